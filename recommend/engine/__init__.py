@@ -1,0 +1,1 @@
+"""Trust inference, forecasts and their evaluation: arrays in, arrays out, no Django."""

@@ -1,0 +1,26 @@
+"""The tables that the engine takes, as columns of equal length."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ids = NDArray[np.int64]
+Grades = NDArray[np.uint8]
+Floats = NDArray[np.float64]
+
+
+class Ratings(NamedTuple):
+    """At most one row for each member and film."""
+
+    members: Ids
+    films: Ids
+    half_stars: Grades  # 1 to 8
+
+
+class Edges(NamedTuple):
+    """At most one row for each member and friend."""
+
+    members: Ids
+    friends: Ids
+    trust: Grades  # 1 to 10
