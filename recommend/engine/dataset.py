@@ -1,0 +1,182 @@
+"""Data sets in LibRec's layout: ratings.txt, trust.txt and, optionally, reviews.txt."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from .arrays import Edges, Floats, Grades, Ids, Ratings
+
+MAX_ID = 10**18 - 1
+MAX_LINE_LENGTH = 100_000
+LINES_AT_ONCE = 50_000
+
+_ROW = np.dtype([("member", np.int64), ("other", np.int64), ("value", np.float64)])
+_REVIEW = re.compile(r"\s*0*([0-9]{1,18})\s+0*([0-9]{1,18})\s+(\S.*)")
+# Control characters, and the stand-ins for bytes that are not UTF-8.
+_NOT_TEXT = re.compile("[\x00-\x08\x0b-\x1f\x7f\udc80-\udcff]")
+
+Columns = tuple[Ids, Ids, Grades]
+Parsed = TypeVar("Parsed")
+
+
+class DatasetError(ValueError):
+    """One line that says what is wrong and where. It never quotes a trust value."""
+
+
+class Review(NamedTuple):
+    member: int
+    film: int
+    text: str
+
+
+class Dataset(NamedTuple):
+    """Everything carries the files' own ids."""
+
+    ratings: Ratings  # sorted by member, then film
+    edges: Edges  # sorted by member, then friend
+    reviews: list[Review]  # in the file's order
+    members: Ids  # every member in any file, ascending
+    films: Ids  # every film in any file, ascending
+
+    @classmethod
+    def of(cls, ratings: Ratings, edges: Edges, reviews: list[Review]) -> "Dataset":
+        authors = np.array([review.member for review in reviews], np.int64)
+        reviewed = np.array([review.film for review in reviews], np.int64)
+        members = _union(ratings.members, edges.members, edges.friends, authors)
+        return cls(ratings, edges, reviews, members, _union(ratings.films, reviewed))
+
+
+def read_dataset(folder: Path | str) -> Dataset:
+    """Read a folder, or raise DatasetError. A repeated pair takes its last value."""
+    folder = Path(folder)
+    if not folder.is_dir():
+        raise DatasetError(f"{folder} is not a folder.")
+    for name in ("ratings.txt", "trust.txt"):
+        if not (folder / name).exists():
+            raise DatasetError(f"{folder} has no {name}. A data set needs one, even if empty.")
+    reviews_file = folder / "reviews.txt"
+    reviews = _read(reviews_file, _parse_reviews) if reviews_file.exists() else iter([])
+    return Dataset.of(
+        Ratings(*_read_table(folder / "ratings.txt", _parse_ratings)),
+        Edges(*_read_table(folder / "trust.txt", _parse_edges)),
+        [review for batch in reviews for review in batch],
+    )
+
+
+def write_dataset(dataset: Dataset, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    _write_table(folder / "ratings.txt", dataset.ratings, [f"{n / 2:g}" for n in range(9)])
+    _write_table(folder / "trust.txt", dataset.edges, [str(n) for n in range(11)])
+    with (folder / "reviews.txt").open("w", encoding="utf-8") as file:
+        file.writelines(f"{member} {film} {text}\n" for member, film, text in dataset.reviews)
+
+
+def _write_table(path: Path, columns: Columns, spelling: list[str]) -> None:
+    with path.open("w", encoding="utf-8") as file:
+        for start in range(0, len(columns[0]), LINES_AT_ONCE):
+            batch = [column[start : start + LINES_AT_ONCE].tolist() for column in columns]
+            rows = zip(*batch, strict=True)
+            file.write("".join([f"{a} {b} {spelling[grade]}\n" for a, b, grade in rows]))
+
+
+def _union(*columns: Ids) -> Ids:
+    return np.unique(np.concatenate([np.unique(column) for column in columns]))
+
+
+def _read(path: Path, parse: Callable[[list[str]], Parsed]) -> Iterator[Parsed]:
+    """Parse a file in batches of lines. If a batch is refused, find its first bad line."""
+
+    def fault(lines: list[str]) -> str:
+        try:
+            parse(lines)
+        except DatasetError as error:
+            return str(error)
+        return ""
+
+    try:
+        with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
+            lines, first = iter(partial(file.readline, MAX_LINE_LENGTH), ""), 1
+            while batch := list(islice(lines, LINES_AT_ONCE)):
+                try:
+                    yield parse(batch)
+                except DatasetError:
+                    bad = bisect_left(
+                        range(len(batch)), 1, key=lambda n: fault(batch[: n + 1]) > ""
+                    )
+                    reason = fault([batch[bad]])
+                    raise DatasetError(f"{path}, line {first + bad}: {reason}.") from None
+                first += len(batch)
+    except OSError as error:
+        raise DatasetError(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def _read_table(path: Path, parse: Callable[[list[str]], Columns]) -> Columns:
+    members, others, grades = map(np.concatenate, zip(parse([]), *_read(path, parse), strict=True))
+    same_member = members[1:] == members[:-1]
+    if ((members[1:] > members[:-1]) | same_member & (others[1:] > others[:-1])).all():
+        return members, others, grades
+    order = np.lexsort((others, members))  # stable, so a pair's last line stays last
+    members, others = members[order], others[order]
+    last = np.append((members[1:] != members[:-1]) | (others[1:] != others[:-1]), True)
+    return members[last], others[last], grades[order[last]]
+
+
+def _require(condition: object, reason: str) -> None:
+    if not condition:
+        raise DatasetError(reason)
+
+
+def _filled(lines: list[str]) -> list[str]:
+    longest = max(map(len, lines), default=0)
+    _require(longest < MAX_LINE_LENGTH, f"a line must be under {MAX_LINE_LENGTH:,} characters")
+    return [line for line in lines if not line.isspace()]
+
+
+def _require_text(text: str) -> None:
+    _require(not _NOT_TEXT.search(text), "expected UTF-8 text without control characters")
+
+
+def _parse_numbers(lines: list[str], layout: str) -> tuple[Ids, Ids, Floats]:
+    lines = _filled(lines)
+    try:
+        rows = np.loadtxt(lines, _ROW, comments=None, ndmin=1) if lines else np.empty(0, _ROW)
+    except ValueError:
+        _require_text("".join(lines))
+        raise DatasetError(
+            f"expected '{layout}': two whole numbers and a value, separated by white space, "
+            "with no commas and no headings"
+        ) from None
+    members, others = rows["member"].copy(), rows["other"].copy()
+    for ids in (members, others):
+        _require(((ids >= 0) & (ids <= MAX_ID)).all(), "an id must be 0 or more, in 18 digits")
+    return members, others, rows["value"]
+
+
+def _parse_ratings(lines: list[str]) -> Columns:
+    members, films, stars = _parse_numbers(lines, "member film stars")
+    _require(np.isin(stars, np.arange(1, 9) / 2).all(), "stars must be 0.5 to 4, in halves")
+    return members, films, (stars * 2).astype(np.uint8)
+
+
+def _parse_edges(lines: list[str]) -> Columns:
+    members, friends, trust = _parse_numbers(lines, "member friend trust")
+    _require(np.isin(trust, np.arange(1, 11)).all(), "trust must be a whole number from 1 to 10")
+    _require((members != friends).all(), "a member cannot be their own friend")
+    return members, friends, trust.astype(np.uint8)
+
+
+def _parse_reviews(lines: list[str]) -> list[Review]:
+    reviews = []
+    for line in _filled(lines):
+        _require_text(line)
+        match = _REVIEW.fullmatch(line.rstrip())
+        if not match:
+            raise DatasetError("expected 'member film text': two whole numbers and some words")
+        reviews.append(Review(int(match[1]), int(match[2]), match[3]))
+    return reviews
