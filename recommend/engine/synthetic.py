@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from .arrays import Edges, Floats, Ids, Ratings
 from .dataset import Dataset, Review
 
-MIN_MEMBERS = 10
 MAX_FILMS = 87_585  # the size of MovieLens's catalogue
 FRIENDS_EACH, RATINGS_EACH, REVIEWS_EACH = 20, 50, 2
 TASTE_DIMENSIONS = 6
@@ -77,8 +76,6 @@ def make_edges(members: int, seed: int = 0, *, random_trust: bool = False) -> Ed
 
 def _population(members: int, seed: int) -> tuple[Ids, Tastes]:
     """Each member's community and taste."""
-    if members < MIN_MEMBERS:
-        raise ValueError(f"A synthetic data set needs at least {MIN_MEMBERS} members.")
     rng = np.random.default_rng([seed, 0])
     centres = rng.normal(0, 0.85, (max(2, round(members**0.5 / 4)), TASTE_DIMENSIONS))
     community = rng.integers(len(centres), size=members)
@@ -122,7 +119,7 @@ def _heavy_tailed_counts(rng: Generator, size: int, mean: float, most: int) -> I
 
 def _distinct_pairs(left: Ids, right: Ids, right_size: int) -> tuple[Ids, Ids]:
     keys = np.sort(left * right_size + right)
-    return np.divmod(keys[np.append(True, keys[1:] != keys[:-1])], right_size)
+    return np.divmod(keys[np.diff(keys, prepend=-1) != 0], right_size)
 
 
 def _agreement(left: Tastes, left_rows: Ids, right: Tastes, right_rows: Ids) -> Floats:

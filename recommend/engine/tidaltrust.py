@@ -48,7 +48,8 @@ def trust_along(paths: Paths) -> Floats:
     nodes = len(paths.members)
     answers = np.zeros(paths.sink_count)
     work = np.zeros(nodes), np.zeros(nodes, np.int64), np.zeros(nodes, np.int64)
-    _average_back(*_with_strengths(paths), np.arange(paths.sink_count), *work, answers)
+    graph = _with_strengths(paths)
+    _average_back(*graph, np.arange(paths.sink_count), *work, answers)
     return answers
 
 
