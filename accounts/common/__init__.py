@@ -1,0 +1,1 @@
+"""Plumbing for every app. It lives here because `accounts` is the lowest layer."""

@@ -1,0 +1,40 @@
+"""Paging that never counts the rows, so a page costs the same however long its list is."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+
+T = TypeVar("T")
+
+_PAGE_NUMBER = re.compile(r"[1-9][0-9]{0,5}")
+
+
+@dataclass
+class Page(Generic[T]):
+    items: list[T]
+    number: int
+    has_next: bool
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self.items)
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+
+def paginate(
+    request: HttpRequest, items: Sequence[T] | QuerySet[Any, T], size: int = 24
+) -> Page[T]:
+    """The page that `?page=` asks for. A page that does not exist is a 404."""
+    asked = request.GET.get("page") or "1"
+    if not _PAGE_NUMBER.fullmatch(asked):
+        raise Http404
+    number = int(asked)
+    found = list(items[(number - 1) * size : number * size + 1])
+    if not found and number > 1:
+        raise Http404
+    return Page(found[:size], number, has_next=len(found) > size)

@@ -1,0 +1,18 @@
+from django.urls import include, path, register_converter
+from django.urls.converters import StringConverter
+
+from accounts.models import USERNAME_PATTERN
+
+
+class UsernameConverter(StringConverter):
+    regex = USERNAME_PATTERN
+
+    def to_python(self, value: str) -> str:
+        return value.lower()
+
+
+register_converter(UsernameConverter, "member")
+
+urlpatterns = [
+    path("accounts/", include("allauth.urls")),
+]

@@ -1,0 +1,44 @@
+"""Form fields for films and stars."""
+
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from movies.ratings import OFF_THE_SCALE
+from movies.stars import HALF_STARS, as_stars, in_words
+
+
+class StarsWidget(forms.RadioSelect):
+    template_name = "forms/stars.html"
+
+
+class StarsField(forms.DecimalField):
+    """Takes 0.5 to 4 stars, and cleans to half-stars. Give it initial values in stars."""
+
+    default_error_messages = {"invalid": OFF_THE_SCALE, "required": OFF_THE_SCALE}
+
+    def __init__(self, **options: Any) -> None:
+        choices = [(as_stars(half_stars), in_words(half_stars)) for half_stars in HALF_STARS]
+        super().__init__(widget=StarsWidget(choices=choices), **options)
+
+    def clean(self, value: Any) -> int | None:
+        stars = super().clean(value)
+        if stars is None:
+            return None
+        if stars not in (Decimal(half_stars) / 2 for half_stars in HALF_STARS):
+            raise ValidationError(OFF_THE_SCALE)
+        return int(stars * 2)
+
+
+class OnlyMeField(forms.BooleanField):
+    def __init__(self) -> None:
+        help_text = "Nobody else sees it, and it counts in no average."
+        super().__init__(required=False, label="Only me", help_text=help_text)
+
+
+class SpoilerField(forms.BooleanField):
+    def __init__(self) -> None:
+        help_text = "The text stays hidden until a reader asks for it."
+        super().__init__(required=False, label="Contains spoilers", help_text=help_text)

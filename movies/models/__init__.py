@@ -1,0 +1,18 @@
+from movies.models.conversation import Comment, Like
+from movies.models.entries import Entry, Mark, Rating, Review, Tag, Viewing
+from movies.models.films import Film
+from movies.models.lists import FilmList, ListItem
+
+__all__ = [
+    "Comment",
+    "Entry",
+    "Film",
+    "FilmList",
+    "Like",
+    "ListItem",
+    "Mark",
+    "Rating",
+    "Review",
+    "Tag",
+    "Viewing",
+]

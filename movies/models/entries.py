@@ -1,0 +1,144 @@
+"""What a member records about a film."""
+
+from typing import Self, TypeVar
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Member, Viewer
+from movies.models.films import Film
+from social.visibility import can_see
+
+E = TypeVar("E", bound="Entry", covariant=True)
+
+
+class EntryQuerySet(models.QuerySet[E]):
+    def visible_to(self, viewer: Viewer) -> Self:
+        is_open = Q(only_me=False)
+        if viewer.is_authenticated:
+            is_open |= Q(member=viewer.pk)
+        return self.filter(is_open, can_see(viewer, "member__"))
+
+    def shared(self) -> Self:
+        """What counts, unnamed, in averages and predictions."""
+        return self.filter(only_me=False, member__is_active=True)
+
+
+class Entry(models.Model):
+    member = models.ForeignKey(Member, models.CASCADE, related_name="%(class)ss", db_index=False)
+    only_me = models.BooleanField(default=False)
+    posted_at = models.DateTimeField(default=timezone.now)
+    imported = models.BooleanField(default=False, help_text="Kept off friends’ home pages.")
+
+    objects = EntryQuerySet.as_manager()
+
+    class Meta:
+        abstract = True
+
+
+class OriginalScore(models.Model):
+    """An imported score as the other site had it, which eight half-stars cannot always hold."""
+
+    original_score = models.FloatField(null=True)
+    original_scale = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        abstract = True
+
+
+class Rating(Entry, OriginalScore):
+    """A member's current rating of a film: their one vote in its average."""
+
+    film = models.ForeignKey(Film, models.CASCADE, related_name="ratings", db_index=False)
+    half_stars = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["member", "film"], name="rating_once"),
+            models.CheckConstraint(condition=Q(half_stars__range=(1, 8)), name="rating_stars"),
+        ]
+        indexes = [
+            # Covers the search for a film's raters, which then never reads the table.
+            models.Index(fields=["film", "member", "half_stars", "only_me"], name="rating_raters"),
+            models.Index(fields=["member", "-posted_at"], name="rating_newest"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Rating of film {self.film_id} by member {self.member_id}"
+
+
+class Viewing(Entry, OriginalScore):
+    """A line in a member's diary."""
+
+    film = models.ForeignKey(Film, models.CASCADE, related_name="viewings")
+    watched_on = models.DateField(null=True)
+    rewatch = models.BooleanField(default=False)
+    half_stars = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(half_stars__range=(1, 8)), name="viewing_stars")
+        ]
+        indexes = [
+            models.Index(fields=["member", "-watched_on"], name="viewing_diary"),
+            models.Index(fields=["member", "film"], name="viewing_of_film"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Viewing of film {self.film_id} by member {self.member_id}"
+
+
+class Tag(models.Model):
+    viewing = models.ForeignKey(Viewing, models.CASCADE, related_name="tags", db_index=False)
+    name = models.CharField(max_length=60)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["viewing", "name"], name="tag_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Review(Entry):
+    MAX_LENGTH = 20_000
+
+    film = models.ForeignKey(Film, models.CASCADE, related_name="reviews", db_index=False)
+    viewing = models.ForeignKey(Viewing, models.SET_NULL, null=True, related_name="reviews")
+    text = models.TextField(help_text="Markdown.")
+    spoiler = models.BooleanField(default=False)
+    edited_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [
+            # Covers the ordering of a film's reviews, which then never reads their text.
+            models.Index(
+                fields=["film", "-posted_at", "-id", "member", "only_me"], name="review_of_film"
+            ),
+            models.Index(fields=["member", "-posted_at"], name="review_newest"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Review of film {self.film_id} by member {self.member_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("review", args=[self.pk])
+
+
+class Mark(Entry):
+    """A film that a member has seen (with no date or rating), wants to see, or loves."""
+
+    class Kind(models.TextChoices):
+        SEEN = "seen"
+        WATCHLIST = "watchlist"
+        FAVOURITE = "favourite"
+
+    film = models.ForeignKey(Film, models.CASCADE, related_name="marks")
+    kind = models.CharField(max_length=9, choices=Kind)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["member", "film", "kind"], name="mark_once")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} mark on film {self.film_id} by member {self.member_id}"

@@ -1,0 +1,59 @@
+"""Writes to ratings. They all pass through here, which keeps the films' tallies right."""
+
+from collections.abc import Collection
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from accounts.models import Member
+from movies.models import Film, Rating
+from movies.stars import HALF_STARS
+from movies.tallies import Vote, move_votes
+
+OFF_THE_SCALE = "A rating is from half a star to four stars, in half stars."
+
+
+@transaction.atomic
+def rate_film(member: Member, film: Film, half_stars: int, *, only_me: bool | None = None) -> None:
+    """Unless told otherwise, a rating that was marked only me stays so."""
+    if half_stars not in HALF_STARS:
+        raise ValidationError(OFF_THE_SCALE)
+    member.lock()
+    current = Rating.objects.filter(member=member, film=film).first()
+    unchanged = current is not None and current.half_stars == half_stars
+    rating = current if current and unchanged else Rating(member=member, film=film)
+    rating.half_stars = half_stars
+    rating.only_me = bool(current and current.only_me) if only_me is None else only_me
+    save_ratings(member, [rating])
+
+
+@transaction.atomic
+def save_ratings(member: Member, ratings: Collection[Rating]) -> None:
+    """Stores a member's ratings of different films, each in place of any that they had."""
+    is_active = member.lock()
+    removed = _votes(member, [rating.film_id for rating in ratings])
+    fields = ["half_stars", "only_me", "posted_at", "imported", "original_score", "original_scale"]
+    Rating.objects.bulk_create(
+        [
+            Rating(member=member, film_id=rating.film_id, **{f: getattr(rating, f) for f in fields})
+            for rating in ratings
+        ],
+        update_conflicts=True,
+        unique_fields=["member", "film"],
+        update_fields=fields,
+    )
+    if is_active:
+        added = [(rating.film_id, rating.half_stars) for rating in ratings if not rating.only_me]
+        move_votes(removed=removed, added=added)
+
+
+@transaction.atomic
+def clear_ratings(member: Member, film_ids: Collection[int]) -> None:
+    if member.lock():
+        move_votes(removed=_votes(member, film_ids))
+    Rating.objects.filter(member=member, film__in=film_ids).delete()
+
+
+def _votes(member: Member, film_ids: Collection[int]) -> list[Vote]:
+    ratings = Rating.objects.filter(member=member, film__in=film_ids, only_me=False)
+    return list(ratings.values_list("film", "half_stars"))

@@ -1,0 +1,83 @@
+"""Writes to reviews, and to the likes and comments on them."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Member
+from accounts.notifying import notify
+from movies.models import Comment, Film, Like, Review, Viewing
+from social.visibility import can_see
+
+REVIEW_IS_GONE = "That review has been deleted, or is no longer visible to you."
+
+
+@transaction.atomic
+def write_review(
+    member: Member,
+    film: Film,
+    text: str,
+    *,
+    spoiler: bool = False,
+    only_me: bool = False,
+    viewing: Viewing | None = None,
+) -> Review:
+    """Sending the same review twice stores it once."""
+    member.lock()
+    fields = {"text": text, "spoiler": spoiler, "only_me": only_me, "viewing": viewing}
+    repeated = member.reviews.filter(film=film, **fields).first()
+    return repeated or member.reviews.create(film=film, **fields)
+
+
+def edit_review(review: Review, text: str, *, spoiler: bool, only_me: bool) -> None:
+    edited_at = review.edited_at if text == review.text else timezone.now()
+    same = Review.objects.filter(pk=review.pk)
+    if not same.update(text=text, spoiler=spoiler, only_me=only_me, edited_at=edited_at):
+        raise ValidationError(REVIEW_IS_GONE)
+
+
+@transaction.atomic
+def delete_review(review: Review) -> None:
+    # The lock waits for a comment on its way in, which is then deleted with the rest.
+    for locked in Review.objects.select_for_update().filter(pk=review.pk):
+        locked.delete()
+
+
+@transaction.atomic
+def like_review(member: Member, review_id: int) -> None:
+    review = _open_review(member, review_id)
+    if review.member_id == member.pk:
+        raise ValidationError("You can’t like your own review.")
+    _, is_new = Like.objects.get_or_create(member=member, review=review)
+    if is_new:
+        notify([review.member_id])
+
+
+def unlike_review(member: Member, review_id: int) -> None:
+    Like.objects.filter(member=member, review=review_id).delete()
+
+
+@transaction.atomic
+def add_comment(member: Member, review_id: int, text: str) -> Comment:
+    """Tells the review's author and the others in the conversation. A repeat is stored once."""
+    review = _open_review(member, review_id)
+    latest = review.comments.order_by("posted_at", "pk").last()
+    if latest and (latest.member_id, latest.text) == (member.pk, text):
+        return latest
+    others = review.comments.filter(can_see(member, "member__")).values_list("member", flat=True)
+    audience = set() if review.only_me else {review.member_id, *others} - {member.pk}
+    notify(audience)
+    return Comment.objects.create(member=member, review=review, text=text)
+
+
+def delete_comment(comment: Comment) -> None:
+    comment.delete()
+
+
+def _open_review(member: Member, review_id: int) -> Review:
+    """The review, locked against deletion, if the member may respond to it."""
+    reviews = Review.objects.visible_to(member).select_for_update(of=["self"], no_key=True)
+    review = reviews.filter(pk=review_id).first()
+    if review is None:
+        raise ValidationError(REVIEW_IS_GONE)
+    return review

@@ -1,0 +1,68 @@
+"""Keeps each film's histogram, count and average in step with its shared ratings."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Count
+
+from movies.models import Film, Rating
+from movies.models.films import empty_histogram
+from movies.stars import HALF_STARS
+
+Vote = tuple[int, int]  # A film's id and a number of half-stars.
+
+_FILMS_PER_QUERY = 5_000
+
+
+def tally_fields(histogram: Sequence[int]) -> dict[str, Any]:
+    count = sum(histogram)
+    total = sum(half_stars * votes for half_stars, votes in zip(HALF_STARS, histogram, strict=True))
+    average = total / (2 * count) if count else None
+    return {"histogram": list(histogram), "rating_count": count, "average": average}
+
+
+@transaction.atomic
+def move_votes(*, removed: Collection[Vote] = (), added: Collection[Vote] = ()) -> None:
+    """Takes time in proportion to the votes moved, however many a film already has."""
+    histograms = _locked_histograms(film_id for film_id, _ in (*removed, *added))
+    for votes, step in ((removed, -1), (added, 1)):
+        for film_id, half_stars in votes:
+            histograms[film_id][half_stars - 1] += step
+    _store(histograms)
+
+
+@transaction.atomic
+def recount(film_ids: Collection[int]) -> None:
+    """Counts afresh, for ratings that were written some other way."""
+    histograms = {film_id: empty_histogram() for film_id in _locked_histograms(film_ids)}
+    for batch in _batches(sorted(histograms)):
+        votes = Rating.objects.shared().filter(film__in=batch).values_list("film", "half_stars")
+        for film_id, half_stars, count in votes.annotate(Count("pk")):
+            histograms[film_id][half_stars - 1] = count
+    _store(histograms)
+
+
+def _locked_histograms(film_ids: Iterable[int]) -> dict[int, list[int]]:
+    # Every writer locks films in the same order, so that none can deadlock with another.
+    films = Film.objects.select_for_update(no_key=True).order_by("pk")
+    return {
+        film_id: histogram
+        for batch in _batches(sorted(set(film_ids)))
+        for film_id, histogram in films.filter(pk__in=batch).values_list("pk", "histogram")
+    }
+
+
+def _store(histograms: Mapping[int, list[int]]) -> None:
+    # After an import, thousands of films have the same histogram and can share an UPDATE.
+    films_with = defaultdict(list)
+    for film_id, histogram in histograms.items():
+        films_with[tuple(histogram)].append(film_id)
+    for counts, film_ids in films_with.items():
+        for batch in _batches(film_ids):
+            Film.objects.filter(pk__in=batch).update(**tally_fields(counts))
+
+
+def _batches(ids: Sequence[int]) -> list[Sequence[int]]:
+    return [ids[start : start + _FILMS_PER_QUERY] for start in range(0, len(ids), _FILMS_PER_QUERY)]

@@ -1,0 +1,58 @@
+"""Template tags for posters and stars."""
+
+import zlib
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from accounts.templatetags.members import PALETTES
+from movies.models import Film
+from movies.stars import HALF_STARS, as_stars, in_words
+
+MOTIFS = 8
+
+register = template.Library()
+register.filter("as_stars", as_stars)
+register.filter("stars_in_words", in_words)
+
+
+@register.filter
+def stars(half_stars: int) -> SafeString:
+    markup = '<span class="stars s{}" role="img" aria-label="{}"></span>'
+    return format_html(markup, half_stars, in_words(half_stars))
+
+
+@register.simple_tag
+def poster(film: Film) -> SafeString:
+    """A typographic poster, the same on every site. It repeats text, so screen readers skip it."""
+    motif, palette = divmod(zlib.crc32(str(film).encode()) % (MOTIFS * PALETTES), PALETTES)
+    return format_html(
+        '<span class="poster p{} m{} t{}" aria-hidden="true">'
+        '<span class="poster-title">{}</span><span class="poster-credit">{}</span></span>',
+        palette,
+        motif,
+        _type_size(film.title),
+        film.title,
+        film.directors[0] if film.directors else film.year or "",
+    )
+
+
+def _type_size(title: str) -> int:
+    """From 1, the largest, to 5: the first at which neither a word nor the whole overflows."""
+    longest_word = max(map(len, title.split()), default=0)
+    limits = ((6, 12), (8, 20), (11, 32), (14, 52))
+    return 1 + sum(longest_word > word or len(title) > whole for word, whole in limits)
+
+
+@register.simple_tag
+def star_buttons(action: str, film_id: int, chosen: int | None) -> SafeString:
+    return format_html_join(
+        "",
+        '<button id="stars-{0}-{1}" form="act" formaction="{2}" hx-post="{2}" name="stars" '
+        'value="{3}" aria-label="{4}" title="{4}" aria-pressed="{5}"></button>',
+        (
+            (film_id, step, action, as_stars(step), in_words(step), str(step == chosen).lower())
+            for step in HALF_STARS
+        ),
+    )

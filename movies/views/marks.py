@@ -1,0 +1,55 @@
+"""One-click writes from a film's card or page."""
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
+
+from accounts.common.forms import cleaned
+from accounts.common.http import MemberRequest, go_back, is_htmx
+from movies.fields import StarsField
+from movies.marks import remove_mark, set_mark
+from movies.models import Film, Mark
+from movies.ratings import clear_ratings, rate_film
+
+
+class RatingForm(forms.Form):
+    stars = StarsField()
+    only_me = forms.NullBooleanField(required=False)
+
+
+class MarkForm(forms.Form):
+    """Names the outcome instead of toggling, so that a double click does no harm."""
+
+    add = forms.ChoiceField(choices=Mark.Kind, required=False)
+    remove = forms.ChoiceField(choices=Mark.Kind, required=False)
+    only_me = forms.NullBooleanField(required=False)
+
+
+@require_POST
+def rate(request: MemberRequest, film_id: int) -> HttpResponse:
+    film = get_object_or_404(Film, pk=film_id)
+    data = cleaned(RatingForm(request.POST))
+    rate_film(request.user, film, data["stars"], only_me=data["only_me"])
+    return go_back(request, film.get_absolute_url())
+
+
+@require_POST
+def clear_rating(request: MemberRequest, film_id: int) -> HttpResponse:
+    film = get_object_or_404(Film, pk=film_id)
+    clear_ratings(request.user, [film.pk])
+    return go_back(request, film.get_absolute_url())
+
+
+@require_POST
+def mark(request: MemberRequest, film_id: int) -> HttpResponse:
+    film = get_object_or_404(Film, pk=film_id)
+    data = cleaned(MarkForm(request.POST))
+    if data["add"]:
+        set_mark(request.user, film, data["add"], only_me=data["only_me"])
+    if data["remove"]:
+        remove_mark(request.user, film, data["remove"])
+    if is_htmx(request) and request.headers.get("HX-Target") == f"marks-{film.pk}":
+        marks = set(request.user.marks.filter(film=film).values_list("kind", flat=True))
+        return render(request, "components/card.html#marks", {"film": film, "marks": marks})
+    return go_back(request, film.get_absolute_url())

@@ -1,0 +1,47 @@
+"""Film cards, which any page can show without importing from this app."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from django import template
+
+from accounts.models import Viewer
+from movies.models import Film
+
+register = template.Library()
+
+
+class HasFilm(Protocol):
+    @property
+    def film(self) -> Film: ...
+
+
+@dataclass
+class Card:
+    """A film, and what the viewer has said or is forecast to say about it."""
+
+    film: Film
+    half_stars: int | None = None
+    marks: set[str] = field(default_factory=set)
+
+
+@register.simple_tag
+def film_cards(viewer: Viewer, films: Iterable[Film]) -> list[Card]:
+    cards = {film.pk: Card(film) for film in films}
+    if viewer.is_authenticated and cards:
+        for film_id, half_stars in viewer.ratings.filter(film__in=cards).values_list(
+            "film", "half_stars"
+        ):
+            cards[film_id].half_stars = half_stars
+        for film_id, kind in viewer.marks.filter(film__in=cards).values_list("film", "kind"):
+            cards[film_id].marks.add(kind)
+    return list(cards.values())
+
+
+@register.simple_tag
+def with_cards(viewer: Viewer, rows: Iterable[HasFilm]) -> list[tuple[HasFilm, Card]]:
+    """Pairs anything that has a `film` (a rating, a list item) with that film's card."""
+    rows = list(rows)
+    cards = {card.film.pk: card for card in film_cards(viewer, (row.film for row in rows))}
+    return [(row, cards[row.film.pk]) for row in rows]

@@ -1,0 +1,52 @@
+"""Writes to friendships and blocks."""
+
+from django.core.exceptions import ValidationError
+from django.db.models import Q
+
+from accounts.models import Member
+from accounts.notifying import notify
+from social.changes import changing_network
+from social.models import TRUST_VALUES, Block, Friendship
+from social.visibility import forget_blocked_ids
+
+
+def set_trust(member: Member, friend: Member, trust: int) -> None:
+    """Adds the friend, or changes the value. Only the addition is news to the friend."""
+    if member == friend:
+        raise ValidationError("You can’t list yourself as a friend.")
+    if trust not in TRUST_VALUES:
+        raise ValidationError("Trust is a whole number from 1 to 10.")
+    with changing_network() as changed:
+        blocks = Q(member=member, blocked=friend) | Q(member=friend, blocked=member)
+        if Block.objects.filter(blocks).exists():
+            raise ValidationError("You can’t list this member as a friend.")
+        _, is_new = Friendship.objects.update_or_create(
+            member=member, friend=friend, defaults={"trust": trust}
+        )
+        changed.append((member.pk, friend.pk))
+        if is_new:
+            notify([friend.pk])
+
+
+def remove_friend(member: Member, friend: Member) -> None:
+    with changing_network() as changed:
+        removed, _ = Friendship.objects.filter(member=member, friend=friend).delete()
+        if removed:
+            changed.append((member.pk, friend.pk))
+
+
+def block(member: Member, other: Member) -> None:
+    if member == other:
+        raise ValidationError("You can’t block yourself.")
+    with changing_network():
+        Block.objects.get_or_create(member=member, blocked=other)
+        remove_friend(member, other)
+        remove_friend(other, member)
+    forget_blocked_ids(member)
+    forget_blocked_ids(other)
+
+
+def unblock(member: Member, other: Member) -> None:
+    Block.objects.filter(member=member, blocked=other).delete()
+    forget_blocked_ids(member)
+    forget_blocked_ids(other)

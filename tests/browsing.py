@@ -1,0 +1,55 @@
+"""Fixtures that drive the live site in a real Chromium."""
+
+import os
+import shutil
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.conf import settings
+from playwright.sync_api import sync_playwright
+
+from tests import cast
+
+PHONE = {"width": 375, "height": 740}
+DESKTOP = {"width": 1280, "height": 900}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
+    # Playwright runs an event loop in this thread, which Django takes for async code.
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def open_page(live_server, transactional_db, browser):
+    """Opens a browser window, signed in as a member or not at all."""
+    contexts = []
+
+    def open_page(member=None, *, javascript=True, viewport=DESKTOP, **options):
+        context = browser.new_context(
+            base_url=live_server.url, java_script_enabled=javascript, viewport=viewport, **options
+        )
+        contexts.append(context)
+        context.set_default_timeout(20_000)
+        if member:
+            name = settings.SESSION_COOKIE_NAME
+            session = cast.signed_in(member).cookies[name].value
+            context.add_cookies([{"name": name, "value": session, "url": live_server.url}])
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+
+
+def assert_accessible(page):
+    """axe finds no violation, and the page does not scroll sideways."""
+    results = Axe().run(page)
+    assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
+    overflow = page.evaluate("document.documentElement.scrollWidth - window.innerWidth")
+    assert overflow <= 0, f"{page.url} scrolls sideways by {overflow} px"

@@ -1,0 +1,51 @@
+import os
+from pathlib import Path
+
+import pytest
+from django.core.cache import caches
+from hypothesis import settings as hypothesis_settings
+
+from tests import cast
+
+pytest_plugins = ["tests.browsing"]
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _fresh_rate_limits():
+    caches["process"].clear()
+
+
+@pytest.fixture(scope="session")
+def public_data():
+    folder = os.environ.get("FILMTRUST_TEST_DATA")
+    if not folder:
+        pytest.skip("FILMTRUST_TEST_DATA does not name the folder of public data sets")
+    return Path(folder)
+
+
+@pytest.fixture
+def alice(db):
+    return cast.member("alice", display_name="Alice")
+
+
+@pytest.fixture
+def bob(db):
+    return cast.member("bob", display_name="Bob")
+
+
+@pytest.fixture
+def chuck(db):
+    return cast.member("chuck", display_name="Chuck")
+
+
+@pytest.fixture
+def admin(db):
+    return cast.member("ada", display_name="Ada", role="administrator")
+
+
+@pytest.fixture
+def jaws(db):
+    return cast.film("Jaws", 1975, directors=["Steven Spielberg"], runtime=124)
