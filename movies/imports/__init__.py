@@ -1,0 +1,1 @@
+"""Bringing a member's film history in from a file."""

@@ -1,0 +1,1 @@
+"""Turns an uploaded file into a `History`. Nothing here touches the database."""

@@ -1,0 +1,117 @@
+"""The value of one cell. Each reader returns what the cell plainly says or raises `BadRowError`."""
+
+import html
+import re
+import unicodedata
+
+from markdownify import markdownify
+
+from movies.imports.reading import limits
+from movies.imports.reading.history import BadRowError
+
+BLANKS = {"", "-", "–", "—", "?", "n/a", "na", "#n/a", "nan", "null", "none", "unknown", "\\n"}
+YES = {"yes", "y", "true", "1", "1.0", "x", "✓", "ja", "oui", "sí", "wahr", "vrai", "verdadero"}
+NO = {"no", "n", "false", "0", "0.0", "nein", "non", "falsch", "faux", "falso"}
+CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+NUMBER = re.compile(r"\+?(\d{1,12}([.,]\d*)?|[.,]\d+)(e[+-]?\d\d?)?", re.ASCII)
+GROUPED = re.compile(r"[1-9]\d{0,2}([ ,.']\d{3}){1,3}", re.ASCII)
+FORMULA = re.compile(r"'*(\s*[=+\-@＝＋－＠]|[\t\r])")
+TAG = re.compile(
+    r"(</?(?:a|b|blockquote|br|div|em|i|li|ol|p|span|strong|u|ul)"
+    r"""(?:\s+[\w-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s"'<>]+))*\s*/?>)""",
+    re.IGNORECASE,
+)
+
+
+def defuse(cell: str) -> str:
+    """Keep a spreadsheet from running the cell as a formula. `restore` is the exact inverse."""
+    return f"'{cell}" if FORMULA.match(cell) else cell
+
+
+def restore(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
+
+
+def plain(cell: str) -> str:
+    return CONTROL.sub("", cell).strip()
+
+
+def one_line(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", CONTROL.sub("", cell)).split())
+
+
+def keyword(cell: str) -> str:
+    """The cell without differences of case, width or spacing. Empty if it says "nothing"."""
+    word = one_line(unicodedata.normalize("NFKC", cell)).casefold()
+    return "" if word in BLANKS else word
+
+
+def quoted(cell: str) -> str:
+    text = one_line(cell)
+    return f"“{text[:40]}{'…' if len(text) > 40 else ''}”"
+
+
+def names(cell: str, separator: str = ",") -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(one_line, cell.split(separator)))))
+
+
+def flag(cell: str, what: str) -> bool:
+    word = keyword(cell).rstrip(".")
+    if word and word not in YES and word not in NO:
+        raise BadRowError(f"{what} is {quoted(cell)}, not yes or no.")
+    return word in YES
+
+
+def _number(word: str) -> float | None:
+    return float(word.replace(",", ".")) if NUMBER.fullmatch(word) else None
+
+
+def whole(cell: str, what: str, allowed: range) -> int | None:
+    word = keyword(cell)
+    if GROUPED.fullmatch(word):
+        word = re.sub(r"\D", "", word)
+    value = _number(word)
+    if not word or value == 0:
+        return None
+    if value is None or not value.is_integer() or int(value) not in allowed:
+        raise BadRowError(f"{quoted(cell)} is not {what}.")
+    return int(value)
+
+
+def imdb_id(cell: str) -> str:
+    """From an id or an address. A spreadsheet drops the leading zeros of a bare number."""
+    found = re.search(r"\btt(\d{1,10})\b", keyword(cell), re.ASCII)
+    number = whole(found[1] if found else cell, "an IMDb id", range(1, 10**9))
+    return f"tt{number:07}" if number else ""
+
+
+def score(cell: str) -> tuple[float | None, int | None]:
+    """The score and, if the cell states it as in 8/10 or 80%, its scale."""
+    if drawn := re.fullmatch(r"(?=.)([★⭐]*)(½?)☆*", cell.strip().replace("\ufe0f", "")):
+        return len(drawn[1]) + len(drawn[2]) / 2, None
+    word = keyword(cell.replace("½", ".5"))
+    if not word:
+        return None, None
+    text, slash, out_of = re.sub(r" ?(stars?|★)$", "", word).replace("%", "/100").partition("/")
+    value, scale = _number(text.strip()), _number(out_of.strip())
+    if value is None or (slash and scale not in range(2, 101)):
+        raise BadRowError(f"{quoted(cell)} is not a rating.")
+    return value, int(scale) if scale else None
+
+
+def markdown(cell: str) -> str:
+    """Markdown for text as other sites keep it: a little HTML, and line breaks that count."""
+    parts = TAG.split(plain(cell))
+    if len(parts) > 2 * limits.HTML_TAGS:
+        raise BadRowError(f"The text has more than the limit of {limits.HTML_TAGS:,} HTML tags.")
+    words = [html.unescape(part) for part in parts[::2]]
+    if cell.count("*") > 1:  # they would pair up as emphasis
+        words = [part.replace("*", r"\*") for part in words]
+    if len(parts) == 1:
+        return plain(words[0])
+    parts[::2] = [html.escape(part).replace("\n", "<br>") for part in words]
+    try:
+        text = markdownify("".join(parts), escape_asterisks=False, escape_underscores=False)
+    except RecursionError as error:
+        raise BadRowError("The text's HTML is nested too deeply.") from error
+    return plain(re.sub(r"\n{3,}", "\n\n", "\n".join(map(str.rstrip, text.split("\n")))))

@@ -1,0 +1,106 @@
+"""Dates as sites and spreadsheets spell them."""
+
+import re
+from collections.abc import Iterable
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+
+from movies.imports.reading.cells import keyword, quoted
+from movies.imports.reading.history import BadRowError, QuestionError
+
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+CLOCK = re.compile(
+    r"(?:t|\b)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d{1,6})\d*)?)? ?(?:([ap])\.?m\.?)?"
+    r" ?(z|utc|gmt)?(?:([+-])(\d\d):?(\d\d)?)?"
+)
+FILLER = re.compile(r"\b(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|of|at)\b|(?<=\d)(?:st|nd|rd|th)")
+# 24-01-02 is left out on purpose: its year could be at either end.
+YEAR_LAST = re.compile(r"(\d\d?)([/.]|-(?=\d+-\d{4})) ?(\d\d?)\2 ?(\d{4}|\d\d)\b")
+YEAR_FIRST = re.compile(r"(\d{4})(?:\D{1,2}(\d\d?)\D{1,2}(\d\d?)\D?|(\d\d)(\d\d))")
+SPREADSHEET_DAY_ZERO = datetime(1899, 12, 30)  # noqa: DTZ001
+FIRST_YEAR = 1888
+
+
+def date_order(
+    needed: Iterable[str], clues: Iterable[str], answer: str | None, file: str
+) -> str | None:
+    """Day first or month first, decided once for a file. None when it makes no difference."""
+    dates = {found[0]: found for cell in needed if (found := YEAR_LAST.match(keyword(cell)))}
+    doubtful = [text for text, found in dates.items() if int(found[1]) != int(found[3])]
+    if not doubtful:
+        return None
+    others = filter(None, (YEAR_LAST.match(keyword(cell)) for cell in clues))
+    proven = {
+        "dmy" if int(found[1]) > 12 else "mdy"
+        for found in (*dates.values(), *others)
+        if (int(found[1]) > 12) != (int(found[3]) > 12)
+    }
+    if len(proven) == 1:
+        return proven.pop()
+    if answer:
+        return answer
+    problem = "has dates in both orders" if proven else f"has dates like {doubtful[0]}"
+    raise QuestionError("date_order", f"{file} {problem}. Is the day or the month first?")
+
+
+class DateReader:
+    def __init__(self, order: str | None, zone: tzinfo) -> None:
+        self.order = order
+        self.zone = zone
+        self.today = datetime.now(zone).date()
+
+    def moment(self, cell: str) -> datetime | None:
+        """The moment in the member's time zone. It is never in the future by more than a day."""
+        text = keyword(cell)
+        if not text or text.startswith("1970-01-01t00:00:00"):  # Trakt's "unknown date"
+            return None
+        try:
+            moment = self._parse(text)
+            moment = moment.astimezone(self.zone) if moment.tzinfo else moment
+        except (ValueError, OverflowError) as error:
+            raise BadRowError(f"{quoted(cell)} is not a date. Write it as 2024-12-31.") from error
+        if moment.year < FIRST_YEAR:
+            raise BadRowError(f"{quoted(cell)} is before there were films.")
+        if moment.date() > self.today + timedelta(days=1):
+            raise BadRowError(f"{quoted(cell)} is in the future.")
+        return moment.replace(tzinfo=self.zone)
+
+    def _parse(self, text: str) -> datetime:
+        if re.fullmatch(r"[1-6]\d{4}([.,]\d+)?", text):
+            moment = SPREADSHEET_DAY_ZERO + timedelta(days=float(text.replace(",", ".")))
+            return moment if moment.time() != time() else self._some_time_on(moment.date())
+        if re.fullmatch(r"1\d{9}(\d{3})?", text):
+            return datetime.fromtimestamp(int(text[:10]), UTC)
+        if clock := CLOCK.search(text):
+            day = self._day(f"{text[: clock.start()]} {text[clock.end() :]}")
+            return datetime.combine(day, _time(clock))
+        return self._some_time_on(self._day(text))
+
+    def _some_time_on(self, day: date) -> datetime:
+        # Noon is the same day in most time zones, but today's may be still to come.
+        return datetime.combine(day, time(12 if day < self.today else 0))
+
+    def _day(self, text: str) -> date:
+        text = FILLER.sub("", text).strip(" ,")
+        if found := YEAR_FIRST.fullmatch(text):
+            return date(*map(int, filter(None, found.groups())))
+        if found := YEAR_LAST.fullmatch(text):
+            day, month = (found[3], found[1]) if self.order == "mdy" else (found[1], found[3])
+            return date(self._year(found[4]), int(month), int(day))
+        (month,) = re.findall(r"[^\W\d]+", text)
+        day, year = sorted(re.findall(r"\d+", text), key=len)
+        return date(self._year(year), MONTHS.index(month[:3]) + 1, int(day))
+
+    def _year(self, digits: str) -> int:
+        year = int(digits)
+        if len(digits) != 2:
+            return year
+        return year + (2000 if year + 2000 <= self.today.year + 1 else 1900)
+
+
+def _time(clock: re.Match[str]) -> time:
+    hour, minute, second, fraction, half_day, utc, sign, hours, minutes = clock.groups("")
+    zone = UTC if utc else None
+    if sign:
+        zone = timezone(timedelta(hours=int(sign + hours), minutes=int(sign + (minutes or "0"))))
+    hour_of_day = int(hour) % 12 + 12 * (half_day == "p") if half_day else int(hour)
+    return time(hour_of_day, int(minute), int(second or 0), int(fraction.ljust(6, "0")), zone)

@@ -1,0 +1,165 @@
+"""What one row means."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from movies.imports.reading import cells
+from movies.imports.reading.dates import DateReader
+from movies.imports.reading.formats import Format
+from movies.imports.reading.history import BadRowError, Entry, FilmFacts, Kind
+from movies.imports.reading.tables import Row
+
+YEARS = range(1870, 2101)
+IDS = range(1, 2**31)
+# IMDb translates its types, so we name what is not a film and take the rest for films.
+NOT_FILMS = {
+    "It is television, not a film.": re.compile(
+        r"s[eé]ri[ea]|[eé]pis[oó]d|folge|aflevering|season|^(tv ?)?show$|^tv$"
+        r"|сериал|эпизод|シリーズ|エピソード"
+    ),
+    "It is a game, not a film.": re.compile(r"game|jeu|juego|jogo|gioco|videospiel|игра|ゲーム"),
+    "It is not a film.": re.compile(r"podcast|music ?video|^(person|list|book)$"),
+}
+TOTALS = {"total", "totals", "grand total", "sum", "average", "mean"}
+MARKS = (Kind.SEEN, Kind.WATCHLIST, Kind.FAVOURITE)
+
+
+@dataclass(frozen=True, slots=True)
+class RowReader:
+    """Reads the rows of one table, once the questions about the whole table are settled."""
+
+    file: str
+    format: Format
+    gives: tuple[Kind, ...]
+    always: Kind | None
+    scale: int | None
+    dates: DateReader
+
+    def entries(self, row: Row) -> list[Entry]:
+        if row.fault:
+            raise BadRowError(row.fault)
+        _check_is_film(row)
+        entry = self._entry(row)
+        has = {
+            Kind.RATING: entry.score is not None,
+            Kind.VIEWING: bool(entry.watched_on or (self.format.loose and entry.tags)),
+            Kind.REVIEW: bool(entry.text),
+        }
+        kinds = [kind for kind in self.gives if has[kind]]
+        always = _mark(row) if "mark" in self.format.columns else self.always
+        if always and not (always is Kind.SEEN and kinds):
+            kinds.append(always)
+        if not kinds and self.format.otherwise:
+            kinds.append(self.format.otherwise)
+        if not kinds:
+            raise BadRowError(f"It has no {' or '.join(self.gives)}.")
+        if always is Kind.RATING and entry.half_stars is None:
+            raise BadRowError("It has no rating.")
+        entries = [replace(entry, kind=kind) for kind in kinds]
+        if kinds[0] is Kind.RATING:
+            # A diary's rating is as old as the viewing, however late that was logged.
+            entries[0].when = self.dates.moment(row["rated"] or row["watched"]) or entry.when
+        return entries
+
+    def _entry(self, row: Row) -> Entry:
+        watched = self.dates.moment(row["watched"])
+        entry = Entry(
+            Kind.SEEN,
+            self.file,
+            row.line,
+            film=None if self.always is Kind.LIST else self._film(row),
+            when=self.dates.moment(row["when"]) or watched,
+            watched_on=watched.date() if watched else None,
+            rewatch=cells.flag(row["rewatch"], "Rewatch"),
+            tags=cells.names(row["tags"]),
+            name=cells.one_line(row["name"]),
+            text=self._text(row["text"]),
+            position=cells.whole(row["position"], "a position", IDS),
+            link=cells.one_line(row["link"]),
+            only_me=cells.flag(row["only_me"], "Only me"),
+            spoiler=cells.flag(row["spoiler"], "Spoiler"),
+            half_stars=_half_stars(row["stars"]),
+        )
+        if self.format.source == "Trakt" and "[spoiler]" in entry.text:
+            entry.spoiler = True
+        entry.score, entry.scale = self._score(row)
+        return entry
+
+    def _text(self, cell: str) -> str:
+        text = cell if self.format.is_ours else unicodedata.normalize("NFC", cell)
+        return cells.markdown(text) if self.format.html else cells.plain(text)
+
+    def _score(self, row: Row) -> tuple[float | None, int | None]:
+        score, scale = cells.score(row["score10"])
+        if score is not None:
+            scale = scale or 10
+        else:
+            score, scale = cells.score(row["score"])
+            scale = scale or cells.whole(row["scale"], "a scale", range(2, 101)) or self.scale
+        if score is None or scale is None:
+            return None, None
+        if score > scale:
+            raise BadRowError(f"The rating {score:g} is off the scale, which ends at {scale}.")
+        return score, scale
+
+    def _film(self, row: Row) -> FilmFacts:
+        own = self.format.is_ours
+        title = cells.one_line(row["title"]) or cells.one_line(row["original_title"])
+        year = cells.whole(row["year"], "a year", YEARS)
+        if not own:
+            title, year = _title_and_year(title, year, row["released"])
+        runtime = None
+        with suppress(BadRowError):  # not worth losing the row for
+            runtime = cells.whole(row["runtime"], "a runtime", range(1, 10_000))
+        film = FilmFacts(
+            title=title,
+            original_title=cells.one_line(row["original_title"]),
+            year=year,
+            imdb_id=cells.imdb_id(row["imdb"]),
+            tmdb_id=cells.whole(row["tmdb"], "a TMDB id", IDS),
+            # Beside a viewing's date, the address may be that of the diary entry.
+            letterboxd_uri=""
+            if title and row["watched"] and not own
+            else cells.one_line(row["uri"]),
+            directors=cells.names(row["directors"], ";" if own else ","),
+            runtime=runtime,
+            genres=cells.names(row["genres"], ";" if own else ","),
+            key=cells.one_line(row["key"]),
+        )
+        has_id = film.imdb_id or film.tmdb_id or film.letterboxd_uri
+        if not (title or has_id):
+            raise BadRowError("It names no film.")
+        if self.format.loose and title.casefold().rstrip(":") in TOTALS and not has_id and not year:
+            raise BadRowError("It looks like a row of totals.")
+        return film
+
+
+def _check_is_film(row: Row) -> None:
+    kind = "tv" if "criticker.com/tv/" in row["url"].lower() else cells.keyword(row["type"])
+    for reason, pattern in NOT_FILMS.items():
+        if pattern.search(kind):
+            raise BadRowError(reason)
+
+
+def _title_and_year(title: str, year: int | None, released: str) -> tuple[str, int | None]:
+    found = re.fullmatch(r"(.+) \((\d{4})\)", title)
+    if found and int(found[2]) in YEARS and year in (None, int(found[2])):
+        return found[1], int(found[2])
+    if year is None and (found := re.search(r"(?<!\d)(1[89]|20)\d\d(?!\d)", released)):
+        return title, int(found[0])
+    return title, year
+
+
+def _half_stars(cell: str) -> int | None:
+    stars, _ = cells.score(cell)
+    if stars is not None and stars * 2 not in range(1, 9):
+        raise BadRowError(f"{cells.quoted(cell)} is not from half a star to four, in halves.")
+    return None if stars is None else int(stars * 2)
+
+
+def _mark(row: Row) -> Kind:
+    if (mark := cells.keyword(row["mark"])) not in MARKS:
+        raise BadRowError(f"{cells.quoted(row['mark'])} is not seen, watchlist or favourite.")
+    return Kind(mark)

@@ -1,0 +1,151 @@
+"""Trakt's JSON, flattened into the same tables as every other format."""
+
+import json
+import re
+from dataclasses import replace
+from pathlib import PurePosixPath
+from typing import Any
+
+from movies.imports.reading import limits
+from movies.imports.reading.formats import Format
+from movies.imports.reading.history import Kind, UnreadableError
+from movies.imports.reading.tables import (
+    OverLimitError,
+    Row,
+    Table,
+    UnknownFormatError,
+    check_rows,
+)
+
+HISTORY = Format(
+    "Trakt",
+    ("watched_at",),
+    {"watched": "watched_at", "when": "watched_at"},
+    always=Kind.VIEWING,
+)
+LISTED = Format(
+    "Trakt",
+    ("listed_at",),
+    {"when": "listed_at", "position": "rank", "text": "notes"},
+    named=True,
+)
+LIST_ITEMS = replace(LISTED, named=False, always=Kind.LIST_ITEM)
+LISTS = Format(
+    "Trakt",
+    ("name", "ids"),
+    {"name": "name", "text": "description", "when": "created_at", "privacy": "privacy"},
+    always=Kind.LIST,
+)
+FORMATS = (
+    Format(
+        "Trakt",
+        ("comment",),
+        {"text": "comment.comment", "when": "comment.created_at", "spoiler": "comment.spoiler"},
+        gives=(Kind.REVIEW,),
+    ),
+    Format(
+        "Trakt",
+        ("rating",),
+        {"score": "rating", "when": "rated_at"},
+        gives=(Kind.RATING,),
+        scales=(10,),
+    ),
+    HISTORY,
+    Format(
+        "Trakt",
+        ("last_watched_at",),
+        {"watched": "last_watched_at", "when": "last_watched_at"},
+        gives=(Kind.VIEWING,),
+        otherwise=Kind.SEEN,
+        defers={Kind.VIEWING: HISTORY},
+    ),
+    LISTED,
+    LISTS,
+)
+FILM = {
+    "title": "movie.title",
+    "year": "movie.year",
+    "imdb": "movie.ids.imdb",
+    "tmdb": "movie.ids.tmdb",
+}
+OTHER_TYPES = ("episode", "season", "show", "person", "list")
+# These have the shape of the member's history, but are private notes or other people's things.
+NOT_HISTORY = re.compile(r"(^|/)(notes|likes|hidden)[-/]|collaborations|playback")
+LIST_FILE = re.compile(r"(?:^|/)(?:lists[-/])?list-(.+)\.json$")
+
+
+def load_json(file: str, text: str) -> Any:
+    if sum(map(text.count, ",[{")) > limits.SEPARATORS:
+        raise OverLimitError(f"{file} has more than the limit of {limits.SEPARATORS:,} values.")
+    too_deep = OverLimitError(f"{file} is nested deeper than the limit of {limits.JSON_DEPTH}.")
+    try:
+        document = json.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        raise UnreadableError(f"The JSON is damaged: {error}.") from error
+    level = [document]
+    for _ in range(limits.JSON_DEPTH):
+        level = [
+            child
+            for node in level
+            if isinstance(node, dict | list)
+            for child in (node.values() if isinstance(node, dict) else node)
+            if isinstance(child, dict | list)
+        ]
+    if level:
+        raise too_deep
+    return document
+
+
+def read_tables(file: str, text: str) -> list[Table]:
+    """A row's "line" is its place in the file's array."""
+    items = load_json(file, text)
+    if not isinstance(items, list) or NOT_HISTORY.search(file.lower()):
+        raise UnknownFormatError("This JSON is not a Trakt list of ratings, viewings or films.")
+    check_rows(len(items))
+    keys = {key for item in items if isinstance(item, dict) for key in item}
+    form = next((form for form in FORMATS if keys.issuperset(form.signature)), None)
+    if form is None:
+        raise UnknownFormatError("It holds no ratings, viewings, comments or lists.")
+    if form is LISTED and LIST_FILE.search(file.lower()):
+        form = LIST_ITEMS
+    return [Table(file, form, [_row(form, line, item) for line, item in enumerate(items, 1)])]
+
+
+def link_lists(tables: list[Table]) -> None:
+    """Lists are described in one file and filled in others, named after their id or slug."""
+    links = {
+        key: row["link"]
+        for table in tables
+        if table.format is LISTS
+        for row in table.rows
+        for key in (row["link"], row["slug"])
+    }
+    for table in tables:
+        if table.format is LIST_ITEMS and (found := LIST_FILE.search(table.file.lower())):
+            name = PurePosixPath(found[1]).name
+            keys = (name, name.partition("-")[0], name.rpartition("-")[0])
+            link = next((links[key] for key in keys if key and key in links), "")
+            for row in table.rows:
+                row.cells["link"] = link
+
+
+def _row(form: Format, line: int, item: Any) -> Row:
+    if not isinstance(item, dict):
+        return Row(line, {}, "It is not a JSON object.")
+    paths = form.columns | FILM
+    if form is LISTS:
+        paths |= {"link": "ids.trakt", "slug": "ids.slug"}
+    row = Row(line, {what: _text(item, path) for what, path in paths.items()})
+    if other := next((name for name in OTHER_TYPES if item.get(name)), None):
+        row.cells |= {"type": other, "title": _text(item, "show.title")}
+    if row["privacy"] == "private":
+        row.cells["only_me"] = "yes"
+    return row
+
+
+def _text(node: Any, path: str) -> str:
+    for key in path.split("."):
+        node = node.get(key) if isinstance(node, dict) else None
+    return "" if node is None else str(node)

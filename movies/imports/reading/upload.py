@@ -1,0 +1,161 @@
+"""From the bytes of an upload to one `History`."""
+
+import re
+from collections import defaultdict
+from datetime import UTC, tzinfo
+from pathlib import PurePosixPath
+
+from movies.imports.reading import cells, files, formats, questions, tables, trakt
+from movies.imports.reading.dates import DateReader
+from movies.imports.reading.history import (
+    Answers,
+    BadRowError,
+    Entry,
+    FilmFacts,
+    History,
+    Kind,
+    Skipped,
+    UnreadableError,
+)
+from movies.imports.reading.rows import RowReader
+from movies.imports.reading.tables import OverLimitError, Table, UnknownFormatError
+
+NO_ANSWERS = Answers()
+NOT_HISTORY = "This file is not part of a film history."
+
+
+def read_upload(
+    name: str, data: bytes, answers: Answers = NO_ANSWERS, zone: tzinfo = UTC
+) -> History:
+    """Raises `UnreadableError`, or `QuestionError` until `answers` settles what the file can't."""
+    files.check_size(len(data))
+    history = History()
+    found = _read_zip(data, history) if files.is_zip(data) else _read_file(name, data)
+    if not any(table.rows for table in found):
+        raise UnreadableError("The file has column names but no rows.")
+    trakt.link_lists(found)
+    present = {id(table.format) for table in found}
+    for table in found:
+        _read_rows(table, history, answers, zone, present, alone=len(found) == 1)
+    history.sources = list(dict.fromkeys(table.format.source for table in found))
+    _join_letterboxd_films(history.entries)
+    _add_unnamed_lists(history.entries)
+    return history
+
+
+def _read_file(name: str, data: bytes) -> list[Table]:
+    text = files.decode(data)
+    if not text.strip():
+        raise UnknownFormatError("The file is empty.")
+    is_json = re.match(r'\s*(\[\s*[\[{\]]|\{\s*["}])', text)
+    return (trakt if is_json else tables).read_tables(name, text)
+
+
+def _read_zip(data: bytes, history: History) -> list[Table]:
+    found: list[Table] = []
+    own_folder = None
+    rows = 0
+    for name, content in files.unzip(data):
+        path = PurePosixPath(name.lower())
+        if path.name == formats.EXPORT_MANIFEST:
+            _check_version(name, content)
+            own_folder = PurePosixPath(name).parent
+            continue
+        try:
+            if {"deleted", "orphaned"} & set(path.parts):
+                raise UnreadableError("These entries were deleted on Letterboxd.")
+            if path.suffix not in (".csv", ".tsv", ".txt", ".json"):
+                raise UnknownFormatError
+            new = _read_file(name, content)
+        except OverLimitError:
+            raise
+        except UnreadableError as error:
+            reason = NOT_HISTORY if isinstance(error, UnknownFormatError) else str(error)
+            history.skipped.append(Skipped(name, 0, "", reason))
+        else:
+            found += new
+            rows += sum(len(table.rows) for table in new)
+            tables.check_rows(rows)
+    if own_folder is not None:
+        # Its subfolders hold the same history again for Letterboxd, and the names of people.
+        found = [table for table in found if _is_csv_in(own_folder, table.file)]
+        history.skipped = [row for row in history.skipped if _is_csv_in(own_folder, row.file)]
+    if not found:
+        raise UnreadableError("The ZIP holds no file of ratings, viewings, reviews or lists.")
+    return found
+
+
+def _is_csv_in(folder: PurePosixPath, file: str) -> bool:
+    return PurePosixPath(file).parent == folder and file.lower().endswith(".csv")
+
+
+def _check_version(name: str, manifest: bytes) -> None:
+    document = trakt.load_json(name, files.decode(manifest))
+    version = document.get("version") if isinstance(document, dict) else None
+    if version not in range(1, formats.EXPORT_VERSION + 1):
+        raise UnreadableError(
+            "This export is from a newer FilmTrust, or is damaged. This site reads "
+            f"exports up to version {formats.EXPORT_VERSION}."
+        )
+
+
+def _read_rows(
+    table: Table, history: History, answers: Answers, zone: tzinfo, present: set[int], alone: bool
+) -> None:
+    form = table.format
+    deferred = [kind for kind, other in form.defers.items() if id(other) in present]
+    always = questions.read_as(table, answers, alone=alone)
+    if form.named and alone:
+        history.read_as = always
+    reader = RowReader(
+        table.file,
+        form,
+        gives=tuple(kind for kind in form.gives if kind not in deferred),
+        always=always,
+        scale=questions.scale(table, answers),
+        dates=DateReader(questions.date_order(table, answers), zone),
+    )
+    history.unread_columns += table.unread_columns
+    for row in table.rows:
+        try:
+            entries = reader.entries(row)
+        except BadRowError as error:
+            title = cells.one_line(row["title"] or row["name"] or row["imdb"])
+            history.skipped.append(Skipped(table.file, row.line, title, str(error)))
+            continue
+        for entry in entries:
+            in_list = entry.kind in (Kind.LIST, Kind.LIST_ITEM)
+            entry.link = entry.link or (table.file if in_list else f"{table.file}:{row.line}")
+        history.entries += entries
+
+
+def _join_letterboxd_films(entries: list[Entry]) -> None:
+    """A diary row has no film address. It takes that of the one film of its name and year."""
+    known: defaultdict[FilmFacts, set[FilmFacts]] = defaultdict(set)
+    seen = set()
+    for entry in entries:
+        if entry.film and entry.film.letterboxd_uri:
+            known[FilmFacts(entry.film.title, year=entry.film.year)].add(entry.film)
+            if entry.kind in (Kind.SEEN, Kind.RATING):
+                seen.add(entry.film)
+    only = {}
+    for bare, films in known.items():
+        if len(likely := films & seen or films) == 1:
+            (only[bare],) = likely
+    for entry in entries:
+        if entry.film in only:
+            entry.film = only[entry.film]
+
+
+def _add_unnamed_lists(entries: list[Entry]) -> None:
+    """A list that the upload fills but doesn't describe is named after its file."""
+    described = {entry.link for entry in entries if entry.kind is Kind.LIST}
+    unnamed = {
+        entry.link: entry.file
+        for entry in entries
+        if entry.kind is Kind.LIST_ITEM and entry.link not in described
+    }
+    for link, file in unnamed.items():
+        # Nothing says that the list was ever shown to anyone.
+        name = PurePosixPath(file).stem[:80]
+        entries.append(Entry(Kind.LIST, file, 0, name=name, link=link, only_me=True))

@@ -1,0 +1,20 @@
+"""Other sites' scores, in our half stars."""
+
+import math
+from collections.abc import Sequence
+
+# Half stars for 1 to 10 out of ten. Half of real ratings are 7 or 8, which plain scaling would
+# merge, so the top six steps stay apart and the rare low ones share.
+DEFAULT_MAPPING = (1, 1, 2, 2, 3, 4, 5, 6, 7, 8)
+OUR_SCALE = 4
+
+
+def step(score: float, scale: int) -> int:
+    """The score out of ten, rounded up. A score of 0 counts as 1."""
+    return max(1, math.ceil(round(score * 10 / scale, 6)))
+
+
+def half_stars(score: float, scale: int, mapping: Sequence[int] = DEFAULT_MAPPING) -> int:
+    if scale == OUR_SCALE:
+        return max(1, math.floor(score * 2 + 0.5))
+    return mapping[step(score, scale) - 1]

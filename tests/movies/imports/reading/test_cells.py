@@ -1,0 +1,53 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from movies.imports.reading import cells
+from movies.imports.reading.history import BadRowError
+
+
+@pytest.mark.parametrize("cell", ["3.5", "3,5", " ３.５ ", "3½", "★★★½", "3.5 stars", "3.5E+00"])
+def test_spellings_of_a_score(cell):
+    assert cells.score(cell) == (3.5, None)
+
+
+def test_a_score_may_state_its_scale():
+    assert (cells.score("8/10"), cells.score("80%")) == ((8, 10), (80, 100))
+
+
+@pytest.mark.parametrize("cell", ["inf", "-1", "about 3", "3/0", "3/x", "03-May", "#DIV/0!"])
+def test_what_is_not_a_score(cell):
+    with pytest.raises(BadRowError):
+        cells.score(cell)
+
+
+@pytest.mark.parametrize("cell", ["tt0073195", "0073195", "73195.0", "imdb.com/title/tt0073195/"])
+def test_spellings_of_an_imdb_id(cell):
+    assert cells.imdb_id(cell) == "tt0073195"
+
+
+@pytest.mark.parametrize(
+    ("html", "markdown"),
+    [
+        ("One.\n\n<i>Two</i>\nthree", "One.\n\n*Two*\nthree"),
+        ('<a href="https://example.org">x</a>', "[x](https://example.org)"),
+        ("<blockquote>Said</blockquote>Then", "> Said\n\nThen"),
+        ("I <3 <b>it</b> &amp; <sigh>", "I <3 **it** & <sigh>"),
+        ("f**k", r"f\*\*k"),
+    ],
+)
+def test_html_becomes_markdown(html, markdown):
+    assert cells.markdown(html) == markdown
+
+
+@pytest.mark.parametrize("tags", [1_500, 5_000])
+def test_endless_html_costs_only_its_row(tags):
+    with pytest.raises(BadRowError):
+        cells.markdown("<b>" * tags + "x")
+
+
+@settings(derandomize=True)
+@given(st.text("'=+-@ \ta"))
+def test_a_defused_cell_is_no_formula_and_comes_back(text):
+    assert not cells.defuse(text).lstrip().startswith(tuple("=+-@"))
+    assert cells.restore(cells.defuse(text)) == text

@@ -1,0 +1,47 @@
+from datetime import UTC, date
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from movies.imports.reading.dates import DateReader, date_order
+from movies.imports.reading.history import BadRowError, QuestionError
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *("2012-10-24", "2012/10/24", "20121024", "2012年10月24日", "2012-10-24T10:33:43.000Z"),
+        *("24.10.2012", "24/10/12", "24-10-2012 10:33", "24-Oct-12", "24th October 2012"),
+        *("Wed Oct 24 10:33:43 2012", "Oct 24 2012, 21:54", "October 24, 2012 9:54 PM"),
+        *("41206", "41206.44", "1351074823", "2012-10-25 01:00:00+05:30"),
+    ],
+)
+def test_spellings_of_one_day(cell):
+    assert DateReader("dmy", UTC).moment(cell).date() == date(2012, 10, 24)
+
+
+@pytest.mark.parametrize(
+    "cell", ["2021-02-30", "2012", "Oct 2012", "12-10-24", "soon", "2999-01-01", "0001-01-01"]
+)
+def test_what_is_not_a_past_day_is_refused(cell):
+    with pytest.raises(BadRowError, match=cell):
+        DateReader("dmy", UTC).moment(cell)
+
+
+def test_days_are_in_the_members_time_zone():
+    reader = DateReader(None, ZoneInfo("America/Los_Angeles"))
+    assert reader.moment("2020-03-02T03:00:00Z").date() == date(2020, 3, 1)
+    assert reader.moment("2020-03-02").date() == date(2020, 3, 2)
+
+
+def test_one_date_or_a_release_date_settles_the_order_whatever_the_answer():
+    assert date_order(["1/2/2020", "13/2/2020"], [], "mdy", "f") == "dmy"
+    assert date_order(["1/2/2020"], ["10/26/1984"], None, "f") == "mdy"
+    assert date_order(["2/2/2020", "2020-01-02"], [], None, "f") is None
+
+
+@pytest.mark.parametrize("cells", [["1/2/2020"], ["1/13/2020", "13/1/2020"]])
+def test_the_member_is_asked_when_the_file_cannot_tell(cells):
+    with pytest.raises(QuestionError, match="day or the month first"):
+        date_order(cells, [], None, "f")
+    assert date_order(cells, [], "mdy", "f") == "mdy"
