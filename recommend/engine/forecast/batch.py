@@ -1,0 +1,53 @@
+"""Forecasts for many members at once, by the same steps as a page takes for one."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from recommend.engine.arrays import Edges, Ids, Ratings
+from recommend.engine.forecast.friends import Opinions
+from recommend.engine.forecast.model import Model
+from recommend.engine.forecast.taste import Forecasts, Taste
+
+
+class Groups:
+    """Finds the rows of a table that have a given key."""
+
+    def __init__(self, keys: Ids) -> None:
+        self.order = np.argsort(keys, kind="stable")
+        self.keys = keys[self.order]
+
+    def __getitem__(self, key: int) -> Ids:
+        return self.order[self.keys.searchsorted(key) : self.keys.searchsorted(key, "right")]
+
+    def __iter__(self) -> Iterator[tuple[int, Ids]]:
+        return ((key, self[key]) for key in np.unique(self.keys).tolist())
+
+
+class Forecaster:
+    """A fitted model together with the ratings and friendships that members are folded in from."""
+
+    def __init__(self, model: Model, ratings: Ratings, edges: Edges) -> None:
+        self.model, self.ratings, self.edges = model, ratings, edges
+        self.rated, self.listed = Groups(ratings.members), Groups(edges.members)
+
+    def taste(self, member: int) -> Taste:
+        own = self.rated[member]
+        return Taste(self.model, self.ratings.films[own], self.ratings.half_stars[own])
+
+    def opinions(self, member: int) -> Opinions:
+        links = self.listed[member]
+        theirs = [self.rated[friend] for friend in self.edges.friends[links]]
+        rows = np.concatenate([np.zeros(0, np.int64), *theirs])
+        trust = self.edges.trust[links].repeat([len(each) for each in theirs])
+        return Opinions(self.ratings.films[rows], self.ratings.half_stars[rows], trust)
+
+    def forecast(self, members: Ids, films: Ids) -> Forecasts:
+        """A forecast for each pair of a member and a film."""
+        table = Forecasts(np.empty(len(films)), *np.empty((4, len(films)), np.int64))
+        for member, rows in Groups(members):
+            asked, places = np.unique(films[rows], return_inverse=True)
+            answers = self.taste(member).forecast(asked, self.opinions(member))
+            for column, answer in zip(table, answers, strict=True):
+                column[rows] = answer[places]
+        return table

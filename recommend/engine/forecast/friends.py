@@ -1,0 +1,49 @@
+"""How friends' ratings move a forecast, and learning how far they should."""
+
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from recommend.engine.arrays import Floats, Grades, Ids
+from recommend.engine.forecast.priors import TRUST_POWER, TRUST_STRENGTH, trust_weights
+
+# A coarse grid is accurate enough, and lets next to nothing about any one trust value through.
+STRENGTHS = TRUST_STRENGTH * 2.0 ** np.arange(-6, 3)
+POWERS = (0, 1, 2, 4)
+
+
+class Opinions(NamedTuple):
+    """Ratings by one member's friends, with that member's own trust in each."""
+
+    films: Ids
+    half_stars: Grades
+    trust: Grades
+
+
+NO_OPINIONS = Opinions(np.zeros(0, np.int64), np.zeros(0, np.uint8), np.zeros(0, np.uint8))
+
+
+def heed(means: Floats, doubt: Floats, opinions: Opinions, weights: Floats) -> Floats:
+    """Move each mean toward the friends' ratings, and further the less sure it was.
+
+    `doubt` is a mean's variance over the member's noise. `opinions.films` index `means`.
+    """
+    weight = weights[opinions.trust]
+    total = np.bincount(opinions.films, weight, len(means))
+    stars = np.bincount(opinions.films, weight * opinions.half_stars, len(means))
+    return (means + doubt * stars) / (1 + doubt * total)
+
+
+def learn_trust_weights(
+    given: Grades, means: Floats, doubt: Floats, noise: Floats, opinions: Opinions
+) -> Floats:
+    """The likeliest weights, given ratings and what was expected of them without friends."""
+
+    def surprise(setting: tuple[float, int]) -> float:
+        strength, power = setting
+        errors = given - heed(means, doubt, opinions, trust_weights(strength, power))
+        prior = np.log(strength / TRUST_STRENGTH) ** 2 + (power - TRUST_POWER) ** 2 / 2
+        return float((errors**2 / (noise * (1 + doubt))).sum() + prior)
+
+    return trust_weights(*min(product(STRENGTHS, POWERS), key=surprise))
