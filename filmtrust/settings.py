@@ -31,6 +31,9 @@ SITE_URL = os.environ.get("FILMTRUST_URL", "").rstrip("/")
 ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname] if SITE_URL else ["localhost", "127.0.0.1", "[::1]"]
 SENDS_MAIL = False
 TMDB_TOKEN = os.environ.get("FILMTRUST_TMDB_TOKEN", "")
+TMDB_API_URL = "https://api.themoviedb.org/3"
+WIKIDATA_API_URL = "https://www.wikidata.org/w/api.php"
+WIKIDATA_QUERY_URL = "https://query.wikidata.org/sparql"
 
 INSTALLED_APPS = [
     "filmtrust",

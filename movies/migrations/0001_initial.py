@@ -15,6 +15,26 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='Catalogue',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('uses_wikidata', models.BooleanField(default=False)),
+                ('contact', models.CharField(blank=True, help_text='Sent to Wikidata.', max_length=200)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='WikidataLoad',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('state', models.CharField(choices=[('running', 'Running'), ('stopped', 'Stopped'), ('finished', 'Finished')], default='running', max_length=8)),
+                ('bands_listed', models.PositiveSmallIntegerField(default=0)),
+                ('waiting', models.JSONField(default=list, help_text='Items that are listed but not yet read.')),
+                ('films_read', models.PositiveIntegerField(default=0)),
+                ('failures', models.PositiveSmallIntegerField(default=0, help_text='Since the last success.')),
+                ('error', models.TextField(blank=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name='Film',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -27,11 +47,17 @@ class Migration(migrations.Migration):
                 ('genre_mask', models.PositiveIntegerField(default=0)),
                 ('afi_rank', models.PositiveSmallIntegerField(db_index=True, null=True)),
                 ('fame', models.PositiveSmallIntegerField(default=0, help_text='Orders films with no ratings.')),
+                ('checked', models.BooleanField(default=True, help_text='False while only a member vouches for it.')),
+                ('revision', models.BigIntegerField(db_index=True, default=movies.models.films.next_revision, help_text='Tells search indexes what has changed.')),
                 ('imdb_id', models.CharField(blank=True, db_index=True, max_length=12)),
                 ('tmdb_id', models.PositiveIntegerField(db_index=True, null=True)),
+                ('letterboxd_uri', models.CharField(blank=True, db_index=True, max_length=300)),
+                ('tmdb_due_at', models.DateTimeField(null=True)),
+                ('wikidata_due_at', models.DateTimeField(null=True)),
                 ('poster_path', models.CharField(blank=True, max_length=100)),
                 ('synopsis', models.TextField(blank=True)),
                 ('cast', models.JSONField(default=list)),
+                ('tmdb_fetched_at', models.DateTimeField(null=True)),
                 ('histogram', models.JSONField(default=movies.models.films.empty_histogram)),
                 ('rating_count', models.PositiveIntegerField(default=0)),
                 ('average', models.FloatField(help_text='In stars.', null=True)),

@@ -1,9 +1,11 @@
+from movies.models.catalogue import Catalogue, WikidataLoad
 from movies.models.conversation import Comment, Like
 from movies.models.entries import Entry, Mark, Rating, Review, Tag, Viewing
 from movies.models.films import Film
 from movies.models.lists import FilmList, ListItem
 
 __all__ = [
+    "Catalogue",
     "Comment",
     "Entry",
     "Film",
@@ -15,4 +17,5 @@ __all__ = [
     "Review",
     "Tag",
     "Viewing",
+    "WikidataLoad",
 ]

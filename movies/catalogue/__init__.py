@@ -1,0 +1,1 @@
+"""Films: finding them, adding them, and filling them in from outside sources."""

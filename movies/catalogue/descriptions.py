@@ -1,0 +1,96 @@
+"""What a file, a form or a service says about a film."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from accounts.common.text import without_control_characters
+from movies.genres import Genre
+from movies.models import Film
+
+YEARS = range(1870, 2101)
+RUNTIMES = range(1, 30_001)
+MAX_TITLE_LENGTH = 300
+MAX_NAME_LENGTH = 100
+MAX_NAMES = 30
+
+# The surest first: TMDB replaces its ids more often than IMDb does.
+ID_FIELDS = ("imdb_id", "tmdb_id", "letterboxd_uri")
+
+_GENRES = {genre.label.lower(): genre for genre in Genre} | {
+    "animated": Genre.ANIMATION,
+    "anime": Genre.ANIMATION,
+    "biographical": Genre.BIOGRAPHY,
+    "children": Genre.FAMILY,
+    "historical": Genre.HISTORY,
+    "noir": Genre.FILM_NOIR,
+    "romantic": Genre.ROMANCE,
+    "sci-fi": Genre.SCIENCE_FICTION,
+    "sports": Genre.SPORT,
+}
+_GENRE_NAME = re.compile(rf"\b(?:{'|'.join(_GENRES)})\b")
+_IMDB_ID = re.compile(r"(?:tt)?([0-9]{1,10})")
+
+
+@dataclass(frozen=True)
+class FilmDescription:
+    """Tidies its own values, and drops those that no film can have, such as the year 19."""
+
+    title: str
+    year: int | None = None
+    original_title: str = ""
+    other_titles: tuple[str, ...] = ()
+    directors: tuple[str, ...] = ()
+    runtime: int | None = None
+    genre_mask: int = 0
+    imdb_id: str = ""
+    tmdb_id: int | None = None
+    letterboxd_uri: str = ""  # Of the film, never of a diary entry.
+    fame: int = 0
+    afi_rank: int | None = None
+
+    def __post_init__(self) -> None:
+        title, original_title = tidy(self.title), tidy(self.original_title)
+        other_titles = _tidy_all(self.other_titles, MAX_TITLE_LENGTH)
+        imdb_id = _IMDB_ID.fullmatch(self.imdb_id.strip().lower())
+        # Going through `vars` is how a frozen dataclass sets its own fields.
+        vars(self).update(
+            title=title or original_title,
+            original_title=original_title if title not in ("", original_title) else "",
+            other_titles=tuple(t for t in other_titles if t not in (title, original_title)),
+            directors=_tidy_all(self.directors, MAX_NAME_LENGTH),
+            year=_within(self.year, YEARS),
+            runtime=_within(self.runtime, RUNTIMES),
+            imdb_id=f"tt{int(imdb_id[1]):07}" if imdb_id and int(imdb_id[1]) else "",
+            tmdb_id=_within(self.tmdb_id, range(1, 2**31)),
+            letterboxd_uri=tidy(self.letterboxd_uri),
+        )
+
+    def as_fields(self) -> dict[str, Any]:
+        """The values as a `Film` holds them."""
+        lists = {"other_titles": list(self.other_titles), "directors": list(self.directors)}
+        return vars(self) | lists
+
+
+def describe(film: Film) -> FilmDescription:
+    return FilmDescription(
+        **{name: getattr(film, name) for name in FilmDescription.__dataclass_fields__}
+    )
+
+
+def genre_mask(text: str) -> int:
+    """The genres named in text such as "Sci-Fi|Horror" or "romantic comedy film"."""
+    return sum({_GENRES[name].value for name in _GENRE_NAME.findall(text.lower())})
+
+
+def tidy(text: str, length: int = MAX_TITLE_LENGTH) -> str:
+    return text and " ".join(without_control_characters(text).split())[:length]
+
+
+def _tidy_all(texts: Iterable[str], length: int) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, (tidy(text, length) for text in texts))))[:MAX_NAMES]
+
+
+def _within(number: int | None, allowed: range) -> int | None:
+    return number if number is not None and number in allowed else None

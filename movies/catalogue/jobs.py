@@ -1,0 +1,44 @@
+"""The catalogue's background jobs. Each run takes one short step and queues the next."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils import timezone
+from django_tasks import TaskResultStatus, task
+from django_tasks.base import Task
+from django_tasks_db.models import DBTaskResult
+
+from movies.catalogue import filling, loading
+from movies.models import Catalogue, WikidataLoad
+
+# A member who is waiting for an import goes first.
+_PRIORITY = -10
+
+
+@task(priority=_PRIORITY)
+def load_from_wikidata() -> None:
+    _queue(load_from_wikidata, loading.step_wikidata_load())
+
+
+@task(priority=_PRIORITY)
+def fill_in_films() -> None:
+    _queue(fill_in_films, filling.fill_in_some_films())
+
+
+def queue_catalogue_jobs() -> None:
+    """Call after adding films, so that they are filled in now and not at the next housekeeping."""
+    if settings.TMDB_TOKEN or Catalogue.current().uses_wikidata:
+        _queue(fill_in_films, 0)
+    if WikidataLoad.objects.filter(state=WikidataLoad.State.RUNNING).exists():
+        _queue(load_from_wikidata, 0)
+
+
+def tend_catalogue() -> None:
+    filling.remove_old_tmdb_data()
+    queue_catalogue_jobs()
+
+
+def _queue(job: Task[[], None], wait: float | None) -> None:
+    waiting = DBTaskResult.objects.filter(task_path=job.module_path, status=TaskResultStatus.READY)
+    if wait is not None and not waiting.exists():
+        job.using(run_after=timezone.now() + timedelta(seconds=wait)).enqueue()

@@ -1,0 +1,1 @@
+"""Outside catalogues. None is contacted until the operator turns it on."""

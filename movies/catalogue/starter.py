@@ -1,0 +1,40 @@
+"""The films that a new site starts with."""
+
+import csv
+
+from django.conf import settings
+from django.db import transaction
+
+from movies.catalogue.descriptions import FilmDescription, genre_mask
+from movies.catalogue.writes import add_from_source
+from movies.models import Catalogue, Film
+
+# Fame is the number of Wikipedias with a page on the film. This is a fair figure for a classic.
+_FAME = 60
+
+
+def starter_films() -> list[FilmDescription]:
+    with (settings.ASSETS_DIR / "fixtures" / "films.csv").open(encoding="utf-8") as file:
+        return [_describe(row) for row in csv.DictReader(file)]
+
+
+@transaction.atomic
+def load_starter_films() -> int:
+    """Does nothing on a site that has films. Returns how many it added."""
+    Catalogue.lock()
+    return 0 if Film.objects.exists() else len(add_from_source(starter_films()))
+
+
+def _describe(row: dict[str, str]) -> FilmDescription:
+    afi_rank = int(row["afi_rank"]) if row["afi_rank"] else None
+    return FilmDescription(
+        title=row["title"],
+        original_title=row["original_title"],
+        other_titles=tuple(row["other_titles"].split("|")),
+        year=int(row["year"]),
+        runtime=int(row["runtime"]),
+        directors=tuple(row["directors"].split("|")),
+        genre_mask=genre_mask(row["genres"]),
+        afi_rank=afi_rank,
+        fame=_FAME + (51 - afi_rank if afi_rank else 0),
+    )

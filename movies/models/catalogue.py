@@ -1,0 +1,45 @@
+from typing import Self
+
+from django.db import models
+
+
+class Catalogue(models.Model):
+    """The administrator's choices about outside sources. There is one row."""
+
+    MAX_CONTACT_LENGTH = 200
+
+    uses_wikidata = models.BooleanField(default=False)
+    contact = models.CharField(
+        max_length=MAX_CONTACT_LENGTH, blank=True, help_text="Sent to Wikidata."
+    )
+
+    def __str__(self) -> str:
+        return "The catalogue"
+
+    @classmethod
+    def current(cls) -> Self:
+        return cls.objects.first() or cls(pk=1)
+
+    @classmethod
+    def lock(cls) -> Self:
+        """Makes every other writer of films wait for this transaction."""
+        return cls.objects.select_for_update().get_or_create(pk=1)[0]
+
+
+class WikidataLoad(models.Model):
+    """How far a load has come, so that any process can take its next step. There is at most one."""
+
+    class State(models.TextChoices):
+        RUNNING = "running"
+        STOPPED = "stopped"
+        FINISHED = "finished"
+
+    state = models.CharField(max_length=8, choices=State, default=State.RUNNING)
+    bands_listed = models.PositiveSmallIntegerField(default=0)
+    waiting = models.JSONField(default=list, help_text="Items that are listed but not yet read.")
+    films_read = models.PositiveIntegerField(default=0)
+    failures = models.PositiveSmallIntegerField(default=0, help_text="Since the last success.")
+    error = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"Wikidata load {self.pk}"

@@ -1,0 +1,70 @@
+import pytest
+
+from movies.catalogue.search import film_ids_by_director, search_films
+from movies.catalogue.starter import load_starter_films
+from movies.catalogue.writes import edit_film
+from movies.models import Film
+from tests.cast import film
+
+pytestmark = pytest.mark.django_db
+
+FIRST_RESULTS = {
+    "amelie": "Amélie (2001)",
+    "godfather": "The Godfather (1972)",
+    "Godfather, The": "The Godfather (1972)",
+    "the godf": "The Godfather (1972)",
+    "casablnca": "Casablanca (1942)",
+    "shawshenk redemtion": "The Shawshank Redemption (1994)",
+    "clokwork ora": "A Clockwork Orange (1971)",
+    "lord of the rings two towers": "The Lord of the Rings: The Two Towers (2002)",
+    "spiderman": "Spider-Man: Into the Spider-Verse (2018)",
+    "solaris 2002": "Solaris (2002)",
+    "solaris tarkovsky": "Solaris (1972)",
+    "СОЛЯРИС": "Solaris (1972)",
+    "七人": "Seven Samurai (1954)",
+    "haine": "La Haine (1995)",
+    "avventura": "L'Avventura (1960)",
+    "alien": "Alien (1979)",
+    "m": "M (1931)",
+    "chytilova": "Daisies (1966)",
+}
+
+
+def test_search_forgives():
+    load_starter_films()
+    first = {query: "".join(map(str, search_films(query, 1))) for query in FIRST_RESULTS}
+    assert first == FIRST_RESULTS
+
+
+@pytest.mark.parametrize("query", ["", "  ", "%", "\x00", "zzzzqq", "jaws zzzzqq", "q " * 5000])
+def test_nonsense_finds_nothing(jaws, query):
+    assert search_films(query + "\x01") == []
+
+
+def test_an_exact_title_is_not_crowded_out():
+    Film.objects.bulk_create(Film(title=f"Love Story {n}", fame=9) for n in range(300))
+    love = film("Love", 2015)
+    assert search_films("love")[0] == love
+
+
+def test_changes_show_in_the_next_search(jaws):
+    assert search_films("harbour") == []
+    (harbour,) = Film.objects.bulk_create([Film(title="Harbour")])
+    assert search_films("harbour") == [harbour]
+    edit_film(jaws.pk, title="Teeth")
+    assert (search_films("teeth"), search_films("jaws")) == ([jaws], [])
+    harbour.delete()
+    assert search_films("harbour") == []
+
+
+def test_a_catalogue_restored_from_the_past_is_searched(jaws):
+    assert search_films("jaws") == [jaws]
+    Film.objects.all().delete()
+    restored = film("Harbour", 2015, pk=jaws.pk, revision=1)
+    assert search_films("harbour") == [restored]
+
+
+def test_a_directors_name_must_be_whole():
+    ozu = film("Late Spring", 1949, directors=["Yasujirō Ozu"])
+    film("Yasujiro Ozu", 2000, directors=["Yasujiro Other", "Ann Ozu"])
+    assert film_ids_by_director("yasujiro ozu") == [ozu.pk]

@@ -1,0 +1,96 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from django.db import connection
+
+from movies.catalogue.descriptions import FilmDescription as Row
+from movies.catalogue.descriptions import describe
+from movies.catalogue.writes import add_film, add_from_source, match_or_add_films
+from movies.models import Film
+from tests import cast
+
+pytestmark = pytest.mark.django_db
+
+
+def added(member, *rows):
+    return [match.film for match in match_or_add_films(rows, member)]
+
+
+def test_a_missing_film_is_added_once(alice, bob):
+    rows = (Row("Harbour", 2015), Row("The Harbour", 2015), Row("Harbour", 2016), Row("Undated"))
+    films = added(alice, *rows)
+    assert films[0] == films[1] != films[2]
+    assert (films[3].year, films[3].added_by, films[3].checked) == (None, alice, False)
+    assert added(bob, *rows) == films
+    assert Film.objects.count() == 3
+
+
+def test_two_letterboxd_addresses_are_two_films(alice):
+    rows = [Row("Harbour", 2015, letterboxd_uri=f"https://boxd.it/{code}") for code in "ab"]
+    first, second = added(alice, *rows)
+    assert first != second
+    assert added(alice, *reversed(rows)) == [second, first]
+
+
+def test_a_row_with_no_title_adds_nothing(alice):
+    assert added(alice, Row("", imdb_id="tt1")) == [None]
+
+
+def test_a_members_file_changes_no_film(alice, jaws):
+    before = describe(jaws)
+    assert added(alice, Row("JAWS", 1975, "Teeth", imdb_id="tt1", runtime=3)) == [jaws]
+    assert describe(Film.objects.get()) == before
+
+
+@pytest.mark.django_db(transaction=True)
+def test_members_who_add_a_film_at_the_same_moment_get_the_same_one():
+    members = [cast.member(f"member{number}") for number in range(4)]
+    start = Barrier(len(members))
+
+    def add(member):
+        start.wait()
+        try:
+            return added(member, Row("Harbour", 2015))[0].pk
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(members)) as pool:
+        assert set(pool.map(add, members)) == {Film.objects.get().pk}
+
+
+def test_a_member_may_insist_on_a_namesake_but_a_double_submit_adds_one(alice, jaws):
+    namesake = add_film(Row("Jaws", 1975), alice)
+    assert namesake != jaws
+    assert add_film(Row("Jaws", 1975), alice) == namesake
+
+
+def test_a_source_fills_gaps_and_keeps_the_rest(jaws):
+    row = Row("Jaws", 1976, "Les Dents de la mer", runtime=1, imdb_id="tt11", genre_mask=4)
+    assert add_from_source([row]) == add_from_source([row]) == [jaws]
+    jaws.refresh_from_db()
+    assert (jaws.year, jaws.runtime) == (1975, 124)
+    assert (jaws.imdb_id, jaws.genre_mask, jaws.original_title) == (
+        "tt0000011",
+        4,
+        row.original_title,
+    )
+
+
+def test_a_source_corrects_a_members_film(alice):
+    (film,) = added(alice, Row("Harbour", 2015, runtime=3, tmdb_id=9))
+    add_from_source([Row("Harbour", 2015, runtime=90, imdb_id="tt11")])
+    film.refresh_from_db()
+    assert (film.runtime, film.tmdb_id, film.checked) == (90, None, True)
+
+
+def test_a_false_id_does_not_turn_one_film_into_another(alice):
+    (junk,) = added(alice, Row("Junk", 2015, imdb_id="tt11"))
+    (real,) = add_from_source([Row("Harbour", 2015, imdb_id="tt11")])
+    assert real != junk
+    assert added(alice, Row("Hamn", 2015, imdb_id="tt11")) == [real]
+
+
+def test_the_same_year_wins_a_film_that_two_rows_of_a_source_claim(jaws):
+    films = add_from_source([Row("Jaws", 1974, imdb_id="tt1"), Row("Jaws", 1975, imdb_id="tt2")])
+    assert films[0] != films[1] == jaws
