@@ -67,10 +67,9 @@ def time_engine(members: int, seed: int, folder: Path) -> None:
     print(f"Times are ratios to scipy.sparse.csgraph.breadth_first_order: {baseline * 1000:.0f} ms")
 
     file = folder / "network"
-    snapshot.save(Network.from_edges(edges), file)
+    snapshot.save(Network.from_edges(edges), (0, 0), file)
     print(f"Mapped network: {file.stat().st_size / len(edges.members):.1f} bytes an edge (<= 16)")
-    mapped = snapshot.load(file)
-    assert mapped
+    mapped, _ = snapshot.load(file)
     infer_trust(mapped, 1, np.arange(1000))  # compiles the kernels
     changed = mapped.changed(random_changes(rng, edges))
     for network, state in ((mapped, ""), (changed, f", {CHANGES:,} changes")):

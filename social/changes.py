@@ -1,32 +1,81 @@
 """The log that lets every process keep its copy of the trust network exact."""
 
-import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 
 from accounts.models import Member
-from social.models import Friendship, NetworkChange, NetworkVersion
+from social.models import Friendship, NetworkChange, NetworkVersion, new_stamp
+
+VERSIONS_KEPT = 200_000
 
 Edge = tuple[int, int]
+
+# One statement sees one state of the database, so the values belong to the version beside them.
+# It is SQL because every film page runs it, and the ORM takes longer to build it than it runs.
+_CHANGES_SINCE = """
+    SELECT version.number, version.stamp, change.follows, change.member_id, change.friend_id,
+        COALESCE((
+            SELECT edge.trust FROM social_friendship edge
+            JOIN accounts_member lister ON lister.id = edge.member_id AND lister.is_active
+            JOIN accounts_member listed ON listed.id = edge.friend_id AND listed.is_active
+            WHERE edge.member_id = change.member_id AND edge.friend_id = change.friend_id
+        ), 0)
+    FROM social_networkversion version
+    LEFT JOIN social_networkchange change ON change.version > %s
+    WHERE version.id = 1
+    ORDER BY change.version
+"""
+
+
+class Version(NamedTuple):
+    number: int
+    stamp: int
+
+
+class Changes(NamedTuple):
+    version: Version | None  # None until the first friendship
+    # Member, friend and present trust (0 if gone). None if the log does not lead here.
+    edges: list[tuple[int, int, int]] | None
 
 
 @contextmanager
 def changing_network() -> Iterator[list[Edge]]:
     """A transaction that has the network to itself. Add each edge that it changes to the list."""
     with transaction.atomic():
-        version, _ = NetworkVersion.objects.select_for_update().get_or_create(pk=1)
+        NetworkVersion.objects.select_for_update().get_or_create(pk=1)
         changed: list[Edge] = []
         yield changed
         if changed:
-            version.number += 1
-            version.save(update_fields=["number"])
-            NetworkChange.objects.bulk_create(
-                NetworkChange(version=version.number, member_id=member, friend_id=friend)
-                for member, friend in changed
-            )
+            _log(changed)
+
+
+def _log(changed: list[Edge]) -> None:
+    before = NetworkVersion.objects.get()  # Read late: a nested block may have logged its own.
+    number = before.number + 1
+    NetworkVersion.objects.update(number=number, stamp=new_stamp())
+    NetworkChange.objects.bulk_create(
+        NetworkChange(version=number, follows=before.stamp, member_id=member, friend_id=friend)
+        for member, friend in changed
+    )
+    NetworkChange.objects.filter(version__lte=number - VERSIONS_KEPT).delete()
+
+
+def changes_since(held: Version | None) -> Changes:
+    """What to lay over the network as it was at `held` to get `live_edges`, in one query."""
+    with connection.cursor() as cursor:
+        cursor.execute(_CHANGES_SINCE, [held.number if held else None])
+        rows = cursor.fetchall()
+    if not rows:
+        return Changes(None, None)
+    version, follows = Version(*rows[0][:2]), rows[0][2]
+    if version == held:
+        return Changes(version, [])
+    leads_here = held is not None and follows == held.stamp
+    return Changes(version, [row[3:] for row in rows] if leads_here else None)
 
 
 def edges_touching(member: Member) -> list[Edge]:
@@ -42,6 +91,6 @@ def live_edges() -> QuerySet[Friendship]:
 
 @transaction.atomic
 def start_new_epoch() -> None:
-    """For bulk loads, which write friendships without logging each one."""
-    NetworkVersion.objects.update_or_create(pk=1, defaults={"epoch": uuid.uuid4(), "number": 0})
+    """For bulk loads, which write friendships without logging each one. Readers start afresh."""
+    NetworkVersion.objects.update_or_create(pk=1, defaults={"number": 0, "stamp": new_stamp()})
     NetworkChange.objects.all().delete()

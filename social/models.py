@@ -1,4 +1,4 @@
-import uuid
+import secrets
 
 from django.db import models
 from django.db.models import F, Q
@@ -44,21 +44,26 @@ class Block(models.Model):
         return f"{self.member_id} blocks {self.blocked_id}"
 
 
+def new_stamp() -> int:
+    return secrets.randbits(63)
+
+
 class NetworkVersion(models.Model):
     """One row. Its lock makes changes to the network commit in the order of their numbers."""
 
-    # A new epoch tells readers that the log does not lead from what they hold to what is stored.
-    epoch = models.UUIDField(default=uuid.uuid4)
     number = models.BigIntegerField(default=0)
+    # A number comes round again after a rollback or a restore. A stamp names one state for ever.
+    stamp = models.BigIntegerField(default=new_stamp)
 
     def __str__(self) -> str:
-        return f"{self.epoch} {self.number}"
+        return f"Version {self.number}"
 
 
 class NetworkChange(models.Model):
     """Names an edge that changed. Readers look up its present value, so no copy is kept here."""
 
     version = models.BigIntegerField(db_index=True)
+    follows = models.BigIntegerField(help_text="The stamp of the version before.")
     member_id = models.BigIntegerField()
     friend_id = models.BigIntegerField()
 

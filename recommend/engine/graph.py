@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from .arrays import Edges, Grades, Ids
-from .walks import LINK_BITS, TRUST_BITS, Rows, Words, flatten
+from .walks import LINK_BITS, TRUST_BITS, Rows, Words, flatten, row
 
 MAX_MEMBERS = 2 ** (LINK_BITS - TRUST_BITS)
 
@@ -61,6 +61,9 @@ class Network:
     @property
     def change_count(self) -> int:
         return len(self.outward.changes)
+
+    def friends_of(self, member: int) -> Ids:
+        return row(self.outward, member).astype(np.int64) >> TRUST_BITS
 
 
 def _size(edges: Edges) -> int:

@@ -102,9 +102,10 @@ def _candidates(search: Search, raters: Raters) -> tuple[Ids, Grades]:
     if len(raters) <= FEW_RATERS:
         return raters.everyone()
     room = FIRST_PROBE
-    while len(search.frontier) and search.next_effort < len(raters):
-        levels, asked = list[Ids](), 0
-        while len(search.frontier) and (not levels or asked + search.next_effort <= room):
+    while search.next_effort < len(raters):
+        search.advance()
+        levels, asked = [search.frontier], len(search.frontier)
+        while len(search.frontier) and asked + search.next_effort <= room:
             search.advance()
             levels.append(search.frontier)
             asked += len(search.frontier)
@@ -112,7 +113,7 @@ def _candidates(search: Search, raters: Raters) -> tuple[Ids, Grades]:
         if len(found[0]) or not len(search.frontier):
             return found
         room *= PROBE_GROWTH
-    return raters.everyone() if len(search.frontier) else raters.among(search.frontier)
+    return raters.everyone()
 
 
 def _round_half_up(value: Fraction) -> int:

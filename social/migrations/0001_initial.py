@@ -1,6 +1,6 @@
 import django.db.models.deletion
 import django.utils.timezone
-import uuid
+import social.models
 from django.conf import settings
 from django.db import migrations, models
 
@@ -19,6 +19,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('version', models.BigIntegerField(db_index=True)),
+                ('follows', models.BigIntegerField(help_text='The stamp of the version before.')),
                 ('member_id', models.BigIntegerField()),
                 ('friend_id', models.BigIntegerField()),
             ],
@@ -27,8 +28,8 @@ class Migration(migrations.Migration):
             name='NetworkVersion',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('epoch', models.UUIDField(default=uuid.uuid4)),
                 ('number', models.BigIntegerField(default=0)),
+                ('stamp', models.BigIntegerField(default=social.models.new_stamp)),
             ],
         ),
         migrations.CreateModel(

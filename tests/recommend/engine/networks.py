@@ -12,7 +12,7 @@ from recommend.engine.arrays import Edges
 from recommend.engine.graph import Network
 
 SIZE = 14
-quick = settings(max_examples=150, deadline=None, derandomize=True, database=None)
+quick = settings(max_examples=150)
 
 members = st.integers(0, SIZE - 1)
 pairs = st.tuples(members, members).filter(lambda pair: pair[0] != pair[1])

@@ -1,6 +1,4 @@
-import os
 from contextlib import suppress
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -107,7 +105,6 @@ def test_what_is_written_is_read_back(tmp_path):
     np.testing.assert_equal(read_dataset(tmp_path / "new"), made)
 
 
-@pytest.mark.skipif("FILMTRUST_TEST_DATA" not in os.environ, reason="FILMTRUST_TEST_DATA is unset")
-def test_the_crawl():
-    data = read_dataset(Path(os.environ["FILMTRUST_TEST_DATA"]) / "filmtrust")
+def test_the_crawl(public_data):
+    data = read_dataset(public_data / "filmtrust")
     assert (len(data.ratings.members), len(data.edges.members)) == (35_494, 1853)

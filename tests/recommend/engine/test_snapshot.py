@@ -9,21 +9,21 @@ from tests.recommend.engine.networks import both, edges_of
 
 @pytest.fixture
 def file(tmp_path):
-    snapshot.save(Network.from_edges(make_edges(500)), tmp_path / "network")
+    snapshot.save(Network.from_edges(make_edges(500)), (1, 2), tmp_path / "network")
     return tmp_path / "network"
 
 
 def test_changes_are_folded_in(file):
     network = both({(1, 2): 3, (2, 1): 4})[0].changed(edges_of([(1, 2, 0), (5, 1, 9)]))
-    snapshot.save(network, file)
-    np.testing.assert_equal(
-        snapshot.load(file).to_arrays(), both({(2, 1): 4, (5, 1): 9})[0].to_arrays()
-    )
+    snapshot.save(network, (7, 2**63 - 1), file)
+    loaded, label = snapshot.load(file)
+    np.testing.assert_equal(loaded.to_arrays(), both({(2, 1): 4, (5, 1): 9})[0].to_arrays())
+    assert label == (7, 2**63 - 1)
 
 
 def test_an_empty_network(file):
-    snapshot.save(both({})[0], file)
-    assert snapshot.load(file).size == 0
+    snapshot.save(both({})[0], (0, 0), file)
+    assert snapshot.load(file)[0].size == 0
 
 
 def test_it_is_private_and_small(file):

@@ -133,10 +133,9 @@ def test_runs_with_the_compiler_off():
     subprocess.run([sys.executable, "-c", script], env=environment, cwd=root, check=True)
 
 
-@pytest.mark.skipif("FILMTRUST_TEST_DATA" not in os.environ, reason="FILMTRUST_TEST_DATA is unset")
 @pytest.mark.parametrize("overhead", [0, 2000])
-def test_bitcoin_otc(overhead):
-    folder = Path(os.environ["FILMTRUST_TEST_DATA"]) / "otc"
+def test_bitcoin_otc(public_data, overhead):
+    folder = public_data / "otc"
     network = Network.from_edges(edges_of(np.loadtxt(folder / "trust.txt", np.int64)))
     rows = list(csv.DictReader((folder / "expected-trust.csv").read_text().splitlines()))
     assert len(rows) == 2098
