@@ -17,6 +17,7 @@ MAX_LINE_LENGTH = 100_000
 LINES_AT_ONCE = 50_000
 
 _ROW = np.dtype([("member", np.int64), ("other", np.int64), ("value", np.float64)])
+_PAIR = re.compile(r"\s*0*([0-9]{1,18})\s+0*([0-9]{1,18})(?!\S)")
 _REVIEW = re.compile(r"\s*0*([0-9]{1,18})\s+0*([0-9]{1,18})\s+(\S.*)")
 # Control characters, and the stand-ins for bytes that are not UTF-8.
 _NOT_TEXT = re.compile("[\x00-\x08\x0b-\x1f\x7f\udc80-\udcff]")
@@ -67,6 +68,14 @@ def read_dataset(folder: Path | str) -> Dataset:
         Edges(*_read_table(folder / "trust.txt", _parse_edges)),
         [review for batch in reviews for review in batch],
     )
+
+
+def read_pairs(path: Path) -> tuple[Ids, Ids]:
+    """The members and films of a file of `member film` lines, in order. More columns may follow."""
+    members, films = map(
+        np.concatenate, zip(_parse_pairs([]), *_read(path, _parse_pairs), strict=True)
+    )
+    return members, films
 
 
 def write_dataset(dataset: Dataset, folder: Path) -> None:
@@ -169,6 +178,15 @@ def _parse_edges(lines: list[str]) -> Columns:
     _require(np.isin(trust, np.arange(1, 11)).all(), "trust must be a whole number from 1 to 10")
     _require((members != friends).all(), "a member cannot be their own friend")
     return members, friends, trust.astype(np.uint8)
+
+
+def _parse_pairs(lines: list[str]) -> tuple[Ids, Ids]:
+    pairs = [_PAIR.match(line) for line in _filled(lines)]
+    _require(all(pairs), "expected 'member film': two whole numbers, separated by white space")
+    ids = np.array([(int(pair[1]), int(pair[2])) for pair in pairs if pair], np.int64).reshape(
+        -1, 2
+    )
+    return ids[:, 0], ids[:, 1]
 
 
 def _parse_reviews(lines: list[str]) -> list[Review]:

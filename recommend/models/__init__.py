@@ -1,0 +1,3 @@
+from recommend.models.forecast import Evaluation, StoredModel
+
+__all__ = ["Evaluation", "StoredModel"]

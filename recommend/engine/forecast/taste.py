@@ -10,6 +10,7 @@ from recommend.engine.forecast.model import Model, describe_choices, positions
 from recommend.engine.forecast.priors import NOISE_EVIDENCE
 from recommend.engine.forecast.scale import HALF_STARS, chances, learn_habit, median_and_range
 
+FEW_RATINGS = 5  # a member with fewer is a cold start
 NOISE_ROUNDS = 2
 # A little-known film has been fitted to its few raters, so it says less about them than it seems.
 DOUBT_WEIGHT = 2.0
