@@ -17,6 +17,9 @@ class Ratings(NamedTuple):
     films: Ids
     half_stars: Grades  # 1 to 8
 
+    def take(self, rows: Ids | NDArray[np.bool_]) -> "Ratings":
+        return Ratings(self.members[rows], self.films[rows], self.half_stars[rows])
+
 
 class Edges(NamedTuple):
     """At most one row for each member and friend."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from recommend.engine.arrays import Edges, Ids, Ratings
-from recommend.engine.forecast.friends import Opinions
+from recommend.engine.forecast.friends import NO_OPINIONS, Opinions
 from recommend.engine.forecast.model import Model
 from recommend.engine.forecast.taste import Forecasts, Taste
 
@@ -19,6 +19,9 @@ class Groups:
 
     def __getitem__(self, key: int) -> Ids:
         return self.order[self.keys.searchsorted(key) : self.keys.searchsorted(key, "right")]
+
+    def sizes(self, keys: Ids) -> Ids:
+        return self.keys.searchsorted(keys, "right") - self.keys.searchsorted(keys)
 
     def __iter__(self) -> Iterator[tuple[int, Ids]]:
         return ((key, self[key]) for key in np.unique(self.keys).tolist())
@@ -42,12 +45,13 @@ class Forecaster:
         trust = self.edges.trust[links].repeat([len(each) for each in theirs])
         return Opinions(self.ratings.films[rows], self.ratings.half_stars[rows], trust)
 
-    def forecast(self, members: Ids, films: Ids) -> Forecasts:
+    def forecast(self, members: Ids, films: Ids, *, hear_friends: bool = True) -> Forecasts:
         """A forecast for each pair of a member and a film."""
         table = Forecasts(np.empty(len(films)), *np.empty((4, len(films)), np.int64))
         for member, rows in Groups(members):
             asked, places = np.unique(films[rows], return_inverse=True)
-            answers = self.taste(member).forecast(asked, self.opinions(member))
+            opinions = self.opinions(member) if hear_friends else NO_OPINIONS
+            answers = self.taste(member).forecast(asked, opinions)
             for column, answer in zip(table, answers, strict=True):
                 column[rows] = answer[places]
         return table

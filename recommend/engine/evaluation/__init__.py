@@ -1,0 +1,1 @@
+"""Measures how close each way of predicting comes. `report.evaluate` runs it all."""

@@ -1,0 +1,77 @@
+"""Five-fold cross-validation: each rating is predicted by a model fitted without it."""
+
+import zlib
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from recommend.engine.arrays import Floats, Ids, Ratings
+from recommend.engine.evaluation.figures import Report, errors, mean
+from recommend.engine.forecast.batch import Forecaster
+from recommend.engine.forecast.model import positions
+from recommend.engine.forecast.priors import CENTRE
+from recommend.engine.forecast.taste import FEW_RATINGS
+
+FOLDS = 5
+
+
+class HeldOut(NamedTuple):
+    """Columns about held-out ratings, in half stars."""
+
+    given: Floats
+    history: Floats  # how many of the member's ratings the model saw
+    average: Floats
+    expected: Floats
+    shown: Floats
+    low: Floats
+    high: Floats
+    expected_alone: Floats  # with no friend heard
+    shown_alone: Floats
+
+
+def splits(ratings: Ratings) -> Iterator[tuple[Ratings, Ids]]:
+    """For each fold, the ratings to learn from and the rows held out."""
+    pairs = zip(map(int, ratings.members), map(int, ratings.films), strict=True)
+    folds = np.fromiter((zlib.crc32(b"%d %d" % pair) % FOLDS for pair in pairs), np.uint8)
+    for fold in range(FOLDS):
+        yield ratings.take(folds != fold), np.flatnonzero(folds == fold)
+
+
+def film_averages(ratings: Ratings, films: Ids) -> Floats:
+    """A film with no ratings gets the mean of all ratings."""
+    rated, rows = np.unique(ratings.films, return_inverse=True)
+    averages = np.bincount(rows, ratings.half_stars) / np.bincount(rows)
+    return np.append(averages, mean(ratings.half_stars) or CENTRE)[positions(rated, films)]
+
+
+def hold_out(forecaster: Forecaster, test: Ratings) -> HeldOut:
+    forecasts = forecaster.forecast(test.members, test.films)
+    alone = forecaster.forecast(test.members, test.films, hear_friends=False)
+    columns = (
+        test.half_stars,
+        forecaster.rated.sizes(test.members),
+        film_averages(forecaster.ratings, test.films),
+        *(forecasts.expected, forecasts.half_stars, forecasts.low, forecasts.high),
+        *(alone.expected, alone.half_stars),
+    )
+    return HeldOut(*np.array(columns, np.float64))
+
+
+def accuracy(held_out: HeldOut) -> Report:
+    cold = held_out.history < FEW_RATINGS
+    return {
+        "all": _table(held_out),
+        "cold_start": _table(HeldOut(*(column[cold] for column in held_out))),
+    }
+
+
+def _table(held: HeldOut) -> Report:
+    return {
+        "count": len(held.given),
+        "average": errors(held.given, held.average, np.floor(held.average + 0.5)),
+        "forecast_without_trust": errors(held.given, held.expected_alone, held.shown_alone),
+        "forecast": errors(held.given, held.expected, held.shown),
+        "range_holds": mean((held.low <= held.given) & (held.given <= held.high)),
+        "range_width": mean((held.high - held.low) / 2),
+    }
