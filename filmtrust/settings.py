@@ -1,14 +1,15 @@
 """All settings. Operators set environment variables; docs/operating.md lists them."""
 
 import os
-import secrets
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import dj_database_url
 import django_stubs_ext
-import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
+
+from filmtrust import environment
 
 django_stubs_ext.monkeypatch()
 
@@ -16,24 +17,45 @@ django_stubs_ext.monkeypatch()
 _package = Path(__file__).resolve().parent
 ASSETS_DIR = _package if (_package / "templates").is_dir() else _package.parent
 
-DATA_DIR = Path(os.environ.get("FILMTRUST_DATA_DIR") or platformdirs.user_data_dir("filmtrust"))
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+DATA_DIR = environment.data_dir()
 os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "compiled"))
+SECRET_KEY = environment.secret_key(DATA_DIR)
+DEMO = environment.is_demo
+TMDB_TOKEN = environment.token("FILMTRUST_TMDB_TOKEN")
 
-_secret_file = DATA_DIR / "secret-key"
-if not _secret_file.exists():
-    _secret_file.write_text(secrets.token_urlsafe(50))
-SECRET_KEY = os.environ.get("FILMTRUST_SECRET_KEY") or _secret_file.read_text()
+# Address
 
-DEBUG = False
-DEMO = False
-SITE_URL = os.environ.get("FILMTRUST_URL", "").rstrip("/")
-ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname] if SITE_URL else ["localhost", "127.0.0.1", "[::1]"]
-SENDS_MAIL = False
-TMDB_TOKEN = os.environ.get("FILMTRUST_TMDB_TOKEN", "")
-TMDB_API_URL = "https://api.themoviedb.org/3"
-WIKIDATA_API_URL = "https://www.wikidata.org/w/api.php"
-WIKIDATA_QUERY_URL = "https://query.wikidata.org/sparql"
+SITE_URL = environment.site_url()
+_host, _ = split_domain_port(urlsplit(SITE_URL).netloc)
+_https = SITE_URL.startswith("https:")
+ALLOWED_HOSTS = [_host] if SITE_URL else ["localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+SECURE_SSL_HOST = urlsplit(SITE_URL).netloc or None
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
+ALLAUTH_TRUSTED_PROXY_COUNT = environment.number("FILMTRUST_PROXIES", default=int(_https), most=9)
+# Cookies ignore ports, so the demo would otherwise sign people out of a site beside it.
+SESSION_COOKIE_NAME = "demo-sessionid" if DEMO else "sessionid"
+
+DEBUG = bool(environment.number("FILMTRUST_DEBUG", default=0, most=1))
+if DEBUG and SITE_URL:
+    raise ImproperlyConfigured("FILMTRUST_DEBUG shows private data: unset it or FILMTRUST_URL.")
+
+# Mail
+
+_mail = environment.mail_server()
+SENDS_MAIL = _mail is not None
+DEFAULT_FROM_EMAIL = environment.mail_sender(default=f"filmtrust@{_host or 'localhost'}")
+if _mail:
+    EMAIL_HOST, EMAIL_PORT = _mail["host"], _mail["port"]
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail["user"], _mail["password"]
+    EMAIL_USE_SSL, EMAIL_USE_TLS = _mail["ssl"], _mail["starttls"]
+    EMAIL_TIMEOUT = 10
+else:
+    EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+
+# Code
 
 INSTALLED_APPS = [
     "filmtrust",
@@ -58,6 +80,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "filmtrust.server.health.health_middleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -81,7 +104,7 @@ CSRF_FAILURE_VIEW = "filmtrust.views.errors.csrf_failure"
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, Any] = {
-    "default": dj_database_url.config(conn_max_age=None)
+    "default": environment.postgresql()
     or {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "filmtrust.sqlite3",
@@ -90,7 +113,13 @@ DATABASES: dict[str, Any] = {
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": """
+                PRAGMA journal_mode=WAL;
+                PRAGMA synchronous=FULL;
+                PRAGMA journal_size_limit=67108864;
+                PRAGMA mmap_size=2147418112;
+                PRAGMA cache_size=-32768
+            """,
         },
     }
 }
@@ -107,6 +136,20 @@ CACHES = {
     },
 }
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
+FILE_UPLOAD_PERMISSIONS = 0o600
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"discreet": {"()": "filmtrust.logs.DiscreetFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"level": "ERROR"},
+        "filmtrust": {"level": "INFO"},
+        "gunicorn.error": {"level": "WARNING", "propagate": True},
+        "gunicorn.access": {"level": "WARNING"},
+    },
+}
 
 # Pages
 
@@ -139,7 +182,10 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-WHITENOISE_USE_FINDERS = True
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "filmtrust.server.static.Storage"},
+}
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],

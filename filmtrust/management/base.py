@@ -3,8 +3,11 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import Error
+
+from filmtrust.database import database_name, prepare_database
+from filmtrust.logs import summary
 
 
 class SiteCommand(BaseCommand):
@@ -12,14 +15,29 @@ class SiteCommand(BaseCommand):
 
     needs_database = True
     requires_system_checks = []
+    suppressed_base_arguments = {
+        "--force-color", "--no-color", "--pythonpath", "--settings", "--traceback", "--verbosity",
+        "--version",
+    }  # fmt: skip
+
+    def create_parser(self, prog_name: str, subcommand: str, **options: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, allow_abbrev=False, **options)
+        parser.called_from_command_line = False  # Raises, instead of printing the usage.
+        return parser
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
             if self.needs_database:
-                call_command("migrate", verbosity=0, skip_checks=True)
-                call_command("createcachetable", verbosity=0)
+                prepare_database()
             return super().execute(*args, **options)
         except ValidationError as error:
             raise CommandError(" ".join(error.messages)) from error
-        except (OSError, DatabaseError) as error:
-            raise CommandError(str(error).partition("\n")[0]) from error
+        except Error as error:
+            raise CommandError(f"{database_name()}: {summary(error)}") from error
+        except OSError as error:
+            problem = f"{error.filename}: {error.strerror}" if error.filename else summary(error)
+            raise CommandError(problem) from error
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        """Leaves a CommandError to `filmtrust.cli`, which prints all failures alike."""
+        super().run_from_argv([*argv[:2], "--traceback", *argv[2:]])

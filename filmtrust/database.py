@@ -1,0 +1,92 @@
+"""Readying the database, and locks that hold across processes and machines."""
+
+import fcntl
+import hashlib
+import logging
+import select
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.management import call_command
+from django.db import Error, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+logger = logging.getLogger(__name__)
+
+
+def database_name() -> str:
+    """What to call the database in a message."""
+    if connection.vendor == "sqlite":
+        return str(connection.settings_dict["NAME"])
+    return "The database at DATABASE_URL"
+
+
+@contextmanager
+def site_lock(name: str, *, wait: bool = True) -> Iterator[bool]:
+    """Tells whether the lock was had. It dies with its holder, so it needs no time-out."""
+    take = _file_lock if connection.vendor == "sqlite" else _advisory_lock
+    yield from take(name, wait)
+
+
+def prepare_database() -> None:
+    with site_lock("migrate"):
+        executor = MigrationExecutor(connection)
+        loader = executor.loader
+        if loader.applied_migrations.keys() - loader.disk_migrations.keys():
+            raise ValidationError(f"{database_name()} belongs to a later release of FilmTrust.")
+        if executor.migration_plan(loader.graph.leaf_nodes()):
+            if loader.applied_migrations and connection.vendor == "sqlite":
+                _copy_sqlite()
+            call_command("migrate", verbosity=0, skip_checks=True)
+        call_command("createcachetable", verbosity=0)
+
+
+def drop_dead_connection() -> None:
+    """Notices without a round trip: an idle connection has nothing to read until it is cut off."""
+    if connection.vendor == "postgresql" and connection.connection is not None:
+        watcher = select.poll()
+        if not connection.connection.closed:
+            watcher.register(connection.connection, select.POLLIN)
+        if connection.connection.closed or watcher.poll(0):
+            connection.close()
+
+
+def _copy_sqlite() -> None:
+    copy = settings.DATA_DIR / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+    try:
+        with closing(sqlite3.connect(copy)) as target, connection.wrap_database_errors:
+            connection.connection.backup(target)
+    except Error:
+        copy.unlink(missing_ok=True)
+        raise
+    logger.info("Copied the database to %s in the data folder before upgrading it", copy.name)
+
+
+def _file_lock(name: str, wait: bool) -> Iterator[bool]:
+    folder = settings.DATA_DIR / "locks"
+    folder.mkdir(exist_ok=True)
+    with (folder / name).open("w") as file:
+        is_held = False
+        with suppress(BlockingIOError):
+            fcntl.flock(file, fcntl.LOCK_EX if wait else fcntl.LOCK_EX | fcntl.LOCK_NB)
+            is_held = True
+        yield is_held
+
+
+def _advisory_lock(name: str, wait: bool) -> Iterator[bool]:
+    key = int.from_bytes(hashlib.sha256(name.encode()).digest()[:8], signed=True)
+    with connection.cursor() as cursor:
+        # Frees the lock within two minutes if this machine vanishes without closing its socket.
+        cursor.execute("SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10")
+        cursor.execute(f"SELECT pg_{'' if wait else 'try_'}advisory_lock(%s)", [key])
+        is_held = wait or cursor.fetchone()[0]
+    try:
+        yield is_held
+    finally:
+        if is_held:
+            with suppress(Error), connection.cursor() as cursor:  # A lost connection holds none.
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [key])

@@ -1,0 +1,1 @@
+"""What `filmtrust serve` runs: the web server and the background worker."""
