@@ -56,7 +56,7 @@ class NetworkVersion(models.Model):
     stamp = models.BigIntegerField(default=new_stamp)
 
     def __str__(self) -> str:
-        return f"Version {self.number}"
+        return f"{self.number} {self.stamp}"
 
 
 class NetworkChange(models.Model):

@@ -12,15 +12,17 @@ import numpy as np
 
 from .arrays import Edges, Floats, Grades, Ids, Ratings
 
+FILE_NAMES = ("ratings.txt", "trust.txt", "reviews.txt")
 MAX_ID = 10**18 - 1
 MAX_LINE_LENGTH = 100_000
+MAX_REVIEW_LENGTH = 20_000  # as on the site
 LINES_AT_ONCE = 50_000
 
 _ROW = np.dtype([("member", np.int64), ("other", np.int64), ("value", np.float64)])
 _PAIR = re.compile(r"\s*0*([0-9]{1,18})\s+0*([0-9]{1,18})(?!\S)")
 _REVIEW = re.compile(r"\s*0*([0-9]{1,18})\s+0*([0-9]{1,18})\s+(\S.*)")
-# Control characters, and the stand-ins for bytes that are not UTF-8.
-_NOT_TEXT = re.compile("[\x00-\x08\x0b-\x1f\x7f\udc80-\udcff]")
+# Control characters, non-characters, and the stand-ins for bytes that are not UTF-8.
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff\udc80-\udcff]")
 
 Columns = tuple[Ids, Ids, Grades]
 Parsed = TypeVar("Parsed")
@@ -45,6 +47,13 @@ class Dataset(NamedTuple):
     members: Ids  # every member in any file, ascending
     films: Ids  # every film in any file, ascending
 
+    def __str__(self) -> str:
+        return (
+            f"{len(self.members):,} members, {len(self.films):,} films, "
+            f"{len(self.ratings.members):,} ratings, {len(self.edges.members):,} friendships "
+            f"and {len(self.reviews):,} reviews"
+        )
+
     @classmethod
     def of(cls, ratings: Ratings, edges: Edges, reviews: list[Review]) -> "Dataset":
         authors = np.array([review.member for review in reviews], np.int64)
@@ -58,14 +67,14 @@ def read_dataset(folder: Path | str) -> Dataset:
     folder = Path(folder)
     if not folder.is_dir():
         raise DatasetError(f"{folder} is not a folder.")
-    for name in ("ratings.txt", "trust.txt"):
-        if not (folder / name).exists():
-            raise DatasetError(f"{folder} has no {name}. A data set needs one, even if empty.")
-    reviews_file = folder / "reviews.txt"
+    ratings_file, trust_file, reviews_file = (folder / name for name in FILE_NAMES)
+    for file in (ratings_file, trust_file):
+        if not file.exists():
+            raise DatasetError(f"{folder} has no {file.name}. A data set needs one, even if empty.")
     reviews = _read(reviews_file, _parse_reviews) if reviews_file.exists() else iter([])
     return Dataset.of(
-        Ratings(*_read_table(folder / "ratings.txt", _parse_ratings)),
-        Edges(*_read_table(folder / "trust.txt", _parse_edges)),
+        Ratings(*_read_table(ratings_file, _parse_ratings)),
+        Edges(*_read_table(trust_file, _parse_edges)),
         [review for batch in reviews for review in batch],
     )
 
@@ -80,9 +89,10 @@ def read_pairs(path: Path) -> tuple[Ids, Ids]:
 
 def write_dataset(dataset: Dataset, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    _write_table(folder / "ratings.txt", dataset.ratings, [f"{n / 2:g}" for n in range(9)])
-    _write_table(folder / "trust.txt", dataset.edges, [str(n) for n in range(11)])
-    with (folder / "reviews.txt").open("w", encoding="utf-8") as file:
+    ratings_file, trust_file, reviews_file = (folder / name for name in FILE_NAMES)
+    _write_table(ratings_file, dataset.ratings, [f"{n / 2:g}" for n in range(9)])
+    _write_table(trust_file, dataset.edges, [str(n) for n in range(11)])
+    with reviews_file.open("w", encoding="utf-8") as file:
         file.writelines(f"{member} {film} {text}\n" for member, film, text in dataset.reviews)
 
 
@@ -196,5 +206,8 @@ def _parse_reviews(lines: list[str]) -> list[Review]:
         match = _REVIEW.fullmatch(line.rstrip())
         if not match:
             raise DatasetError("expected 'member film text': two whole numbers and some words")
+        _require(
+            len(match[3]) <= MAX_REVIEW_LENGTH, f"over {MAX_REVIEW_LENGTH:,} characters of text"
+        )
         reviews.append(Review(int(match[1]), int(match[2]), match[3]))
     return reviews

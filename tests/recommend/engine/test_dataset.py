@@ -62,6 +62,7 @@ def test_files_as_people_save_them(tmp_path, text):
         *[("trust", f"1 2 {trust}", "trust must be") for trust in (0, 11, 257, 2.5, -1)],
         ("trust", "5 5 5", "their own friend"),
         ("reviews", "1 2", "some words"),
+        pytest.param("reviews", "1 2 " + "a" * 20_001, "over 20,000 characters", id="wordy"),
         ("reviews", "1 2 a\0b", "control characters"),
     ],
 )
