@@ -1,14 +1,18 @@
 from django.urls import include, path
 
+from filmtrust.rdf import views as rdf
 from filmtrust.views import errors, home, profile
+from recommend.views.film import film_page
 
 urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("social.urls")),
     path("", include("movies.urls")),
     path("", include("recommend.urls")),
+    path("", include("filmtrust.rdf.urls")),
     path("", home.home, name="home"),
-    path("members/<member:name>/", profile.profile, name="member"),
+    path("members/<member:name>/", rdf.negotiated(profile.profile, rdf.member), name="member"),
+    path("films/<int:film_id>/", rdf.negotiated(film_page, rdf.film), name="film"),
 ]
 
 handler400 = errors.bad_request

@@ -1,7 +1,3 @@
-from django.urls import path
+from django.urls import URLPattern
 
-from recommend.views import film
-
-urlpatterns = [
-    path("films/<int:film_id>/", film.film_page, name="film"),
-]
+urlpatterns: list[URLPattern] = []

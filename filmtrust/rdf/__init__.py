@@ -1,0 +1,1 @@
+"""FOAF and film documents for the Semantic Web."""

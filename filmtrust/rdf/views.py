@@ -1,0 +1,93 @@
+"""RDF by extension, and by `Accept` at the address of a page."""
+
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.http.request import MediaType
+from django.shortcuts import get_object_or_404
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from accounts.common.http import MemberRequest, public_url
+from accounts.common.limits import COSTLY_PAGES, EXPORTS
+from accounts.common.paging import paginate
+from filmtrust.rdf import documents
+from filmtrust.rdf.descriptions import Describer
+from filmtrust.rdf.formats import MEDIA_TYPES, Triple, serialise
+from movies.models import Film
+from social.visibility import member_or_404
+
+View = Callable[..., HttpResponse]
+
+REVIEWS_PER_DOCUMENT = 50
+# About 2,000 ratings. A longer document takes seconds, so it is limited like an export.
+LONG_DOCUMENT = 30_000
+
+_EXTENSIONS = {media_type: extension for extension, media_type in MEDIA_TYPES.items()}
+
+
+@login_not_required
+@require_safe
+def member(request: HttpRequest, name: str, extension: str) -> HttpResponse:
+    subject = member_or_404(request.user, name)
+    triples = documents.member_document(_describer(request), request.user, subject)
+    return _respond(request, triples, extension)
+
+
+@login_not_required
+@require_safe
+def film(request: HttpRequest, film_id: int, extension: str) -> HttpResponse:
+    subject = get_object_or_404(Film, pk=film_id)
+    reviews = paginate(request, documents.film_reviews(request.user, subject), REVIEWS_PER_DOCUMENT)
+    triples = documents.film_document(_describer(request), request.user, subject, reviews)
+    return _respond(request, triples, extension)
+
+
+@never_cache
+@require_safe
+def private(request: MemberRequest, extension: str) -> HttpResponse:
+    triples = documents.private_document(_describer(request), request.user)
+    response = _respond(request, triples, extension)
+    name = f"{request.user.username}-private.{extension}"
+    response["Content-Disposition"] = str(content_disposition_header(True, name))
+    return response
+
+
+def negotiated(page: View, document: View) -> View:
+    """The page, or its RDF document for a client that prefers one."""
+
+    @vary_on_headers("Accept")
+    @wraps(page)
+    def view(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if extension := _preferred_extension(request):
+            return document(request, extension=extension, **kwargs)
+        return page(request, **kwargs)
+
+    return view
+
+
+def _preferred_extension(request: HttpRequest) -> str | None:
+    # Django matches no type that was asked for with a parameter, such as a charset or a profile.
+    request.accepted_types = [
+        MediaType(f"{each.main_type}/{each.sub_type};q={each.quality}")
+        for each in request.accepted_types
+    ]
+    return _EXTENSIONS.get(request.get_preferred_type(["text/html", *_EXTENSIONS]) or "")
+
+
+def _describer(request: HttpRequest) -> Describer:
+    return Describer(public_url(request, "/").removesuffix("/"))
+
+
+def _respond(request: HttpRequest, triples: Iterable[Triple], extension: str) -> HttpResponse:
+    COSTLY_PAGES.enforce(request)
+    triples = list(triples)
+    if len(triples) > LONG_DOCUMENT:
+        EXPORTS.enforce(request)
+    content_type = f"{MEDIA_TYPES[extension]}; charset=utf-8"
+    return HttpResponse(serialise(triples, extension), content_type=content_type)
