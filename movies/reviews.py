@@ -66,8 +66,9 @@ def add_comment(member: Member, review_id: int, text: str) -> Comment:
         return latest
     others = review.comments.filter(can_see(member, "member__")).values_list("member", flat=True)
     audience = set() if review.only_me else {review.member_id, *others} - {member.pk}
+    comment = Comment.objects.create(member=member, review=review, text=text)
     notify(audience)
-    return Comment.objects.create(member=member, review=review, text=text)
+    return comment
 
 
 def delete_comment(comment: Comment) -> None:

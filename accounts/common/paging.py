@@ -26,14 +26,18 @@ class Page(Generic[T]):
         return len(self.items)
 
 
+def page_number(request: HttpRequest) -> int:
+    asked = request.GET.get("page") or "1"
+    if not _PAGE_NUMBER.fullmatch(asked):
+        raise Http404
+    return int(asked)
+
+
 def paginate(
     request: HttpRequest, items: Sequence[T] | QuerySet[Any, T], size: int = 24
 ) -> Page[T]:
     """The page that `?page=` asks for. A page that does not exist is a 404."""
-    asked = request.GET.get("page") or "1"
-    if not _PAGE_NUMBER.fullmatch(asked):
-        raise Http404
-    number = int(asked)
+    number = page_number(request)
     found = list(items[(number - 1) * size : number * size + 1])
     if not found and number > 1:
         raise Http404

@@ -1,0 +1,86 @@
+"""A review's own page, with its likes and comments."""
+
+from django import forms
+from django.contrib.auth.decorators import login_not_required
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.common.forms import ProseField
+from accounts.common.http import MemberRequest, go_back, is_htmx, render_form
+from accounts.common.limits import POSTS
+from accounts.common.paging import paginate
+from accounts.models import Viewer
+from movies.models import Comment
+from movies.reviews import add_comment, delete_comment, like_review, unlike_review
+from movies.shown_reviews import shown_reviews
+
+COMMENTS_PER_PAGE = 30
+
+
+class CommentForm(forms.Form):
+    text = ProseField(label="Add a comment", rows=3, max_length=Comment.MAX_LENGTH)
+
+
+@login_not_required
+@require_safe
+def review_page(request: HttpRequest, review_id: int) -> HttpResponse:
+    return _review_page(request, review_id, CommentForm())
+
+
+@require_POST
+def comment(request: MemberRequest, review_id: int) -> HttpResponse:
+    form = CommentForm(request.POST)
+    if not form.is_valid():
+        return _review_page(request, review_id, form)
+    POSTS.enforce(request)
+    added = add_comment(request.user, review_id, form.cleaned_data["text"])
+    last_page = (_comments(request.user, review_id).count() - 1) // COMMENTS_PER_PAGE + 1
+    query = {"page": str(last_page)} if last_page > 1 else {}
+    if added.review.spoiler:
+        query["spoilers"] = "show"
+    return redirect(reverse("review", args=[review_id], query=query, fragment=f"c{added.pk}"))
+
+
+@require_POST
+def remove_comment(request: MemberRequest, comment_id: int) -> HttpResponse:
+    """A comment may be removed by its author, or by the author of the review that it is under."""
+    removable = Q(member=request.user) | Q(review__member=request.user)
+    found = get_object_or_404(Comment.objects.visible_to(request.user), removable, pk=comment_id)
+    delete_comment(found)
+    return redirect("review", found.review_id)
+
+
+@require_POST
+def like(request: MemberRequest, review_id: int) -> HttpResponse:
+    like_review(request.user, review_id)
+    return _after_like(request, review_id)
+
+
+@require_POST
+def unlike(request: MemberRequest, review_id: int) -> HttpResponse:
+    unlike_review(request.user, review_id)
+    return _after_like(request, review_id)
+
+
+def _after_like(request: MemberRequest, review_id: int) -> HttpResponse:
+    if is_htmx(request):
+        review = get_object_or_404(shown_reviews(request.user), pk=review_id)
+        return render(request, "components/review.html#like", {"review": review})
+    return go_back(request, reverse("review", args=[review_id]))
+
+
+def _review_page(request: HttpRequest, review_id: int, form: CommentForm) -> HttpResponse:
+    review = get_object_or_404(shown_reviews(request.user).select_related("film"), pk=review_id)
+    page = paginate(request, _comments(request.user, review_id), COMMENTS_PER_PAGE)
+    asked = request.GET.get("spoilers") == "show" or form.is_bound
+    revealed = asked or review.member_id == request.user.pk
+    context = {"review": review, "page": page, "revealed": revealed}
+    return render_form(request, "movies/review.html", form, **context)
+
+
+def _comments(viewer: Viewer, review_id: int) -> QuerySet[Comment]:
+    comments = Comment.objects.visible_to(viewer).filter(review=review_id)
+    return comments.select_related("member").order_by("posted_at", "pk")

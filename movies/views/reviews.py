@@ -1,0 +1,72 @@
+"""Writing, editing and listing reviews."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.common.forms import ProseField, refusals_shown_on
+from accounts.common.http import MemberRequest, render_form
+from accounts.common.limits import POSTS
+from accounts.common.paging import paginate
+from movies.fields import OnlyMeField, SpoilerField
+from movies.models import Film, Review
+from movies.reviews import delete_review, edit_review, write_review
+from movies.shown_reviews import shown_reviews
+from social.visibility import member_or_404
+
+
+class ReviewForm(forms.Form):
+    text = ProseField(
+        label="Your review",
+        rows=10,
+        max_length=Review.MAX_LENGTH,
+        help_text="Markdown works: *italics*, **bold**, > quotes and [links](https://…).",
+    )
+    spoiler = SpoilerField()
+    only_me = OnlyMeField()
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def write(request: MemberRequest, film_id: int) -> HttpResponse:
+    film = get_object_or_404(Film, pk=film_id)
+    form = ReviewForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        POSTS.enforce(request)
+        write_review(request.user, film, **form.cleaned_data)
+        messages.success(request, "Your review is saved.")
+        return redirect(film)
+    return render_form(request, "movies/review_form.html", form, film=film)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def edit(request: MemberRequest, review_id: int) -> HttpResponse:
+    review = get_object_or_404(request.user.reviews.select_related("film"), pk=review_id)
+    initial = {name: getattr(review, name) for name in ReviewForm.base_fields}
+    form = ReviewForm(request.POST if request.method == "POST" else None, initial=initial)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            edit_review(review, **form.cleaned_data)
+            return redirect(review)
+    return render_form(request, "movies/review_form.html", form, film=review.film, review=review)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete(request: MemberRequest, review_id: int) -> HttpResponse:
+    review = get_object_or_404(request.user.reviews.select_related("film"), pk=review_id)
+    if request.method == "POST":
+        delete_review(review)
+        messages.success(request, "Your review is deleted.")
+        return redirect(review.film)
+    return render(request, "movies/review_delete.html", {"review": review})
+
+
+@login_not_required
+@require_safe
+def by_member(request: HttpRequest, name: str) -> HttpResponse:
+    member = member_or_404(request.user, name)
+    reviews = shown_reviews(request.user).filter(member=member).select_related("film")
+    page = paginate(request, reviews.order_by("-posted_at", "-pk"), size=10)
+    return render(request, "movies/member_reviews.html", {"member": member, "page": page})
