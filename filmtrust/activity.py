@@ -78,7 +78,9 @@ def _runs(groups: list[list[Event]]) -> list[Run]:
 
     members = Member.objects.in_bulk({group[0].member_id for group in groups})
     films = Film.objects.in_bulk({pk for ids in stars for pk in ids})
-    reviews = Review.objects.select_related("film").in_bulk([pk for ids in review_ids for pk in ids])
+    reviews = Review.objects.select_related("film").in_bulk(
+        [pk for ids in review_ids for pk in ids]
+    )
     lists = FilmList.objects.in_bulk([pk for ids in list_ids for pk in ids])
     # `if pk in …` passes over whatever has been deleted since the events were read.
     return [

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from filmtrust.rdf import views as rdf
-from filmtrust.views import errors, home, profile
+from filmtrust.views import errors, home, notifications, profile
 from recommend.views.film import film_page
 
 urlpatterns = [
@@ -11,6 +11,8 @@ urlpatterns = [
     path("", include("recommend.urls")),
     path("", include("filmtrust.rdf.urls")),
     path("", home.home, name="home"),
+    path("notifications/", notifications.notification_list, name="notifications"),
+    path("notifications/read/", notifications.mark_read, name="notifications-read"),
     path("members/<member:name>/", rdf.negotiated(profile.profile, rdf.member), name="member"),
     path("films/<int:film_id>/", rdf.negotiated(film_page, rdf.film), name="film"),
 ]
