@@ -11,6 +11,8 @@ from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from accounts.common.limits import HOUR
+from movies.catalogue.jobs import tend_catalogue
+from recommend.refitting import refit_if_stale
 
 Chore = Callable[[], object]
 
@@ -35,6 +37,8 @@ def prune_files() -> None:
 
 # Each chore with the seconds between its runs. A chore must do no harm when run twice.
 CHORES: dict[Chore, int] = {
+    refit_if_stale: 10,
+    tend_catalogue: HOUR,
     prune_rows: HOUR,
     prune_files: DAY,
 }

@@ -8,17 +8,24 @@ from django.urls import reverse
 
 from filmtrust.database import prepare_database, site_lock
 from filmtrust.server.static import collect_static
+from movies.catalogue.index import current_index
+from movies.catalogue.starter import load_starter_films
+from recommend import network
 
 
 def prepare_site() -> None:
     prepare_database()
     with site_lock("prepare"):
         collect_static()
+        load_starter_films()
 
 
 def warm_handler() -> WSGIHandler:
     handler = WSGIHandler()
     reverse("home")  # Imports every view.
+    network.warm_up()
+    with current_index():
+        pass
     connections.close_all()  # A connection must not cross a fork.
     gc.freeze()  # Or the collector would copy the shared pages into each worker.
     return handler
