@@ -33,8 +33,9 @@ class StarsField(forms.DecimalField):
 
 
 class OnlyMeField(forms.BooleanField):
-    def __init__(self) -> None:
-        help_text = "Nobody else sees it, and it counts in no average."
+    def __init__(
+        self, help_text: str = "Nobody else sees it, and it counts in no average."
+    ) -> None:
         super().__init__(required=False, label="Only me", help_text=help_text)
 
 

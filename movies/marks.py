@@ -5,19 +5,37 @@ from django.db.models import QuerySet
 
 from accounts.models import Member, Viewer
 from movies.models import Film, Mark, Rating, Viewing
+from movies.ratings import rate_film
 
 
 @transaction.atomic
 def set_mark(member: Member, film: Film, kind: str, *, only_me: bool | None = None) -> None:
     """Unless told otherwise, a mark that was only me stays so."""
+    member.lock()
     changes = {} if only_me is None else {"only_me": only_me}
-    Mark.objects.update_or_create(member=member, film=film, kind=kind, defaults=changes)
+    mark, _ = Mark.objects.update_or_create(member=member, film=film, kind=kind, defaults=changes)
     if kind == Mark.Kind.SEEN:
-        remove_mark(member, film, Mark.Kind.WATCHLIST)
+        take_off_watchlist(member, film, only_me=mark.only_me)
 
 
 def remove_mark(member: Member, film: Film, kind: str) -> None:
     Mark.objects.filter(member=member, film=film, kind=kind).delete()
+
+
+def take_off_watchlist(member: Member, film: Film, *, only_me: bool) -> None:
+    """A film seen in private stays on a shared watchlist, where others would notice it go."""
+    wanted = member.marks.filter(film=film, kind=Mark.Kind.WATCHLIST)
+    (wanted.filter(only_me=True) if only_me else wanted).delete()
+
+
+@transaction.atomic
+def set_only_me(member: Member, film: Film, kind: str, *, only_me: bool) -> None:
+    """Hides or shares a mark that exists. A rating goes with `seen`, which it implies."""
+    member.lock()
+    rating = member.ratings.filter(film=film).first() if kind == Mark.Kind.SEEN else None
+    if rating:
+        rate_film(member, film, rating.half_stars, only_me=only_me)
+    member.marks.filter(film=film, kind=kind).update(only_me=only_me)
 
 
 def seen_film_ids(viewer: Viewer, member: Member) -> QuerySet[Rating, int]:

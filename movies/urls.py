@@ -1,6 +1,17 @@
 from django.urls import path
 
-from movies.views import conversation, marks, reviews
+from movies.views import (
+    conversation,
+    diary,
+    feed,
+    list_items,
+    lists,
+    marks,
+    reviews,
+    shelves,
+    viewings,
+    welcome,
+)
 
 urlpatterns = [
     path("films/<int:film_id>/review/", reviews.write, name="review-write"),
@@ -15,4 +26,31 @@ urlpatterns = [
     path("films/<int:film_id>/rate/", marks.rate, name="film-rate"),
     path("films/<int:film_id>/rate/clear/", marks.clear_rating, name="film-rate-clear"),
     path("films/<int:film_id>/mark/", marks.mark, name="film-mark"),
+    path("films/<int:film_id>/only-me/", marks.only_me, name="film-only-me"),
+    path("films/<int:film_id>/log/", viewings.log, name="film-log"),
+    path("viewings/<int:viewing_id>/edit/", viewings.edit, name="viewing-edit"),
+    path("viewings/<int:viewing_id>/delete/", viewings.delete, name="viewing-delete"),
+    path("members/<member:name>/diary/", diary.diary, name="member-diary"),
+    path("members/<member:name>/stats/", diary.stats, name="member-stats"),
+    path("members/<member:name>/feed.atom", feed.feed, name="member-feed"),
+    path("members/<member:name>/films/", shelves.shelf, {"kind": "seen"}, "member-films"),
+    path(
+        "members/<member:name>/watchlist/", shelves.shelf, {"kind": "watchlist"}, "member-watchlist"
+    ),
+    path(
+        "members/<member:name>/favourites/",
+        shelves.shelf,
+        {"kind": "favourite"},
+        "member-favourites",
+    ),
+    path("members/<member:name>/lists/", lists.member_lists, name="member-lists"),
+    path("lists/new/", lists.create, name="list-create"),
+    path("lists/<int:list_id>/", list_items.show, name="list"),
+    path("lists/<int:list_id>/edit/", lists.edit, name="list-edit"),
+    path("lists/<int:list_id>/delete/", lists.delete, name="list-delete"),
+    path("films/<int:film_id>/lists/", list_items.add_from_film, name="film-add-to-list"),
+    path("list-items/<int:item_id>/edit/", list_items.edit, name="list-item-edit"),
+    path("list-items/<int:item_id>/move/", list_items.move, name="list-item-move"),
+    path("list-items/<int:item_id>/remove/", list_items.remove, name="list-item-remove"),
+    path("welcome/", welcome.welcome, name="welcome"),
 ]

@@ -9,7 +9,10 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from accounts.common.http import public_url
+
 register = template.Library()
+register.filter(public_url)
 
 
 class HasPage(Protocol):

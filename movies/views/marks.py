@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from accounts.common.forms import cleaned
 from accounts.common.http import MemberRequest, go_back, is_htmx
 from movies.fields import StarsField
-from movies.marks import remove_mark, set_mark
+from movies.marks import remove_mark, set_mark, set_only_me
 from movies.models import Film, Mark
 from movies.ratings import clear_ratings, rate_film
 
@@ -24,6 +24,11 @@ class MarkForm(forms.Form):
     add = forms.ChoiceField(choices=Mark.Kind, required=False)
     remove = forms.ChoiceField(choices=Mark.Kind, required=False)
     only_me = forms.NullBooleanField(required=False)
+
+
+class OnlyMeForm(forms.Form):
+    hide = forms.ChoiceField(choices=Mark.Kind, required=False)
+    share = forms.ChoiceField(choices=Mark.Kind, required=False)
 
 
 @require_POST
@@ -52,4 +57,13 @@ def mark(request: MemberRequest, film_id: int) -> HttpResponse:
     if is_htmx(request) and request.headers.get("HX-Target") == f"marks-{film.pk}":
         marks = set(request.user.marks.filter(film=film).values_list("kind", flat=True))
         return render(request, "components/card.html#marks", {"film": film, "marks": marks})
+    return go_back(request, film.get_absolute_url())
+
+
+@require_POST
+def only_me(request: MemberRequest, film_id: int) -> HttpResponse:
+    film = get_object_or_404(Film, pk=film_id)
+    data = cleaned(OnlyMeForm(request.POST))
+    if kind := data["hide"] or data["share"]:
+        set_only_me(request.user, film, kind, only_me=bool(data["hide"]))
     return go_back(request, film.get_absolute_url())

@@ -1,0 +1,59 @@
+"""A member's diary and their statistics."""
+
+from django import forms
+from django.contrib.auth.decorators import login_not_required
+from django.db.models import Count, Prefetch
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.common.forms import LineField, cleaned
+from accounts.common.limits import COSTLY_PAGES
+from accounts.common.paging import paginate
+from movies.diary import LATEST_FIRST, MAX_TAG_LENGTH
+from movies.models import Review, Tag, Viewing
+from movies.stats import member_stats, viewings_by_month
+from social.visibility import member_or_404
+
+TAGS_OFFERED = 30
+
+
+class DiaryFilter(forms.Form):
+    year = forms.IntegerField(required=False, min_value=1, max_value=9999)
+    tag = LineField(required=False, max_length=MAX_TAG_LENGTH)
+
+
+@login_not_required
+@require_safe
+def diary(request: HttpRequest, name: str) -> HttpResponse:
+    member = member_or_404(request.user, name)
+    chosen = cleaned(DiaryFilter(request.GET))
+    shown = viewings = Viewing.objects.visible_to(request.user).filter(member=member)
+    if chosen["year"]:
+        shown = shown.filter(watched_on__year=chosen["year"])
+    if chosen["tag"]:
+        shown = shown.filter(tags__name=chosen["tag"])
+    shown = shown.order_by(*LATEST_FIRST).prefetch_related(
+        "film",
+        Prefetch("tags", Tag.objects.order_by("pk"), "tag_list"),
+        Prefetch("reviews", Review.objects.visible_to(request.user).only("viewing"), "review_list"),
+    )
+    tags = Tag.objects.filter(viewing__in=viewings).values("name").annotate(uses=Count("pk"))
+    context = {
+        "member": member,
+        "page": paginate(request, shown, 30),
+        "chosen": chosen,
+        "years": sorted({year for year, _ in viewings_by_month(viewings)}, reverse=True),
+        "tags": tags.order_by("-uses", "name")[:TAGS_OFFERED],
+    }
+    return render(request, "movies/diary/diary.html", context)
+
+
+@login_not_required
+@require_safe
+def stats(request: HttpRequest, name: str) -> HttpResponse:
+    member = member_or_404(request.user, name)
+    year = cleaned(DiaryFilter(request.GET))["year"]
+    COSTLY_PAGES.enforce(request)
+    context = {"member": member, "year": year, "stats": member_stats(request.user, member, year)}
+    return render(request, "movies/stats.html", context)

@@ -1,0 +1,88 @@
+"""The Atom feed of a public member's reviews and diary."""
+
+from datetime import datetime
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.feedgenerator import Atom1Feed
+from django.utils.html import format_html
+from django.views.decorators.http import require_safe
+
+from accounts.common.http import public_url
+from accounts.common.text import render_markdown
+from movies.models import Review, Viewing
+from movies.stars import in_words
+from social.visibility import member_or_404
+
+ENTRIES = 30
+# Feed readers pass on what they fetch, so whoever asks gets what a signed-out visitor may see.
+VISITOR = AnonymousUser()
+
+
+class MemberFeed(Atom1Feed):
+    def latest_post_date(self) -> datetime:
+        """Django would date an empty feed now, which makes it look new at every fetch."""
+        return super().latest_post_date() if self.items else self.feed["started"]
+
+
+@login_not_required
+@require_safe
+def feed(request: HttpRequest, name: str) -> HttpResponse:
+    member = member_or_404(VISITOR, name)
+    reviews = Review.objects.visible_to(VISITOR).filter(member=member)
+    # A viewing with a review is one entry, not two.
+    reviewed = reviews.filter(viewing__isnull=False).values("viewing")
+    viewings = Viewing.objects.visible_to(VISITOR).filter(member=member).exclude(pk__in=reviewed)
+    newest = ("-posted_at", "-pk")
+    entries: list[Review | Viewing] = [
+        *reviews.select_related("film", "viewing").order_by(*newest)[:ENTRIES],
+        *viewings.prefetch_related("film").order_by(*newest)[:ENTRIES],
+    ]
+    atom = MemberFeed(
+        title=f"{member} on FilmTrust",
+        link=public_url(request, member.get_absolute_url()),
+        description=None,
+        subtitle="Reviews and diary",
+        feed_url=public_url(request, request.path),
+        author_name=str(member),
+        language="en",
+        started=member.joined_at,
+    )
+    diary_path = reverse("member-diary", args=[member.username])
+    for entry in sorted(entries, key=lambda entry: entry.posted_at, reverse=True)[:ENTRIES]:
+        if isinstance(entry, Review):
+            path, content = entry.get_absolute_url(), _review(entry)
+        else:
+            path, content = f"{diary_path}#viewing-{entry.pk}", _viewing(entry)
+        link = public_url(request, path)
+        atom.add_item(link=link, unique_id=link, pubdate=entry.posted_at, **content)
+    return HttpResponse(atom.writeString("utf-8"), content_type=atom.content_type)
+
+
+def _viewing(viewing: Viewing) -> dict[str, Any]:
+    verb = "Rewatched" if viewing.rewatch else "Watched"
+    day = viewing.watched_on
+    when = f" on {day.day} {day:%B %Y}" if day else ""
+    return {
+        "title": f"{verb} {viewing.film}{_stars(viewing)}",
+        "description": format_html("<p>{} {}{}.</p>", verb, viewing.film, when),
+        "updateddate": viewing.posted_at,
+    }
+
+
+def _review(review: Review) -> dict[str, Any]:
+    hidden = "<p>This review contains spoilers. Follow the link to read it.</p>"
+    return {
+        "title": f"Review of {review.film}{_stars(review.viewing)}",
+        "description": hidden if review.spoiler else render_markdown(review.text),
+        "updateddate": review.edited_at or review.posted_at,
+    }
+
+
+def _stars(viewing: Viewing | None) -> str:
+    if viewing and viewing.half_stars and not viewing.only_me:
+        return f": {in_words(viewing.half_stars)}"
+    return ""

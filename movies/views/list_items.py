@@ -1,0 +1,160 @@
+"""The page of one list, and adding, moving and removing its films."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.common.forms import LineField, ProseField, cleaned, refusals_shown_on
+from accounts.common.http import MemberRequest, render_form
+from accounts.common.paging import paginate
+from accounts.models import Member
+from movies import lists
+from movies.catalogue.search import search_films
+from movies.fields import OnlyMeField
+from movies.models import Film, FilmList, ListItem
+
+PAGE_SIZE = 25
+MATCHES_SHOWN = 6
+
+
+class SearchForm(forms.Form):
+    q = LineField(required=False)
+
+
+class NoteForm(forms.Form):
+    note = ProseField(
+        required=False,
+        rows=3,
+        max_length=lists.MAX_TEXT_LENGTH,
+        help_text="Optional. You can use Markdown.",
+    )
+
+
+class PickFilmForm(NoteForm):
+    film = forms.ModelChoiceField(
+        Film.objects.all(),
+        error_messages=dict.fromkeys(["required", "invalid_choice"], "Find a film and pick it."),
+    )
+
+
+class PickListForm(NoteForm):
+    film_list = forms.TypedChoiceField(required=False, coerce=int, label="List")
+    title = LineField(required=False, max_length=200, label="Title of the new list")
+    only_me = OnlyMeField("Nobody else sees the new list.")
+
+    field_order = ["film_list", "title", "only_me", "note"]
+
+    def __init__(self, data: Any, member: Member) -> None:
+        own = list(member.filmlists.order_by("-posted_at", "-pk").values_list("pk", "title"))
+        super().__init__(data, initial={"film_list": own[0][0] if own else ""})
+        self.fields["film_list"].choices = [*own, ("", "A new list…")]  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        if not (self.errors or self.cleaned_data["film_list"] or self.cleaned_data["title"]):
+            self.add_error("title", "Give the new list a title.")
+
+
+class MoveForm(forms.Form):
+    number = forms.IntegerField(min_value=1, label="Place in the list")
+
+
+class ItemForm(NoteForm, MoveForm):
+    pass
+
+
+@login_not_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def show(request: HttpRequest, list_id: int) -> HttpResponse:
+    """The list. Its owner adds a film by posting to it."""
+    visible = FilmList.objects.visible_to(request.user).select_related("member")
+    film_list = get_object_or_404(visible, pk=list_id)
+    is_mine = film_list.member_id == request.user.pk
+    if request.method == "POST" and not is_mine:
+        raise Http404
+    form = PickFilmForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            item = lists.add_to_list(film_list, **form.cleaned_data)
+            messages.success(request, f"{item.film.title} is added.")
+            return redirect(_page_with(film_list, lists.number_of(item)))
+    query = cleaned(SearchForm(request.POST or request.GET))["q"] if is_mine else ""
+    page = paginate(request, lists.in_order(film_list).select_related("film"), PAGE_SIZE)
+    context = {
+        "film_list": film_list,
+        "is_mine": is_mine,
+        "page": page,
+        "skipped": (page.number - 1) * PAGE_SIZE,
+        "length": film_list.items.count(),
+        "query": query,
+        "matches": search_films(query, MATCHES_SHOWN) if query else [],
+    }
+    return render_form(request, "movies/lists/list.html", form, **context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def add_from_film(request: MemberRequest, film_id: int) -> HttpResponse:
+    film = get_object_or_404(Film, pk=film_id)
+    member = request.user
+    form = PickListForm(request.POST if request.method == "POST" else None, member)
+    if form.is_valid():
+        data = form.cleaned_data
+        with refusals_shown_on(form), transaction.atomic():
+            if data["film_list"]:
+                film_list = get_object_or_404(member.filmlists, pk=data["film_list"])
+            else:
+                film_list = lists.create_list(member, data["title"], only_me=data["only_me"])
+            lists.add_to_list(film_list, film, data["note"])
+            messages.success(request, f"{film.title} is added to “{film_list}”.")
+            return redirect(film)
+    already_in = member.filmlists.filter(items__film=film).order_by("-posted_at", "-pk")
+    context = {"film": film, "page": paginate(request, already_in)}
+    return render_form(request, "movies/lists/add.html", form, **context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def edit(request: MemberRequest, item_id: int) -> HttpResponse:
+    item = _own_item(request.user, item_id)
+    saved = {"number": lists.number_of(item), "note": item.note}
+    form = ItemForm(request.POST if request.method == "POST" else None, initial=saved)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            lists.edit_item(item, **form.cleaned_data)
+            return _show_item(item)
+    return render_form(request, "movies/lists/item.html", form, item=item)
+
+
+@require_POST
+def move(request: MemberRequest, item_id: int) -> HttpResponse:
+    """Names the place instead of a direction, so that a double click does no harm."""
+    item = _own_item(request.user, item_id)
+    lists.edit_item(item, **cleaned(MoveForm(request.POST)))
+    return _show_item(item)
+
+
+@require_POST
+def remove(request: MemberRequest, item_id: int) -> HttpResponse:
+    item = _own_item(request.user, item_id)
+    number = lists.number_of(item)
+    lists.remove_from_list(item)
+    messages.success(request, f"{item.film.title} is removed.")
+    return redirect(_page_with(item.film_list, max(number - 1, 1)))
+
+
+def _own_item(member: Member, item_id: int) -> ListItem:
+    items = ListItem.objects.select_related("film", "film_list__member")
+    return get_object_or_404(items, film_list__member=member, pk=item_id)
+
+
+def _show_item(item: ListItem) -> HttpResponse:
+    return redirect(f"{_page_with(item.film_list, lists.number_of(item))}#item-{item.pk}")
+
+
+def _page_with(film_list: FilmList, number: int) -> str:
+    page = (number - 1) // PAGE_SIZE + 1
+    return film_list.get_absolute_url() + (f"?page={page}" if page > 1 else "")

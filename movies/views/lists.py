@@ -1,0 +1,75 @@
+"""A member's lists, and making, changing and deleting one."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.db.models import Count, OuterRef, Prefetch
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.common.forms import LineField, ProseField, refusals_shown_on
+from accounts.common.http import MemberRequest, render_form
+from accounts.common.limits import POSTS
+from accounts.common.paging import paginate
+from movies.fields import OnlyMeField
+from movies.lists import MAX_TEXT_LENGTH, create_list, delete_list, edit_list
+from movies.models import FilmList, ListItem
+from social.visibility import member_or_404
+
+POSTERS_SHOWN = 5
+
+
+class ListForm(forms.Form):
+    title = LineField(max_length=200)
+    description = ProseField(
+        required=False, max_length=MAX_TEXT_LENGTH, help_text="Optional. You can use Markdown."
+    )
+    only_me = OnlyMeField("Nobody else sees the list.")
+
+
+@login_not_required
+@require_safe
+def member_lists(request: HttpRequest, name: str) -> HttpResponse:
+    member = member_or_404(request.user, name)
+    items = ListItem.objects.filter(film_list=OuterRef("pk")).values("film_list")
+    first = ListItem.objects.order_by("position").defer("note")[:POSTERS_SHOWN]
+    lists = (
+        FilmList.objects.visible_to(request.user)
+        .filter(member=member)
+        .annotate(length=items.annotate(length=Count("pk")).values("length"))
+        .prefetch_related(Prefetch("items", first, "first_items"), "first_items__film")
+        .order_by("-posted_at", "-pk")
+    )
+    context = {"member": member, "page": paginate(request, lists, 12)}
+    return render(request, "movies/lists/lists.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def create(request: MemberRequest) -> HttpResponse:
+    form = ListForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        POSTS.enforce(request)
+        with refusals_shown_on(form):
+            return redirect(create_list(request.user, **form.cleaned_data))
+    return render_form(request, "movies/lists/edit.html", form)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def edit(request: MemberRequest, list_id: int) -> HttpResponse:
+    film_list = get_object_or_404(request.user.filmlists, pk=list_id)
+    saved = {name: getattr(film_list, name) for name in ListForm.base_fields}
+    form = ListForm(request.POST if request.method == "POST" else None, initial=saved)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            edit_list(film_list, **form.cleaned_data)
+            return redirect(film_list)
+    return render_form(request, "movies/lists/edit.html", form, film_list=film_list)
+
+
+@require_POST
+def delete(request: MemberRequest, list_id: int) -> HttpResponse:
+    film_list = get_object_or_404(request.user.filmlists, pk=list_id)
+    delete_list(film_list)
+    messages.success(request, f"“{film_list}” is deleted.")
+    return redirect("member-lists", request.user.username)
