@@ -186,10 +186,11 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "filmtrust.server.static.Storage"},
 }
+_tmdb_images = ["https://image.tmdb.org", "https://www.themoviedb.org"]  # Posters, and its logo.
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
-        "img-src": ["'self'", "data:"],
+        "img-src": ["'self'", "data:", *(_tmdb_images if TMDB_TOKEN else [])],
         "base-uri": ["'none'"],
         "form-action": ["'self'"],
         "frame-ancestors": ["'none'"],

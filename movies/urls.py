@@ -1,9 +1,11 @@
 from django.urls import path
 
 from movies.views import (
+    catalogue,
     conversation,
     diary,
     feed,
+    films,
     list_items,
     lists,
     marks,
@@ -14,6 +16,14 @@ from movies.views import (
 )
 
 urlpatterns = [
+    path("films/", films.films, name="films"),
+    path("films/add/", films.add_film, name="film-add"),
+    path("films/elsewhere/", films.search_elsewhere, name="films-elsewhere"),
+    path("films/elsewhere/add/", films.add_from_elsewhere, name="film-add-from-elsewhere"),
+    path("films/<int:film_id>/edit/", films.edit_film, name="film-edit"),
+    path("admin/catalogue/", catalogue.catalogue, name="admin-catalogue"),
+    path("admin/catalogue/load/", catalogue.start_load, name="admin-catalogue-load"),
+    path("admin/catalogue/stop/", catalogue.stop_load, name="admin-catalogue-stop"),
     path("films/<int:film_id>/review/", reviews.write, name="review-write"),
     path("members/<member:name>/reviews/", reviews.by_member, name="member-reviews"),
     path("reviews/<int:review_id>/", conversation.review_page, name="review"),

@@ -7,7 +7,7 @@ from hypothesis import settings as hypothesis_settings
 
 from tests import cast
 
-pytest_plugins = ["tests.browsing"]
+pytest_plugins = ["tests.browsing", "tests.movies.catalogue.services"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")

@@ -11,6 +11,7 @@ from movies.models import Film
 
 YEARS = range(1870, 2101)
 RUNTIMES = range(1, 30_001)
+TMDB_IDS = range(1, 2**31)
 MAX_TITLE_LENGTH = 300
 MAX_NAME_LENGTH = 100
 MAX_NAMES = 30
@@ -29,7 +30,7 @@ _GENRES = {genre.label.lower(): genre for genre in Genre} | {
     "sci-fi": Genre.SCIENCE_FICTION,
     "sports": Genre.SPORT,
 }
-_GENRE_NAME = re.compile(rf"\b(?:{'|'.join(_GENRES)})\b")
+_GENRE_NAME = re.compile(rf"(?<!live-)\b(?:{'|'.join(_GENRES)})\b")
 _IMDB_ID = re.compile(r"(?:tt)?([0-9]{1,10})")
 
 
@@ -63,7 +64,7 @@ class FilmDescription:
             year=_within(self.year, YEARS),
             runtime=_within(self.runtime, RUNTIMES),
             imdb_id=f"tt{int(imdb_id[1]):07}" if imdb_id and int(imdb_id[1]) else "",
-            tmdb_id=_within(self.tmdb_id, range(1, 2**31)),
+            tmdb_id=_within(self.tmdb_id, TMDB_IDS),
             letterboxd_uri=tidy(self.letterboxd_uri),
         )
 

@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.core import signing
+from django.core.exceptions import ValidationError
 
 from movies.catalogue.descriptions import FilmDescription
 from movies.catalogue.sources.service import Service
@@ -42,5 +43,7 @@ def seal(film: FilmDescription) -> str:
 
 
 def unseal(sealed: str) -> FilmDescription:
-    """Raises `BadSignature`."""
-    return FilmDescription(**signing.loads(sealed, salt=_SALT, max_age=_OFFER_SECONDS))
+    try:
+        return FilmDescription(**signing.loads(sealed, salt=_SALT, max_age=_OFFER_SECONDS))
+    except signing.BadSignature as error:
+        raise ValidationError("That search result is out of date. Please search again.") from error

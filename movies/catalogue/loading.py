@@ -58,6 +58,14 @@ def stop_wikidata_load() -> None:
     running.update(state=WikidataLoad.State.STOPPED, error="")
 
 
+@transaction.atomic
+def choose_sources(*, uses_wikidata: bool, contact: str) -> None:
+    Catalogue.lock()
+    Catalogue.objects.update(uses_wikidata=uses_wikidata, contact=contact)
+    if not uses_wikidata:
+        stop_wikidata_load()
+
+
 def step_wikidata_load() -> float | None:
     """Makes one request. Returns the seconds to wait before the next, or None if there is none."""
     running = WikidataLoad.objects.filter(state=WikidataLoad.State.RUNNING)

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import OSA
 
+from movies.catalogue.descriptions import FilmDescription
 from movies.catalogue.index import TERM_FIELDS, FilmIndex, Terms, current_index, film_terms
+from movies.catalogue.matching import title_keys
 from movies.models import Film
 from movies.titles import title_words, words
 
@@ -19,6 +21,23 @@ _MAX_WORDS = 12
 def search_films(query: str, limit: int = 10) -> list[Film]:
     """The best matches first."""
     return films_in_order(search_film_ids(query)[:limit])
+
+
+def likely_duplicates(description: FilmDescription, limit: int = 5) -> list[Film]:
+    """Films with nearly the same title, the nearest in year first."""
+    keys = title_keys(description)
+    found = search_films(description.title, 30) + search_films(description.original_title, 30)
+    alike = [
+        film
+        for film in dict.fromkeys(found)
+        if any(
+            OSA.distance(key, other) <= _typos_allowed(key)
+            for key in keys
+            for other in title_keys(film)
+        )
+    ]
+    alike.sort(key=lambda film: abs((film.year or 0) - (description.year or film.year or 0)))
+    return alike[:limit]
 
 
 def films_in_order(film_ids: Sequence[int]) -> list[Film]:

@@ -179,7 +179,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='film',
-            index=models.Index(fields=['-rating_count', '-fame', 'id'], name='film_best_known'),
+            index=models.Index(fields=['-rating_count', '-fame', 'id', 'year', 'genre_mask'], name='film_best_known'),
         ),
         migrations.AddIndex(
             model_name='filmlist',

@@ -60,7 +60,10 @@ class Film(models.Model):
     average = models.FloatField(null=True, help_text="In stars.")
 
     class Meta:
-        indexes = [models.Index(fields=BEST_KNOWN_FIRST, name="film_best_known")]
+        # With the year and the genres, it answers any browsing without reading the table.
+        indexes = [
+            models.Index(fields=[*BEST_KNOWN_FIRST, "year", "genre_mask"], name="film_best_known")
+        ]
 
     def __str__(self) -> str:
         return f"{self.title} ({self.year})" if self.year else self.title

@@ -3,6 +3,8 @@
 import zlib
 
 from django import template
+from django.conf import settings
+from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
@@ -25,7 +27,12 @@ def stars(half_stars: int) -> SafeString:
 
 @register.simple_tag
 def poster(film: Film) -> SafeString:
-    """A typographic poster, the same on every site. It repeats text, so screen readers skip it."""
+    """TMDB's poster, or else a typographic one. It repeats text, so screen readers skip it."""
+    if film.poster_path and settings.TMDB_TOKEN:
+        markup = (
+            '<img class="poster" src="https://image.tmdb.org/t/p/w342{}" alt="" loading="lazy">'
+        )
+        return format_html(markup, film.poster_path)
     motif, palette = divmod(zlib.crc32(str(film).encode()) % (MOTIFS * PALETTES), PALETTES)
     return format_html(
         '<span class="poster p{} m{} t{}" aria-hidden="true">'
@@ -36,6 +43,11 @@ def poster(film: Film) -> SafeString:
         film.title,
         film.directors[0] if film.directors else film.year or "",
     )
+
+
+@register.simple_tag
+def tmdb_credit() -> str:
+    return render_to_string("catalogue/tmdb_credit.html") if settings.TMDB_TOKEN else ""
 
 
 def _type_size(title: str) -> int:

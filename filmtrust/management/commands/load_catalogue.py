@@ -36,15 +36,15 @@ class Command(SiteCommand):
         if not contact:
             raise CommandError("Wikidata needs a way to reach you: give --contact ADDRESS.")
         loading.start_wikidata_load(contact)
-        while (wait := loading.step_wikidata_load()) is not None:
-            load = WikidataLoad.objects.get()
-            if load.state == WikidataLoad.State.RUNNING:
-                self.stdout.write(
-                    f"{load.error} Trying again in {wait:.0f} s."
-                    if load.error
-                    else f"Read {load.films_read:,} films."
-                )
-                time.sleep(wait)
+        try:
+            while (wait := loading.step_wikidata_load()) is not None:
+                load = WikidataLoad.objects.get()
+                if load.state == WikidataLoad.State.RUNNING:
+                    trouble = load.error and f" {load.error} Trying again in {wait:.0f} s."
+                    self.stdout.write(f"Read {load.films_read:,} films.{trouble}")
+                    time.sleep(wait)
+        finally:
+            loading.stop_wikidata_load()  # Or the site's worker would carry on after Ctrl-C.
         load = WikidataLoad.objects.get()
         if load.state != WikidataLoad.State.FINISHED:
             reason = load.error or "The load was stopped."

@@ -1,0 +1,116 @@
+from typing import Any
+
+from django import forms
+
+from accounts.common.forms import LineField, ProseField
+from movies.catalogue.descriptions import (
+    MAX_NAME_LENGTH,
+    MAX_NAMES,
+    MAX_TITLE_LENGTH,
+    RUNTIMES,
+    TMDB_IDS,
+    YEARS,
+    FilmDescription,
+)
+from movies.catalogue.search import MAX_QUERY_LENGTH
+from movies.genres import GENRES_BY_SLUG, Genre
+from movies.models import Catalogue, Film
+
+GENRE_CHOICES = [(genre.slug, genre.label) for genre in Genre]
+
+
+class SearchForm(forms.Form):
+    q = LineField(label="Search", required=False, max_length=MAX_QUERY_LENGTH)
+
+
+class BrowseForm(SearchForm):
+    genre = forms.TypedChoiceField(
+        choices=GENRE_CHOICES, coerce=GENRES_BY_SLUG.__getitem__, required=False, empty_value=None
+    )
+    decade = forms.IntegerField(
+        required=False, min_value=YEARS[0], max_value=YEARS[-1], step_size=10
+    )
+    director = LineField(required=False, max_length=MAX_NAME_LENGTH)
+
+
+class LinesField(ProseField):
+    """Cleans to a tuple of the lines that are not blank."""
+
+    def __init__(self, longest: int, **options: Any) -> None:
+        super().__init__(rows=2, required=False, help_text="One on each line.", **options)
+        self.longest = longest
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> tuple[str, ...]:
+        lines = tuple(filter(None, map(str.strip, super().clean(value).split("\n"))))
+        if len(lines) > MAX_NAMES or any(len(line) > self.longest for line in lines):
+            raise forms.ValidationError(
+                f"Give at most {MAX_NAMES} lines, of at most {self.longest} characters each."
+            )
+        return lines
+
+
+class FilmForm(forms.Form):
+    title = LineField(max_length=MAX_TITLE_LENGTH)
+    year = forms.IntegerField(
+        required=False, min_value=YEARS[0], max_value=YEARS[-1], help_text="Of its first showing."
+    )
+    directors = LinesField(MAX_NAME_LENGTH)
+    original_title = LineField(
+        required=False, max_length=MAX_TITLE_LENGTH, help_text="In its own language, if different."
+    )
+    runtime = forms.IntegerField(
+        required=False, min_value=RUNTIMES[0], max_value=RUNTIMES[-1], help_text="In minutes."
+    )
+    genres = forms.MultipleChoiceField(
+        choices=GENRE_CHOICES,
+        required=False,
+        widget=forms.CheckboxSelectMultiple({"class": "genre-choices"}),
+    )
+
+    def description(self) -> FilmDescription:
+        fields = dict(self.cleaned_data)
+        genres = {GENRES_BY_SLUG[slug].value for slug in fields.pop("genres")}
+        return FilmDescription(**fields, genre_mask=sum(genres))
+
+
+class EditFilmForm(FilmForm):
+    other_titles = LinesField(MAX_TITLE_LENGTH)
+    imdb_id = forms.RegexField(
+        r"\Att[0-9]{7,10}\Z",
+        label="IMDb id",
+        required=False,
+        strip=True,
+        help_text="From the film’s address there, such as tt0073195.",
+    )
+    tmdb_id = forms.IntegerField(
+        label="TMDB id", required=False, min_value=TMDB_IDS[0], max_value=TMDB_IDS[-1]
+    )
+
+    def __init__(self, data: Any, film: Film) -> None:
+        super().__init__(data, initial=vars(film) | {"genres": [each.slug for each in film.genres]})
+
+    def film_fields(self) -> dict[str, Any]:
+        fields = self.description().as_fields()
+        return {name: fields[name] for name in fields if name in (*self.fields, "genre_mask")}
+
+
+class SourcesForm(forms.Form):
+    uses_wikidata = forms.BooleanField(
+        label="Use Wikidata",
+        required=False,
+        help_text="Searches that find nothing here, and the titles of films that members add, "
+        "are then sent to Wikidata. Members’ names are not.",
+    )
+    contact = LineField(
+        label="Where Wikidata can reach you",
+        required=False,
+        max_length=Catalogue.MAX_CONTACT_LENGTH,
+        help_text="An e-mail or web address, which Wikidata requires with every request.",
+    )
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("uses_wikidata") and self.cleaned_data.get("contact") == "":
+            self.add_error("contact", "Wikidata cannot be used without an address.")

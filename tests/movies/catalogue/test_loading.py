@@ -1,0 +1,44 @@
+from django.core.cache import cache
+
+from movies.catalogue import loading
+from movies.catalogue.descriptions import FilmDescription
+from movies.models import Film, WikidataLoad
+
+
+def titles():
+    return sorted(Film.objects.values_list("title", flat=True))
+
+
+def test_a_better_match_in_a_later_step_gets_the_film(jaws):
+    filler = [FilmDescription(f"Film {number}") for number in range(loading.FILMS_PER_STEP)]
+    rows = [
+        FilmDescription("Jaws", 1974, imdb_id="1"),
+        *filler,
+        FilmDescription("Jaws", 1975, imdb_id="2"),
+    ]
+    assert list(loading.load_films(rows))[-1] == len(rows) == Film.objects.count()
+    assert Film.objects.get(imdb_id="tt0000002") == jaws
+
+
+def test_a_load_gives_up_on_a_failing_service_and_resumes_where_it_was(services, jaws):
+    loading.start_wikidata_load("club@example.org")
+    loading.step_wikidata_load()
+    services.faults += [(429, "", {"Retry-After": "5"})] * loading.MAX_FAILURES
+    for _ in range(loading.MAX_FAILURES):
+        assert loading.step_wikidata_load() == 5
+        cache.clear()
+    assert loading.step_wikidata_load() is None
+    load = WikidataLoad.objects.get()
+    assert (load.state, load.waiting) == ("stopped", ["Q1", "Q2"])
+    assert "slow down" in load.error
+
+    loading.start_wikidata_load("club@example.org")
+    loading.step_wikidata_load()
+    assert titles() == ["Harbour", "Harbour Lights", "Jaws"]
+
+
+def test_turning_wikidata_off_stops_a_load(wikidata_on):
+    loading.start_wikidata_load("club@example.org")
+    loading.choose_sources(uses_wikidata=False, contact="")
+    assert loading.step_wikidata_load() is None
+    assert wikidata_on.requests == []
