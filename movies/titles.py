@@ -11,6 +11,7 @@ ENGLISH_ARTICLES = ("the", "a", "an")
 _FILED_ARTICLE = re.compile(
     r"(.+), (The|An?|L[aeo]|L[aeo]s|L'|El|Il|Gli|Un[ae]?|De[rnt]?|Die|Das|Eine?|En|Ett|Het|Os)"
 )
+_SUBTITLE_MARK = re.compile(r": | [-–—] | \(")
 _YEAR = re.compile(r"\((\d{4})(?:[-–]\d{0,4})?\)+")
 _LAST_BRACKET = re.compile(r"(.*\S)\s+\(((?:[^()]|\([^()]*\))+)\)")
 
@@ -54,6 +55,12 @@ def title_words(title: str) -> list[str]:
 def title_key(title: str) -> str:
     """What two spellings of one title share: "Spider-Man" and "spiderman" have the same key."""
     return "".join(title_words(title))
+
+
+def part_keys(title: str) -> set[str]:
+    """The keys of a title's parts, or none if it has no subtitle."""
+    parts = _SUBTITLE_MARK.split(title)
+    return {title_key(part) for part in parts} if len(parts) > 1 else set()
 
 
 def article_first(title: str) -> str:

@@ -16,7 +16,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from movies.models import Film
-from movies.titles import title_words, words
+from movies.titles import part_keys, title_words, words
 
 _REVISIONS_REMEMBERED = 8
 _LAST_CHARACTER = chr(0x10FFFF)
@@ -42,6 +42,10 @@ def film_terms(
         chain(*titles, *after_elision, *map(words, directors), [str(year)] if year else [])
     )
     return Terms({"".join(name) for name in titles}, found_by)
+
+
+def dated_parts(title: str, year: int | None) -> list[str]:
+    return [f"{year} {part}" for part in part_keys(title)]
 
 
 class Postings:
@@ -91,6 +95,7 @@ class FilmIndex:
     def _clear(self) -> None:
         self.keys = Postings()
         self.words = Postings()
+        self.parts = Postings()  # Of titles that have subtitles, each after its year.
         self.fame: dict[int, int] = {}  # Of the films that have any.
         self._revisions: list[int] = []  # The last few that were read.
 
@@ -115,6 +120,7 @@ class FilmIndex:
                 terms = film_terms(*fields)
                 self.keys.add(terms.keys, film_id)
                 self.words.add(terms.words, film_id)
+                self.parts.add(dated_parts(fields[0], fields[-1]), film_id)
                 if fame:
                     self.fame[film_id] = fame
         self._revisions = revisions[-_REVISIONS_REMEMBERED:]

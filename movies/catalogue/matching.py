@@ -5,10 +5,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from movies.catalogue.comparing import (
+    differ_by_subtitle,
+    have_different_directors,
+    have_different_ids,
+    have_same_id,
+    title_keys,
+    title_parts,
+)
 from movies.catalogue.descriptions import ID_FIELDS, FilmDescription
 from movies.catalogue.index import current_index
 from movies.models import Film
-from movies.titles import title_key, words
 
 # Catalogues date a film by its festival, its home release or its release abroad.
 YEARS_OF_DOUBT = 2
@@ -51,12 +58,18 @@ class Shelf:
     def __init__(self) -> None:
         self._by_id: defaultdict[tuple[str, Any], list[Film]] = defaultdict(list)
         self._by_title: defaultdict[str, list[Film]] = defaultdict(list)
+        self._by_part: defaultdict[str, list[Film]] = defaultdict(list)
 
     @classmethod
     def near(cls, descriptions: Sequence[FilmDescription]) -> "Shelf":
         """Every film of the catalogue that shares an id or a title with one of the descriptions."""
         with current_index() as index:
-            film_ids = index.keys.films(key for each in descriptions for key in title_keys(each))
+            film_ids = index.keys.films(
+                key for each in descriptions for key in title_keys(each) | title_parts(each)
+            )
+            film_ids |= index.parts.films(
+                f"{each.year} {part}" for each in descriptions for part in title_parts(each)
+            )
         films = {film.pk: film for film in _films_with("pk", film_ids)}
         shelf = cls()
         for field in ID_FIELDS:
@@ -72,6 +85,9 @@ class Shelf:
             self._by_id[film_id].append(film)
         for key in title_keys(film):
             self._by_title[key].append(film)
+        if film.checked:
+            for part in title_parts(film):
+                self._by_part[part].append(film)
 
     def match(self, description: FilmDescription) -> Match:
         namesakes = _once_each(
@@ -91,7 +107,16 @@ class Shelf:
         by_title = _match_by_year(description, namesakes)
         if with_id and not (by_title.film and by_title.film.checked and not checked):
             return Match(candidates=tuple(with_id))
-        return by_title
+        return self._match_by_part(description) if by_title.is_missing else by_title
+
+    def _match_by_part(self, description: FilmDescription) -> Match:
+        films = [film for part in title_parts(description) for film in self._by_part.get(part, ())]
+        candidates = [
+            film
+            for film in _once_each(films)
+            if differ_by_subtitle(description, film) and not have_different_ids(description, film)
+        ]
+        return Match(candidates=tuple(candidates))
 
 
 def _match_by_year(description: FilmDescription, namesakes: list[Film]) -> Match:
@@ -112,40 +137,6 @@ def _match_by_year(description: FilmDescription, namesakes: list[Film]) -> Match
             return Match(films[0])
     near.sort(key=lambda film: (film.year != year, -film.rating_count, -film.fame))
     return Match(candidates=tuple(near))
-
-
-def title_keys(film: Film | FilmDescription) -> set[str]:
-    titles = (film.title, film.original_title, *film.other_titles)
-    return {title_key(title) for title in titles if title}
-
-
-def have_same_id(one: FilmDescription, other: Film | FilmDescription) -> bool:
-    return _ids_agree(one, other) is True
-
-
-def have_different_ids(one: FilmDescription, other: Film | FilmDescription) -> bool:
-    return _ids_agree(one, other) is False
-
-
-def have_different_directors(description: FilmDescription, film: Film) -> bool:
-    """Compares parts of names, whose order and spelling vary: "Wong Kar-wai", "Kar-Wai Wong"."""
-    if not (description.directors and film.directors):
-        return False
-    ours, theirs = (set(words(" ".join(each.directors))) for each in (description, film))
-    surnames = {
-        part for name in (*description.directors, *film.directors) for part in words(name)[-1:]
-    }
-    return not ours & theirs & surnames
-
-
-def _ids_agree(one: FilmDescription, other: Film | FilmDescription) -> bool | None:
-    """The verdict of the surest kind of id that both have, if there is one."""
-    for field in ID_FIELDS:
-        ours, theirs = getattr(one, field), getattr(other, field)
-        # Letterboxd has short and long addresses, and one kind says nothing about the other.
-        if ours and theirs and ("boxd.it/" in str(ours)) == ("boxd.it/" in str(theirs)):
-            return bool(ours == theirs)
-    return None
 
 
 def _ids(film: Film | FilmDescription) -> list[tuple[str, Any]]:

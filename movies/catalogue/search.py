@@ -2,13 +2,12 @@
 
 import heapq
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rapidfuzz.distance import OSA
 
+from movies.catalogue.comparing import title_keys
 from movies.catalogue.descriptions import FilmDescription
 from movies.catalogue.index import TERM_FIELDS, FilmIndex, Terms, current_index, film_terms
-from movies.catalogue.matching import title_keys
 from movies.models import Film
 from movies.titles import title_words, words
 
@@ -16,6 +15,7 @@ MAX_QUERY_LENGTH = 200
 MAX_RESULTS = 120
 
 _MAX_WORDS = 12
+_STANDING = ("pk", "rating_count", "fame")
 
 
 def search_films(query: str, limit: int = 10) -> list[Film]:
@@ -50,8 +50,8 @@ def search_film_ids(query: str) -> list[int]:
     if not typed:
         return []
     with current_index() as index:
-        found = _Search.as_typed(index, typed).run(index)
-        return found or _Search.with_typos(index, typed).run(index)
+        found = _Search(index, typed, with_typos=False).run()
+        return found or _Search(index, typed, with_typos=True).run()
 
 
 def film_ids_by_director(name: str) -> list[int]:
@@ -64,64 +64,63 @@ def film_ids_by_director(name: str) -> list[int]:
     return [film_id for film_id, directors in rows if wanted in map(words, directors)]
 
 
-@dataclass
 class _Search:
-    """A film is found if a title starts with `key`, or if it has a spelling of every word."""
+    """Finds films whose title starts with what was typed, or that have a spelling of every word."""
 
-    typed: list[str]
-    spellings: list[set[str]]
-    forgives_typos: bool = False
-
-    @classmethod
-    def as_typed(cls, index: FilmIndex, typed: list[str]) -> "_Search":
-        *finished, last = typed[:_MAX_WORDS]
-        return cls(typed, [*({word} for word in finished), set(index.words.starting_with(last))])
-
-    @classmethod
-    def with_typos(cls, index: FilmIndex, typed: list[str]) -> "_Search":
-        spellings = [
-            {word, *index.words.near(word, _typos_allowed(word))}
-            | set(index.words.starting_with(word) if len(word) > 2 or word == typed[-1] else [])
-            for word in typed[:_MAX_WORDS]
-        ]
-        return cls(typed, spellings, forgives_typos=True)
-
-    def run(self, index: FilmIndex) -> list[int]:
-        key = "".join(self.typed)
+    def __init__(self, index: FilmIndex, typed: list[str], *, with_typos: bool) -> None:
+        self.index = index
+        self.key = "".join(typed)
+        self.typed = typed[:_MAX_WORDS]
+        self.spellings = [{word} for word in self.typed]
+        self.spellings[-1].update(index.words.starting_with(self.typed[-1]))
         # The last word may be a year, as in "solaris 1972".
-        whole_titles = {key, "".join(self.typed[:-1]) if self.typed[-1].isdigit() else key}
-        misspelt = set(index.keys.near(key, _typos_allowed(key)) if self.forgives_typos else [])
+        self.whole_titles = {self.key, "".join(typed[:-1]) if typed[-1].isdigit() else self.key}
+        self.misspelt_titles: set[str] = set()
+        if with_typos:
+            self._allow_typos()
+
+    def _allow_typos(self) -> None:
+        shortest = 3 if len(self.typed) > 1 else 4  # Among other words, even "teh" is plain enough.
+        for word, spellings in zip(self.typed, self.spellings, strict=True):
+            spellings.update(self.index.words.near(word, _typos_allowed(word, shortest)))
+            if len(word) >= shortest:
+                spellings.update(self.index.words.starting_with(word))
+        self.misspelt_titles.update(self.index.keys.near(self.key, _typos_allowed(self.key)))
+        self.whole_titles |= self.misspelt_titles
+
+    def run(self) -> list[int]:
+        index = self.index
         film_ids = set.intersection(*map(index.words.films, self.spellings))
-        film_ids |= index.keys.films([*index.keys.starting_with(key), *misspelt])
+        film_ids |= index.keys.films([*index.keys.starting_with(self.key), *self.misspelt_titles])
         shortlist = _best_known(film_ids, index)
-        shortlist += _best_known(film_ids & index.keys.films(whole_titles | misspelt), index)
+        shortlist += _best_known(film_ids & index.keys.films(self.whole_titles), index)
+        films = Film.objects.filter(pk__in=shortlist)
+        ranked = sorted(
+            (self._rank(terms, is_known=bool(ratings or fame)), -ratings, -fame, pk)
+            for pk, ratings, fame, *fields in films.values_list(*_STANDING, *TERM_FIELDS)
+            if self._finds(terms := film_terms(*fields))
+        )
+        return [row[-1] for row in ranked[:MAX_RESULTS]]
 
-        ranked = []
-        rows = Film.objects.filter(pk__in=shortlist)
-        for film_id, ratings, fame, *fields in rows.values_list(
-            "pk", "rating_count", "fame", *TERM_FIELDS
-        ):
-            terms = film_terms(*fields)
-            starts = any(title.startswith(key) for title in terms.keys)
-            if starts or terms.keys & misspelt or self._has_every_word(terms):
-                is_whole = bool(terms.keys & (whole_titles | misspelt))
-                typos = (
-                    min(OSA.distance(key, title) for title in terms.keys)
-                    if is_whole and misspelt
-                    else 0
-                )
-                is_known = bool(ratings or fame)
-                ranked.append(
-                    (not is_whole, not is_known, typos, not starts, -ratings, -fame, film_id)
-                )
-        return [rank[-1] for rank in sorted(ranked)[:MAX_RESULTS]]
+    def _finds(self, terms: Terms) -> bool:
+        return (
+            self._starts(terms)
+            or bool(terms.keys & self.misspelt_titles)
+            or all(terms.words & spellings for spellings in self.spellings)
+        )
 
-    def _has_every_word(self, terms: Terms) -> bool:
-        return all(terms.words & spellings for spellings in self.spellings)
+    def _rank(self, terms: Terms, *, is_known: bool) -> tuple[int, ...]:
+        """Lower is better."""
+        is_whole = bool(terms.keys & self.whole_titles)
+        words_altered = sum(word not in terms.words for word in self.typed)
+        return (not is_whole, not is_known, not self._starts(terms), words_altered)
+
+    def _starts(self, terms: Terms) -> bool:
+        return any(key.startswith(self.key) for key in terms.keys)
 
 
-def _typos_allowed(word: str) -> int:
-    return 0 if len(word) < 4 or word.isdigit() else 1 if len(word) < 8 else 2
+def _typos_allowed(word: str, shortest: int = 4) -> int:
+    return 0 if len(word) < shortest or word.isdigit() else 1 if len(word) < 8 else 2
 
 
 def _best_known(film_ids: set[int], index: FilmIndex) -> list[int]:

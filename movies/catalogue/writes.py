@@ -13,16 +13,14 @@ from django.db import transaction
 from django.db.models import Max
 
 from accounts.models import Member
-from movies.catalogue.descriptions import MAX_NAMES, FilmDescription
-from movies.catalogue.matching import (
-    Match,
-    Shelf,
+from movies.catalogue.comparing import (
     have_different_directors,
     have_different_ids,
     have_same_id,
-    match_films,
     title_keys,
 )
+from movies.catalogue.descriptions import MAX_NAMES, FilmDescription
+from movies.catalogue.matching import Match, Shelf, match_films
 from movies.models import Catalogue, Film
 from movies.titles import title_key
 

@@ -38,6 +38,21 @@ def test_any_title_of_either_side_will_do():
     assert match("Pikadero", 1979, original_title="Stalker") == Match(stalker)
 
 
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("Harbour: A Sea Story", "Harbour"),
+        ("Harbour", "Harbour (and Its Boats)"),
+        ("Harbour: Episode V - The Tide", "The Tide"),
+        ("Harbour: Episode V - The Tide", "Harbour: The Tide"),
+    ],
+)
+def test_a_subtitle_more_or_less_is_a_question(ours, theirs):
+    harbour = film(ours, 2015)
+    assert match(theirs, 2015) == Match(candidates=(harbour,))
+    assert match(theirs, 2016).is_missing
+
+
 def test_an_id_comes_before_the_title():
     by_id = film("Jaws", 1975, imdb_id="tt0000011", tmdb_id=5)
     film("Harbour", 2015)

@@ -17,6 +17,7 @@ FIRST_RESULTS = {
     "shawshenk redemtion": "The Shawshank Redemption (1994)",
     "clokwork ora": "A Clockwork Orange (1971)",
     "lord of the rings two towers": "The Lord of the Rings: The Two Towers (2002)",
+    "lord of teh rings king": "The Lord of the Rings: The Return of the King (2003)",
     "spiderman": "Spider-Man: Into the Spider-Verse (2018)",
     "solaris 2002": "Solaris (2002)",
     "solaris tarkovsky": "Solaris (1972)",

@@ -1,7 +1,7 @@
 import csv
 from collections import defaultdict
 
-from movies.catalogue.matching import title_keys
+from movies.catalogue.comparing import title_keys
 from movies.catalogue.sources.movielens import read_movielens
 from movies.catalogue.starter import load_starter_films, starter_films
 from movies.genres import Genre

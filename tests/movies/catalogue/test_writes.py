@@ -77,6 +77,10 @@ def test_a_source_fills_gaps_and_keeps_the_rest(jaws):
     )
 
 
+def test_a_source_does_not_take_a_film_about_a_film_for_the_film(jaws):
+    assert add_from_source([Row("Jaws: The Inside Story", 1975)]) != [jaws]
+
+
 def test_a_source_corrects_a_members_film(alice):
     (film,) = added(alice, Row("Harbour", 2015, runtime=3, tmdb_id=9))
     add_from_source([Row("Harbour", 2015, runtime=90, imdb_id="tt11")])
