@@ -43,7 +43,7 @@ def insert_rows(template: Model, names: Sequence[str], rows: Iterable[Sequence[i
     one_row = f"({','.join(['%s'] * len(varying))})"
 
     remaining = iter(rows)
-    with _indexed_afterwards(meta.db_table), connection.cursor() as cursor:
+    with indexed_afterwards(meta.db_table), connection.cursor() as cursor:
         while batch := list(islice(remaining, PARAMETERS_AT_ONCE // len(varying))):
             values = ",".join([one_row] * len(batch))
             parameters = [*constants, *chain.from_iterable(batch)]
@@ -66,7 +66,7 @@ def update_statistics() -> None:
 
 
 @contextmanager
-def _indexed_afterwards(table: str) -> Iterator[None]:
+def indexed_afterwards(table: str) -> Iterator[None]:
     """One sort is much faster than a row at a time. On failure, the rollback restores them."""
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":

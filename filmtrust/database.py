@@ -12,10 +12,14 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.db import Error, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 logger = logging.getLogger(__name__)
+
+
+class LaterReleaseError(ValidationError):
+    pass
 
 
 def database_name() -> str:
@@ -34,15 +38,23 @@ def site_lock(name: str, *, wait: bool = True) -> Iterator[bool]:
 
 def prepare_database() -> None:
     with site_lock("migrate"):
-        executor = MigrationExecutor(connection)
-        loader = executor.loader
-        if loader.applied_migrations.keys() - loader.disk_migrations.keys():
-            raise ValidationError(f"{database_name()} belongs to a later release of FilmTrust.")
-        if executor.migration_plan(loader.graph.leaf_nodes()):
-            if loader.applied_migrations and connection.vendor == "sqlite":
+        if pending_migrations():
+            if connection.vendor == "sqlite" and connection.introspection.table_names():
                 _copy_sqlite()
-            call_command("migrate", verbosity=0, skip_checks=True)
+            migrate()
         call_command("createcachetable", verbosity=0)
+
+
+def pending_migrations() -> bool:
+    loader = MigrationLoader(connection)
+    unknown = loader.applied_migrations.keys() - loader.disk_migrations.keys()
+    if any(app in loader.migrated_apps for app, _ in unknown):
+        raise LaterReleaseError(f"{database_name()} belongs to a later release of FilmTrust.")
+    return bool(loader.graph.nodes.keys() - loader.applied_migrations.keys())
+
+
+def migrate() -> None:
+    call_command("migrate", verbosity=0, skip_checks=True)
 
 
 def drop_dead_connection() -> None:

@@ -26,7 +26,7 @@ ROWS_AT_ONCE = 10_000
 
 def require_empty_site() -> None:
     if Member.objects.exists():
-        raise ValidationError("This site has members. A data set loads only into an empty site.")
+        raise ValidationError("This site has members, and only an empty site can be filled.")
 
 
 def load_dataset(dataset: Dataset, *, password: str | None = None, public: bool = False) -> None:

@@ -1,5 +1,6 @@
 """Chores that each machine's background worker runs when it starts, and then at intervals."""
 
+import shutil
 import time
 from collections.abc import Callable
 from datetime import timedelta
@@ -29,10 +30,12 @@ def prune_rows() -> None:
 
 
 def prune_files() -> None:
-    for pattern in ("before-upgrade-*.sqlite3", "locks/job-*"):
+    # A scratch folder outlives its backup or restore only if that was killed.
+    days_kept = {"before-upgrade-*.sqlite3": DAYS_KEPT, "locks/job-*": 1, "scratch-*": 1}
+    for pattern, days in days_kept.items():
         for path in settings.DATA_DIR.glob(pattern):
-            if path.stat().st_mtime < time.time() - DAYS_KEPT * DAY:
-                path.unlink()
+            if path.stat().st_mtime < time.time() - days * DAY:
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
 # Each chore with the seconds between its runs. A chore must do no harm when run twice.

@@ -15,7 +15,7 @@ MAX_WORKERS = 64
 
 
 class Command(SiteCommand):
-    help = "Run the site with its background worker."
+    help = "Runs the site with its background worker."
     needs_database = False  # Not until the port is ours: a site may be running on this database.
 
     def add_arguments(self, parser: ArgumentParser) -> None:

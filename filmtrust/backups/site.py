@@ -1,0 +1,136 @@
+"""A backup holds the site as an SQLite database, whichever kind the site runs on.
+
+So a later release opens an old backup as it would an old site: by migrating it.
+"""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.core.exceptions import ValidationError
+from django.db import (
+    DEFAULT_DB_ALIAS,
+    DataError,
+    Error,
+    IntegrityError,
+    connection,
+    connections,
+    transaction,
+)
+from django.db.utils import ConnectionHandler
+
+from accounts.models import Member
+from filmtrust.backups import archive
+from filmtrust.backups.tables import replace_rows, tables
+from filmtrust.bulk import update_statistics
+from filmtrust.database import LaterReleaseError, migrate, pending_migrations
+from filmtrust.datasets import require_empty_site
+from filmtrust.logs import summary
+from social.changes import start_new_epoch
+
+SOURCE = "source"
+
+
+def back_up(path: Path) -> None:
+    """Takes the site as it stood at one moment, without holding up its writers."""
+    _check_destination(path)
+    with _scratch_file() as file:
+        if connection.vendor == "sqlite":
+            connection.cursor().execute("VACUUM INTO %s", [str(file)])
+        else:
+            _copy_postgresql(file)
+        with _opened_as(DEFAULT_DB_ALIAS, _sqlite(file)), connection.cursor() as cursor:
+            Session.objects.all().delete()
+            cursor.execute("DROP TABLE IF EXISTS cache")
+        archive.pack(file, path)
+
+
+def restore(path: Path) -> None:
+    """Fills an empty site, or changes nothing."""
+    require_empty_site()
+    with _scratch_file() as file:
+        archive.unpack(path, file)
+        _bring_up_to_date(file)
+        try:
+            _fill_from(file)
+        except (AttributeError, DataError, IntegrityError, TypeError, ValueError) as error:
+            raise _damaged(error) from error
+    update_statistics()
+
+
+def _check_destination(path: Path) -> None:
+    if not path.parent.is_dir():
+        raise ValidationError(f"There is no folder {path.parent}.")
+    if path.exists() and not (path.is_file() and path.stat().st_size == 0):
+        if not (path.is_file() and archive.is_backup(path)):
+            raise ValidationError(f"{path} exists and is not a backup. Choose another name.")
+        if not Member.objects.exists():  # Most likely the command was given the wrong settings.
+            raise ValidationError(f"This site has no members, so {path} was left as it is.")
+
+
+def _copy_postgresql(file: Path) -> None:
+    with _opened_as(SOURCE, connection.settings_dict), _opened_as(DEFAULT_DB_ALIAS, _sqlite(file)):
+        migrate()
+        with transaction.atomic(SOURCE), transaction.atomic():
+            connections[SOURCE].cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            replace_rows(SOURCE)
+
+
+def _bring_up_to_date(file: Path) -> None:
+    try:
+        with _opened_as(DEFAULT_DB_ALIAS, _sqlite(file)):
+            Member.objects.exists()  # Migrating would make a site of any database at all.
+            if pending_migrations():
+                migrate()
+            for table in tables():
+                table._base_manager.exists()
+    except LaterReleaseError as error:
+        raise ValidationError(archive.TOO_NEW) from error
+    except Error as error:
+        raise _damaged(error) from error
+
+
+def _fill_from(file: Path) -> None:
+    with _opened_as(SOURCE, _sqlite(file)), transaction.atomic():
+        if connection.vendor == "postgresql":  # Nobody may join meanwhile.
+            connection.cursor().execute(f"LOCK {Member._meta.db_table} IN EXCLUSIVE MODE")
+        require_empty_site()
+        Session.objects.all().delete()
+        replace_rows(SOURCE)
+        start_new_epoch()
+
+
+def _damaged(error: Exception) -> ValidationError:
+    return ValidationError(f"{archive.DAMAGED} ({summary(error)})")
+
+
+@contextmanager
+def _scratch_file() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix="scratch-") as folder:
+        yield Path(folder) / archive.DATABASE
+
+
+def _sqlite(file: Path) -> dict[str, Any]:
+    pragmas = "PRAGMA synchronous=OFF; PRAGMA secure_delete=ON; PRAGMA cache_size=-65536"
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": file,
+        "OPTIONS": {"init_command": pragmas},
+    }
+
+
+@contextmanager
+def _opened_as(alias: str, database: dict[str, Any]) -> Iterator[None]:
+    """Standing in as the default lets data migrations, which assume it, work on a backup."""
+    usual = connections[DEFAULT_DB_ALIAS]
+    connections[alias] = ConnectionHandler({DEFAULT_DB_ALIAS: database, SOURCE: database})[alias]
+    try:
+        yield
+    finally:
+        connections[alias].close()
+        del connections[alias]
+        connections[DEFAULT_DB_ALIAS] = usual

@@ -1,0 +1,57 @@
+import re
+import socket
+
+import pytest
+
+from tests.postgresql import free_port
+from tests.serving import Site
+
+
+@pytest.fixture
+def site():
+    with Site(server="") as site:
+        yield site
+
+
+def refusal(site, *arguments):
+    done = site.run(*arguments, check=False, timeout=60)
+    assert done.returncode
+    (line,) = done.stderr.splitlines()
+    return line
+
+
+def test_help_starts_with_our_commands(site):
+    commands = re.findall(r"^  (\w+) +\w", site.run("--help").stdout, re.MULTILINE)
+    assert commands[0] == "serve"
+    assert {"backup", "restore", "predict"} < set(commands)
+
+
+def test_a_command_that_makes_no_sense_here_is_absent(site):
+    assert "no command" in refusal(site, "createsuperuser")
+
+
+def test_a_missing_argument_is_one_line(site):
+    assert "required: file" in refusal(site, "backup")
+
+
+def test_a_wrong_setting_is_one_line(site):
+    site.environment["FILMTRUST_URL"] = "films.example.org"
+    assert "FILMTRUST_URL" in refusal(site, "serve")
+
+
+def test_a_busy_port_is_one_line(site):
+    with socket.create_server(("127.0.0.1", site.port)):
+        assert f"port {site.port}" in refusal(site, "serve", "--port", site.port)
+
+
+def test_an_unreachable_database_is_one_line_without_its_password(site):
+    site.environment["DATABASE_URL"] = f"postgres://me:hunter2@127.0.0.1:{free_port()}/films"
+    line = refusal(site, "serve", "--port", site.port)
+    assert "DATABASE_URL" in line
+    assert "hunter2" not in line
+
+
+def test_an_https_address_passes_the_deployment_checks(site):
+    site.environment["FILMTRUST_URL"] = "https://films.example.org"
+    warnings = re.findall(r"\((\w+\.[WE]\d+)\)", site.run("check", "--deploy").stderr)
+    assert warnings == ["security.W005", "security.W021"]  # HSTS for subdomains, and preload.
