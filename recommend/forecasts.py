@@ -8,6 +8,7 @@ from django.db.models import QuerySet, Value
 
 from accounts.models import Member, Viewer
 from movies.models import Rating
+from recommend.columns import columns
 from recommend.engine.forecast.friends import Opinions
 from recommend.engine.forecast.ranking import FEW_RATERS, Scores, score_films
 from recommend.engine.forecast.taste import FEW_RATINGS, Taste
@@ -38,12 +39,12 @@ def forecasts(viewer: Viewer, film_ids: Iterable[int]) -> dict[int, Forecast]:
     if not viewer.is_authenticated or not films:
         return {}
     taste, opinions = _read(viewer.ratings.all(), friends_ratings(viewer).filter(film__in=films))
-    columns = (column.tolist() for column in taste.forecast(np.array(films), opinions))
+    table = (column.tolist() for column in taste.forecast(np.array(films), opinions))
     return {
         film: Forecast(
             expected / 2, shown, low, high, taste.count < FEW_RATINGS, raters < FEW_RATERS
         )
-        for film, expected, shown, low, high, raters in zip(films, *columns, strict=True)
+        for film, expected, shown, low, high, raters in zip(films, *table, strict=True)
     }
 
 
@@ -67,7 +68,7 @@ def _read(own: QuerySet[Rating], friends: QuerySet[Rating]) -> tuple[Taste, Opin
         friends.values_list("film", "half_stars", "member__listings__trust"),
         all=True,
     )
-    films, half_stars, trust = np.array(list(rows), np.int64).reshape(-1, 3).T
+    films, half_stars, trust = columns(rows, 3)
     half_stars, mine, theirs = half_stars.astype(np.uint8), trust == _OWN, trust > 0
     model = model_for(int(films[trust == _STAMP].sum()))
     return (

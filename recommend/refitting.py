@@ -2,7 +2,6 @@
 
 import secrets
 from datetime import timedelta
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ from django.utils import timezone
 from django_tasks import task
 
 from movies.models import Film, Rating
+from recommend.columns import columns
 from recommend.engine.arrays import Edges, Grades, Ids, Ratings
 from recommend.engine.forecast.model import VERSION
 from recommend.models import StoredModel
@@ -88,5 +88,5 @@ def _fingerprint() -> str:
 
 
 def _columns(rows: QuerySet[Any, tuple[int, int, int]]) -> tuple[Ids, Ids, Grades]:
-    table = np.fromiter(chain.from_iterable(rows.iterator(20_000)), np.int64).reshape(-1, 3)
-    return table[:, 0].copy(), table[:, 1].copy(), table[:, 2].astype(np.uint8)
+    members, others, grades = columns(rows.iterator(20_000), 3)
+    return members, others, grades.astype(np.uint8)

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from recommend.views import evaluation, for_you
+
+urlpatterns = [
+    path("for-you/", for_you.for_you, name="for-you"),
+    path("admin/evaluation/", evaluation.evaluation_page, name="evaluation"),
+]

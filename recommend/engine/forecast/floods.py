@@ -18,6 +18,9 @@ FOUNDERS_SHARE = 0.01
 TOLERANCE = 5
 # …plus the usual number for this many vouched members, so that chance does not make one.
 MARGIN = 20
+# In a small club the ring itself sets the usual number. But no honest crowd is this unanimous.
+UNANIMOUS = 0.8
+SMALLEST_UNANIMOUS_CROWD = 50
 
 
 def flooders(ratings: Ratings, edges: Edges, members: int) -> NDArray[np.bool_]:
@@ -34,11 +37,12 @@ def flooders(ratings: Ratings, edges: Edges, members: int) -> NDArray[np.bool_]:
     flooder = np.zeros(members, np.bool_)
     if not vouched_members:
         return flooder
+    unanimous = strangers > max(SMALLEST_UNANIMOUS_CROWD, UNANIMOUS * np.count_nonzero(active))
     # A ring inflates the usual number of strangers, so count again without the accounts found.
     for _ in range(3):
         counts = active[~flooder]
         usual = max(1, counts.sum() / vouched.sum(), np.count_nonzero(counts) / vouched_members)
-        flooded = strangers > usual * (TOLERANCE * vouched + MARGIN)
+        flooded = unanimous | (strangers > usual * (TOLERANCE * vouched + MARGIN))
         flooder[authors[flooded[cells] & (arrival >= usual * vouched[cells])]] = True
     return flooder
 

@@ -1,0 +1,44 @@
+"""Evaluating the site's own data in the background."""
+
+from contextlib import suppress
+
+from django.db import transaction
+from django.utils import timezone
+from django_tasks import task
+from django_tasks.exceptions import TaskResultDoesNotExist
+
+from recommend.engine.dataset import Dataset
+from recommend.models import Evaluation
+from recommend.refitting import site_tables
+
+
+@transaction.atomic
+def start_evaluation() -> None:
+    """Does nothing if one is under way."""
+    evaluation, _ = Evaluation.objects.select_for_update().get_or_create(pk=1)
+    if not is_under_way(evaluation):
+        evaluation.step, evaluation.percent = "Waiting for the background worker", 0
+        evaluation.task_id = evaluation_task.enqueue().id
+        evaluation.save()
+
+
+def is_under_way(evaluation: Evaluation) -> bool:
+    """A run that is not, and yet still has its task, has failed."""
+    with suppress(TaskResultDoesNotExist):
+        return (
+            bool(evaluation.task_id)
+            and not evaluation_task.get_result(evaluation.task_id).is_finished
+        )
+    return False
+
+
+@task()
+def evaluation_task() -> None:
+    from recommend.engine.evaluation.report import evaluate  # Pages need not load the sampler.
+
+    def progress(step: str, done: float) -> None:
+        Evaluation.objects.update(step=step, percent=round(100 * done))
+
+    progress("Reading the ratings", 0)
+    report = evaluate(Dataset.of(*site_tables(), []), progress)
+    Evaluation.objects.update(report=report, finished_at=timezone.now(), task_id="")

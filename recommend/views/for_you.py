@@ -1,0 +1,34 @@
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.common.forms import cleaned
+from accounts.common.http import MemberRequest
+from accounts.common.limits import COSTLY_PAGES
+from accounts.common.paging import paginate
+from movies.marks import seen_film_ids
+from recommend.engine.forecast.taste import FEW_RATINGS
+from recommend.for_you.forms import FiltersForm
+from recommend.for_you.picks import disputed_films, pick_films
+from recommend.for_you.reasons import explain
+
+
+@require_safe
+def for_you(request: MemberRequest) -> HttpResponse:
+    COSTLY_PAGES.enforce(request)
+    member, form = request.user, FiltersForm(request.GET, label_suffix="")
+    filters = cleaned(form)
+    is_filtered = any(filters.values())
+    seen = list(seen_film_ids(member, member))
+    page = paginate(request, pick_films(member, seen, form.films(), watchlist=filters["watchlist"]))
+    disputed = disputed_films(member, seen) if page.number == 1 and not is_filtered else []
+    suggestions = explain(member, [*page, *disputed])
+    context = {
+        "form": form,
+        "page": page,
+        "is_filtered": is_filtered,
+        "is_new": len(seen) < FEW_RATINGS,
+        "picks": [suggestions[film] for film in page if film in suggestions],
+        "disputes": [suggestions[film] for film in disputed if film in suggestions],
+    }
+    return render(request, "recommend/for_you.html", context)

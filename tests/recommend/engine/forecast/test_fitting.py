@@ -1,0 +1,58 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from recommend.engine.arrays import Edges, Ratings
+from recommend.engine.forecast.batch import Forecaster
+from recommend.engine.forecast.fitting import fit
+from recommend.engine.forecast.model import Model
+from recommend.engine.synthetic import make_dataset
+
+
+def table(kind, values):
+    left, right = np.array(list(values), np.int64).reshape(-1, 2).T
+    return kind(left, right, np.array(list(values.values()), np.uint8))
+
+
+@pytest.fixture(scope="module")
+def community():
+    return make_dataset(200, seed=1)
+
+
+pairs = st.tuples(st.integers(0, 5), st.integers(0, 5))
+
+
+@settings(max_examples=40)
+@given(
+    st.dictionaries(pairs, st.integers(1, 8)),
+    st.dictionaries(pairs.filter(lambda pair: pair[0] != pair[1]), st.integers(1, 10)),
+)
+def test_any_site_gives_sound_forecasts_for_anyone(given_ratings, links):
+    ratings, edges = table(Ratings, given_ratings), table(Edges, links)
+    members, films = np.divmod(np.arange(49), 7)
+    found = Forecaster(fit(ratings, edges), ratings, edges).forecast(members, films)
+    assert ((found.expected >= 1) & (found.expected <= 8)).all()
+    assert ((found.low <= found.half_stars) & (found.half_stars <= found.high)).all()
+
+
+def test_depends_on_the_order_of_ids_alone(community):
+    ratings, edges = community.ratings, community.edges
+    shuffled = ratings.take(np.random.default_rng(0).permutation(len(ratings.members)))
+    renamed = fit(
+        shuffled._replace(members=shuffled.members * 7 + 3),
+        Edges(edges.members[::-1] * 7 + 3, edges.friends[::-1] * 7 + 3, edges.trust[::-1]),
+    )
+    assert all(map(np.array_equal, renamed, fit(ratings, edges)))
+
+
+def test_survives_storage(community):
+    model = fit(community.ratings, community.edges)
+    assert all(map(np.array_equal, Model.from_bytes(model.to_bytes()), model))
+
+
+def test_learns_how_much_trust_counts(community):
+    random = make_dataset(200, seed=1, random_trust=True)
+    telling = fit(community.ratings, community.edges).trust_weights
+    assert telling[10] > 2 * telling[3]
+    assert telling[10] > fit(random.ratings, random.edges).trust_weights[10]

@@ -1,0 +1,125 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from movies.genres import Genre
+from movies.marks import set_mark
+from recommend.for_you import picks
+from recommend.refitting import refit
+from social.friendships import block, set_trust
+from tests import cast
+from tests.browsing import PHONE, assert_accessible
+
+
+@pytest.fixture
+def films(db):
+    """Six strangers agree on four films. One of them raves about a fifth."""
+    films = {
+        "Alien": cast.film("Alien", 1979, runtime=117, genre_mask=Genre.HORROR),
+        "Brazil": cast.film("Brazil", 1985, runtime=142, directors=["Terry Gilliam"]),
+        "Clue": cast.film("Clue", 1985, runtime=88, genre_mask=Genre.COMEDY | Genre.MYSTERY),
+        "Dune": cast.film("Dune", 1984),
+        "Rave": cast.film("Rave", 2001),
+    }
+    for number in range(6):
+        stranger = cast.member(f"stranger{number}")
+        for title, stars in {"Alien": 3.5, "Brazil": 3, "Clue": 2, "Dune": 1}.items():
+            cast.rate(stranger, films[title], stars)
+    cast.rate(stranger, films["Rave"], 4)
+    refit()
+    return films
+
+
+def shown(member, part="picks", **filters):
+    return {
+        suggestion.film.title: suggestion
+        for suggestion in cast.signed_in(member).get("/for-you/", filters).context[part]
+    }
+
+
+def test_best_first_with_a_strangers_rave_last(alice, films):
+    assert list(shown(alice)) == ["Alien", "Brazil", "Clue", "Dune", "Rave"]
+
+
+def test_leaves_out_what_i_have_seen_and_what_is_gone(alice, films):
+    cast.rate(alice, films["Alien"], 3, only_me=True)
+    set_mark(alice, films["Clue"], "seen")
+    films["Dune"].delete()
+    assert list(shown(alice)) == ["Brazil", "Rave"]
+
+
+@pytest.mark.parametrize("first_look", [1, picks.FIRST_LOOK])
+@pytest.mark.parametrize(
+    ("filters", "titles"),
+    [
+        ({"genre": "mystery"}, ["Clue"]),
+        ({"decade": 1980}, ["Brazil", "Clue", "Dune"]),
+        ({"decade": 1980, "runtime": 120}, ["Clue"]),
+        ({"watchlist": "on"}, ["Dune", "Unrated"]),
+        ({"genre": "western"}, []),
+    ],
+)
+def test_filters(alice, films, filters, titles, first_look, monkeypatch):
+    monkeypatch.setattr(picks, "FIRST_LOOK", first_look)
+    for film in films["Dune"], cast.film("Unrated"):
+        set_mark(alice, film, "watchlist")
+    assert list(shown(alice, **filters)) == titles
+
+
+@pytest.mark.parametrize(
+    ("query", "status"), [("genre=x", 400), ("decade=%00", 400), ("page=9", 404)]
+)
+def test_bad_input(alice, query, status):
+    assert cast.signed_in(alice).get(f"/for-you/?{query}").status_code == status
+
+
+def test_reasons_name_friends_in_order_of_name(alice, bob, chuck, films):
+    set_trust(alice, bob, 1)
+    set_trust(alice, chuck, 10)
+    cast.rate(chuck, films["Alien"], 4)
+    cast.rate(bob, films["Alien"], 3)
+    cast.rate(bob, films["Clue"], 4, only_me=True)
+    cast.rate(alice, cast.film("Time Bandits", directors=["Terry Gilliam"]), 4)
+    reasons = {title: pick.reason for title, pick in shown(alice).items()}
+    assert reasons["Alien"] == "Bob and Chuck liked it."
+    assert reasons["Brazil"] == "You gave Terry Gilliam’s Time Bandits 4 stars."
+    assert reasons["Clue"] == "Rated by 6 members."
+    block(chuck, alice)
+    assert shown(alice)["Alien"].reason == "Bob liked it."
+
+
+def test_my_circle_disagrees_with_the_crowd(alice, bob, films):
+    set_trust(alice, bob, 9)
+    for title, stars in {"Alien": 0.5, "Brazil": 3, "Dune": 3, "Rave": 0.5}.items():
+        cast.rate(bob, films[title], stars)
+    disputes = shown(alice, "disputes")
+    assert list(disputes) == ["Alien", "Dune"]
+    assert disputes["Alien"].verdicts == [("Bob", 1)]
+
+
+def test_queries_do_not_grow_with_the_data(alice, bob, films):
+    def count():
+        client = cast.signed_in(alice)
+        client.get("/for-you/")
+        with CaptureQueriesContext(connection) as queries:
+            client.get("/for-you/")
+        return len(queries)
+
+    before = count()
+    set_trust(alice, bob, 9)
+    for film in [*films.values(), *(cast.film(f"Film {n}") for n in range(30))]:
+        cast.rate(bob, film, 4)
+    refit()
+    assert count() == before
+
+
+def test_filtering_on_a_phone(open_page, alice, bob, films):
+    set_trust(alice, bob, 9)
+    cast.rate(bob, films["Alien"], 0.5)
+    page = open_page(alice, viewport=PHONE)
+    page.goto("/for-you/")
+    assert_accessible(page)
+    page.get_by_label("Genre").select_option("Comedy")
+    page.get_by_role("button", name="Show").click()
+    page.wait_for_url("**genre=comedy**")
+    assert page.locator(".card").count() == 1
