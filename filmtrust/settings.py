@@ -95,6 +95,7 @@ MIDDLEWARE = [
     "filmtrust.middleware.SignInRequiredMiddleware",
     "filmtrust.middleware.MemberMiddleware",
     "filmtrust.middleware.RefusalMiddleware",
+    "filmtrust.moderation.middleware.MergedFilmMiddleware",
 ]
 
 ROOT_URLCONF = "filmtrust.urls"

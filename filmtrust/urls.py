@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("social.urls")),
     path("", include("movies.urls")),
     path("", include("recommend.urls")),
+    path("", include("filmtrust.moderation.urls")),
     path("", include("filmtrust.rdf.urls")),
     path("", home.home, name="home"),
     path("notifications/", notifications.notification_list, name="notifications"),

@@ -1,4 +1,7 @@
+import django.db.models.deletion
 import django.utils.timezone
+import recommend.models.nights
+from django.conf import settings
 from django.db import migrations, models
 
 
@@ -7,6 +10,8 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ('movies', '0001_initial'),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
@@ -30,5 +35,44 @@ class Migration(migrations.Migration):
                 ('fingerprint', models.TextField(help_text='Of the ratings and network that it was fitted to.')),
                 ('rests_until', models.DateTimeField(default=django.utils.timezone.now)),
             ],
+        ),
+        migrations.CreateModel(
+            name='Night',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('token', models.CharField(default=recommend.models.nights.new_token, max_length=32, unique=True)),
+                ('title', models.CharField(max_length=100)),
+                ('date', models.DateField(null=True)),
+                ('allows_rewatches', models.BooleanField(default=False)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('film', models.ForeignKey(help_text='Once it is settled.', null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='movies.film')),
+                ('host', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='hosted_nights', to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Guest',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('state', models.CharField(choices=[('invited', 'Invited'), ('coming', 'Coming'), ('removed', 'Removed')], max_length=7)),
+                ('invited_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('member', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='night_places', to=settings.AUTH_USER_MODEL)),
+                ('night', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='guests', to='recommend.night')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='NightVote',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('film', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='movies.film')),
+                ('guest', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='votes', to='recommend.guest')),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name='guest',
+            constraint=models.UniqueConstraint(fields=('night', 'member'), name='guest_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='nightvote',
+            constraint=models.UniqueConstraint(fields=('guest', 'film'), name='night_vote_once'),
         ),
     ]

@@ -1,0 +1,1 @@
+"""Reports, suspension, merging films and deleting accounts."""

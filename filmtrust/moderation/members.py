@@ -1,0 +1,71 @@
+"""Taking a member out of the site, for a while or for good."""
+
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.core.exceptions import ValidationError
+
+from accounts.models import Member
+from filmtrust.models import Report
+from movies.tallies import Vote, move_votes
+from social.changes import changing_network, edges_touching
+
+LAST_ADMINISTRATOR = "You are the only administrator. Make someone else one first."
+
+
+def suspend_member(moderator: Member, member: Member) -> None:
+    with changing_network():
+        _check_authority(moderator, member)
+        _set_active(member, False)
+        Report.objects.filter(member=member).delete()
+
+
+def restore_member(moderator: Member, member: Member) -> None:
+    with changing_network():
+        _check_authority(moderator, member)
+        _set_active(member, True)
+
+
+def delete_account(member: Member) -> None:
+    with changing_network():
+        if is_last_administrator(member):
+            raise ValidationError(LAST_ADMINISTRATOR)
+        _set_active(member, False)
+        Member.objects.filter(pk=member.pk).delete()
+    _delete_sessions(member)
+
+
+def is_last_administrator(member: Member) -> bool:
+    administrators = Member.objects.filter(role=Member.Role.ADMINISTRATOR, is_active=True)
+    return member.is_administrator and not administrators.exclude(pk=member.pk).exists()
+
+
+def _check_authority(moderator: Member, member: Member) -> None:
+    if member == moderator:
+        raise ValidationError("You can’t suspend or restore yourself.")
+    if member.is_administrator and not moderator.is_administrator:
+        raise ValidationError("Only an administrator can suspend or restore an administrator.")
+    # Otherwise two administrators could suspend each other at once, and leave the site with none.
+    if not moderator.lock():
+        raise ValidationError("Your account has been suspended.")
+
+
+def _set_active(member: Member, is_active: bool) -> None:
+    """Puts the member's edges and votes into the network and the tallies, or takes them out."""
+    with changing_network() as changed:
+        if member.lock() == is_active:
+            return
+        Member.objects.filter(pk=member.pk).update(is_active=is_active)
+        changed.extend(edges_touching(member))
+        shared = member.ratings.filter(only_me=False)
+        votes: list[Vote] = list(shared.values_list("film", "half_stars"))
+        move_votes(added=votes if is_active else (), removed=() if is_active else votes)
+
+
+def _delete_sessions(member: Member) -> None:
+    """Sessions have no index by member, so this reads them all, outside the network's lock."""
+    keys = [
+        session.pk
+        for session in Session.objects.iterator()
+        if session.get_decoded().get(SESSION_KEY) == str(member.pk)
+    ]
+    Session.objects.filter(pk__in=keys).delete()

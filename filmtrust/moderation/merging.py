@@ -1,0 +1,96 @@
+"""Merging a duplicate film into the one that is kept."""
+
+from typing import Any, TypeVar
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Exists, Model, OuterRef, QuerySet
+
+from accounts.models import Member
+from filmtrust.models import MergedFilm, Report
+from movies.catalogue.descriptions import ID_FIELDS, FilmDescription
+from movies.catalogue.writes import edit_film
+from movies.models import Catalogue, Film, ListItem, Mark, Rating
+from movies.tallies import recount
+from recommend.models import NightVote
+
+M = TypeVar("M", bound=Model)
+
+_FACTS = ("original_title", "year", "runtime", "directors", "genre_mask", "afi_rank", *ID_FIELDS)
+
+
+def combined(duplicate: Film, kept: Film) -> FilmDescription:
+    """The kept film with its gaps filled. What a source says comes before what a member said."""
+    first, second = (duplicate, kept) if duplicate.checked > kept.checked else (kept, duplicate)
+    titles = (duplicate.title, kept.original_title, duplicate.original_title)
+    return FilmDescription(
+        title=kept.title,
+        other_titles=(*titles, *kept.other_titles, *duplicate.other_titles),
+        fame=max(kept.fame, duplicate.fame),
+        **{name: getattr(first, name) or getattr(second, name) for name in _FACTS},
+    )
+
+
+@transaction.atomic
+def merge_films(duplicate_id: int, kept_id: int) -> None:
+    if duplicate_id == kept_id:
+        raise ValidationError("Choose two different films.")
+    raters = Member.objects.filter(ratings__film=duplicate_id).order_by("pk")
+    list(raters.select_for_update(of=["self"], no_key=True).values_list("pk"))
+    Catalogue.lock()
+    films = Film.objects.select_for_update().order_by("pk").in_bulk([duplicate_id, kept_id])
+    if len(films) < 2:
+        raise ValidationError("One of these films has already been merged into another.")
+    duplicate, kept = films[duplicate_id], films[kept_id]
+
+    _keep_newer(Rating.objects.all(), duplicate, kept, "member")
+    _keep_newer(Mark.objects.all(), duplicate, kept, "member", "kind")
+    _join_list_items(duplicate, kept)
+    _with_twin(NightVote.objects.all(), duplicate, kept, "guest").delete()
+    Report.objects.filter(film=duplicate).delete()
+    for key in foreign_keys_to(Film):
+        key.model._base_manager.filter(**{key.name: duplicate}).update(**{key.name: kept})
+
+    edit_film(kept_id, **combined(duplicate, kept).as_fields())
+    duplicate.delete()
+    MergedFilm.objects.create(former_id=duplicate_id, film=kept)
+    recount([kept_id])
+
+
+def foreign_keys_to(model: type[Model]) -> list[Any]:
+    relations = model._meta.get_fields(include_hidden=True)
+    return [each.remote_field for each in relations if each.one_to_many or each.one_to_one]
+
+
+def _keep_newer(entries: QuerySet[Any], duplicate: Film, kept: Film, *same: str) -> None:
+    """Of two entries that would become one, keeps the newer. It is only me if either was."""
+    older, private = [], []
+    for twins in _twins(entries, duplicate, kept, *same):
+        loser, winner = sorted(twins, key=lambda entry: (entry.posted_at, entry.pk))
+        older.append(loser.pk)
+        if loser.only_me:
+            private.append(winner.pk)
+    entries.filter(pk__in=older).delete()
+    entries.filter(pk__in=private).update(only_me=True)
+
+
+def _join_list_items(duplicate: Film, kept: Film) -> None:
+    """A list with both films keeps the higher place, and both notes."""
+    for twins in _twins(ListItem.objects.all(), duplicate, kept, "film_list"):
+        higher, lower = sorted(twins, key=lambda item: item.position)
+        higher.note = "\n\n".join(dict.fromkeys(filter(None, (higher.note, lower.note))))
+        higher.save(update_fields=["note"])
+        lower.delete()
+
+
+def _twins(rows: QuerySet[M], one: Film, other: Film, *same: str) -> list[tuple[M, M]]:
+    """The pairs of rows, one for each film, that agree in some fields."""
+    ours, theirs = (
+        _with_twin(rows, *films, *same).order_by(*same) for films in ((one, other), (other, one))
+    )
+    return list(zip(ours, theirs, strict=True))
+
+
+def _with_twin(rows: QuerySet[M], film: Film, other: Film, *same: str) -> QuerySet[M]:
+    twin = rows.filter(film=other, **{name: OuterRef(name) for name in same})
+    return rows.filter(Exists(twin), film=film)

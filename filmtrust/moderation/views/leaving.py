@@ -1,0 +1,28 @@
+"""The page on which a member deletes their account."""
+
+from allauth.account.forms import ReauthenticateForm
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods
+
+from accounts.common.forms import refusals_shown_on
+from accounts.common.http import MemberRequest, render_form
+from filmtrust.moderation.members import delete_account, is_last_administrator
+
+
+@sensitive_post_parameters("password")
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete(request: MemberRequest) -> HttpResponse:
+    # allauth's form counts wrong passwords against the same limit as signing in.
+    form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=request.user)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            delete_account(request.user)
+            logout(request)
+            messages.success(request, "Your account and everything in it have been deleted.")
+            return redirect("home")
+    is_last = is_last_administrator(request.user)
+    return render_form(request, "moderation/delete_account.html", form, is_last=is_last)

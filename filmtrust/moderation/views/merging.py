@@ -1,0 +1,53 @@
+"""Choosing two films, previewing their merge, and making it."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.common.forms import LineField, cleaned
+from accounts.common.http import MemberRequest, moderators_only
+from filmtrust.moderation.merging import combined, merge_films
+from movies.catalogue.descriptions import describe
+from movies.catalogue.matching import have_different_ids
+from movies.catalogue.search import MAX_QUERY_LENGTH, search_films
+from movies.models import Film
+
+
+class SearchForm(forms.Form):
+    q = LineField(label="Title", required=False, max_length=MAX_QUERY_LENGTH)
+
+
+@moderators_only
+@require_safe
+def choose(request: MemberRequest, duplicate_id: int | None = None) -> HttpResponse:
+    """First the duplicate, and then the film to keep."""
+    duplicate = None if duplicate_id is None else get_object_or_404(Film, pk=duplicate_id)
+    query = cleaned(SearchForm(request.GET))["q"] or (duplicate.title if duplicate else "")
+    films = [film for film in search_films(query, limit=20) if film != duplicate]
+    context = {"duplicate": duplicate, "query": query[:MAX_QUERY_LENGTH], "films": films}
+    return render(request, "moderation/choose_film.html", context)
+
+
+@moderators_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def merge(request: MemberRequest, duplicate_id: int, kept_id: int) -> HttpResponse:
+    if request.method == "POST":
+        merge_films(duplicate_id, kept_id)
+        messages.success(request, "The two films are now one.")
+        return redirect("film", kept_id)
+    duplicate = get_object_or_404(Film.objects.exclude(pk=kept_id), pk=duplicate_id)
+    kept = get_object_or_404(Film, pk=kept_id)
+    context = {
+        "duplicate": duplicate,
+        "kept": kept,
+        "columns": [
+            ("Duplicate", duplicate),
+            ("Kept", kept),
+            ("After merging", Film(**combined(duplicate, kept).as_fields())),
+        ],
+        "ids_differ": have_different_ids(describe(duplicate), kept),
+        "review_count": duplicate.reviews.shared().count(),
+    }
+    return render(request, "moderation/merge.html", context)

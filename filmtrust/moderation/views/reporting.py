@@ -1,0 +1,66 @@
+"""The form with which any member reports something."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_http_methods
+
+from accounts.common.forms import ProseField, refusals_shown_on
+from accounts.common.http import MemberRequest, render_form
+from accounts.common.limits import POSTS
+from filmtrust.models import Report
+from filmtrust.moderation.reports import Subject, send_report
+from movies.models import Comment, Film, Review
+from social.visibility import member_or_404
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+class ReportForm(forms.Form):
+    reason = ProseField(
+        label="What should the moderators know?",
+        help_text="Only the moderators see this, with your name.",
+        max_length=Report.MAX_LENGTH,
+    )
+
+
+@form_page
+def report_review(request: MemberRequest, review_id: int) -> HttpResponse:
+    review = get_object_or_404(Review.objects.visible_to(request.user), pk=review_id)
+    heading = f"Report {review.member}’s review of {review.film.title}"
+    return _report(request, review, heading, review.get_absolute_url())
+
+
+@form_page
+def report_comment(request: MemberRequest, comment_id: int) -> HttpResponse:
+    comments = Comment.objects.visible_to(request.user)
+    reviews = Review.objects.visible_to(request.user)
+    comment = get_object_or_404(comments, pk=comment_id, review__in=reviews)
+    heading = f"Report {comment.member}’s comment"
+    return _report(request, comment, heading, comment.review.get_absolute_url())
+
+
+@form_page
+def report_member(request: MemberRequest, name: str) -> HttpResponse:
+    member = member_or_404(request.user, name)
+    return _report(request, member, f"Report {member}", member.get_absolute_url())
+
+
+@form_page
+def report_film(request: MemberRequest, film_id: int) -> HttpResponse:
+    film = get_object_or_404(Film, pk=film_id)
+    return _report(request, film, f"Report {film} as a duplicate", film.get_absolute_url())
+
+
+def _report(request: MemberRequest, subject: Subject, heading: str, back: str) -> HttpResponse:
+    form = ReportForm(request.POST if request.method == "POST" else None)
+    if isinstance(subject, Film):
+        form.fields["reason"].label = "Which film is it the same as?"
+    if form.is_valid():
+        POSTS.enforce(request)
+        with refusals_shown_on(form):
+            send_report(request.user, subject, form.cleaned_data["reason"])
+            messages.success(request, "Thank you. The moderators have your report.")
+            return redirect(back)
+    return render_form(request, "moderation/report.html", form, heading=heading, back=back)
