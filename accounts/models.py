@@ -1,13 +1,24 @@
-from typing import ClassVar
+import secrets
+from typing import Any, ClassVar, Self
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import AnonymousUser
 from django.db import models
+from django.db.models import F, Q
 from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.common.folding import words
+
 USERNAME_PATTERN = r"[A-Za-z0-9][A-Za-z0-9_.-]{0,29}"
+
+
+class SearchNameField(models.TextField[str, str]):
+    """The display name without case or accents. Unlike `save()`, `pre_save` also runs in bulk."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        return " ".join(words(model_instance.display_name))
 
 
 class Member(AbstractBaseUser):
@@ -20,11 +31,13 @@ class Member(AbstractBaseUser):
     username = models.CharField(max_length=30, unique=True)
     email = models.EmailField(blank=True, db_index=True)
     display_name = models.CharField(max_length=60, blank=True)
+    search_name = SearchNameField()
     bio = models.TextField(blank=True)
     is_public = models.BooleanField(default=False)
     time_zone = models.CharField(max_length=64, default="UTC")
     role = models.CharField(max_length=13, choices=Role, default=Role.MEMBER)
     is_active = models.BooleanField(default=True, help_text="False while suspended.")
+    invited_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     joined_at = models.DateTimeField(default=timezone.now)
     notified_at = models.DateTimeField(null=True)
     notifications_read_at = models.DateTimeField(default=timezone.now)
@@ -37,8 +50,9 @@ class Member(AbstractBaseUser):
     class Meta:
         constraints = [
             models.CheckConstraint(
-                condition=models.Q(username=Lower("username")), name="member_name_in_lower_case"
-            )
+                condition=Q(username=Lower("username")), name="member_name_in_lower_case"
+            ),
+            models.UniqueConstraint(fields=["email"], condition=~Q(email=""), name="email_once"),
         ]
 
     def __str__(self) -> str:
@@ -66,3 +80,53 @@ class Member(AbstractBaseUser):
 
 
 Viewer = Member | AnonymousUser
+
+
+class SiteSettings(models.Model):
+    """One row, of what an administrator decides. Its lock puts changes of role in a queue."""
+
+    club_name = models.CharField(max_length=60, blank=True)
+    anyone_may_join = models.BooleanField(default=False)
+    times_set_up = models.PositiveIntegerField(default=0, help_text="Retires used set-up links.")
+
+    def __str__(self) -> str:
+        return self.club_name or "FilmTrust"
+
+    @classmethod
+    def current(cls) -> Self:
+        return cls.objects.filter(pk=1).first() or cls(pk=1)
+
+    @classmethod
+    def locked(cls) -> Self:
+        return cls.objects.select_for_update().get_or_create(pk=1)[0]
+
+
+def new_token() -> str:
+    return secrets.token_hex(16)
+
+
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def usable(self) -> Self:
+        has_room = Q(max_uses=None) | Q(uses__lt=F("max_uses"))
+        return self.filter(has_room, expires_at__gt=timezone.now(), inviter__is_active=True)
+
+
+class Invitation(models.Model):
+    inviter = models.ForeignKey(Member, models.CASCADE, related_name="invitations")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    max_uses = models.PositiveIntegerField(null=True, help_text="Null for any number.")
+    uses = models.PositiveIntegerField(default=0)
+    expires_at = models.DateTimeField()
+
+    objects = InvitationQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(uses__lte=F("max_uses")), name="invitation_uses")
+        ]
+
+    def __str__(self) -> str:
+        return f"Invitation from member {self.inviter_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.token])

@@ -1,7 +1,9 @@
-from django.urls import include, path, register_converter
+from allauth.account import views as allauth
+from django.urls import include, path, re_path, register_converter
 from django.urls.converters import StringConverter
 
 from accounts.models import USERNAME_PATTERN
+from accounts.views import administration, invitations, joining, passwords, settings
 
 
 class UsernameConverter(StringConverter):
@@ -13,6 +15,44 @@ class UsernameConverter(StringConverter):
 
 register_converter(UsernameConverter, "member")
 
+# Listed one by one, to leave out allauth's pages for features that need mail to work at all.
+allauth_patterns = [
+    path("login/", allauth.login, name="account_login"),
+    path("logout/", allauth.logout, name="account_logout"),
+    path("inactive/", allauth.account_inactive, name="account_inactive"),
+    path("signup/", joining.sign_up, name="account_signup"),
+    path("reauthenticate/", allauth.reauthenticate, name="account_reauthenticate"),
+    path("email/", settings.email, name="account_email"),
+    path("password/change/", allauth.password_change, name="account_change_password"),
+    path("password/set/", allauth.password_set, name="account_set_password"),
+    path("password/reset/", passwords.reset, name="account_reset_password"),
+    path("password/reset/done/", passwords.reset, {"sent": True}, "account_reset_password_done"),
+    path(
+        "password/reset/key/done/",
+        allauth.password_reset_from_key_done,
+        name="account_reset_password_from_key_done",
+    ),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
+        allauth.password_reset_from_key,
+        name="account_reset_password_from_key",
+    ),
+    path("2fa/", include("allauth.mfa.urls")),
+]
+
 urlpatterns = [
-    path("accounts/", include("allauth.urls")),
+    path("accounts/", include(allauth_patterns)),
+    path("setup/<slug:token>/", joining.setup, name="setup"),
+    path("join/<slug:token>/", joining.sign_up, name="join"),
+    path("settings/", settings.profile, name="settings"),
+    path("invitations/", invitations.invitations, name="invitations"),
+    path(
+        "invitations/<int:invitation_id>/revoke/",
+        invitations.revoke_invitation,
+        name="invitation-revoke",
+    ),
+    path("admin/site/", administration.site, name="admin-site"),
+    path("admin/members/", administration.members, name="admin-members"),
+    path("admin/members/<member:name>/role/", administration.role, name="admin-role"),
+    path("admin/members/<member:name>/reset/", administration.reset_link, name="admin-reset-link"),
 ]

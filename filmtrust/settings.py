@@ -92,6 +92,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.middleware.EmptySiteMiddleware",
     "filmtrust.middleware.SignInRequiredMiddleware",
     "filmtrust.middleware.MemberMiddleware",
     "filmtrust.middleware.RefusalMiddleware",
@@ -169,6 +170,7 @@ TEMPLATES = [
                 "template_partials.templatetags.partials",
                 "accounts.templatetags.members",
                 "accounts.templatetags.navigation",
+                "social.templatetags.friends",
                 "movies.templatetags.films",
                 "recommend.templatetags.cards",
             ],
@@ -207,3 +209,28 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_PRESERVE_USERNAME_CASING = False
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {"login": "accounts.forms.SignInForm"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
+ACCOUNT_SIGNUP_REDIRECT_URL = "welcome"
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[FilmTrust] "
+ACCOUNT_SESSION_REMEMBER = True
+# A whole club may share one address, so the tight limit is on wrong passwords for one account.
+ACCOUNT_RATE_LIMITS = {
+    "login": "1200/m/ip",
+    "login_failed": "60/m/ip,5/5m/key",
+    "signup": "200/m/ip,1000/h/ip",
+    "reset_password": "30/m/ip,5/h/key",
+    "reset_password_from_key": "60/m/ip",
+}
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
+]
+MFA_SUPPORTED_TYPES = ["totp", "webauthn", "recovery_codes"]
+MFA_PASSKEY_LOGIN_ENABLED = True
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_TOTP_ISSUER = "FilmTrust"
+MFA_TOTP_TOLERANCE = 1

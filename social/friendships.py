@@ -9,13 +9,16 @@ from social.changes import changing_network
 from social.models import TRUST_VALUES, Block, Friendship
 from social.visibility import forget_blocked_ids
 
+NOT_YOURSELF = "You can’t list yourself as a friend."
+OFF_THE_SCALE = "Trust is a whole number from 1 to 10."
+
 
 def set_trust(member: Member, friend: Member, trust: int) -> None:
     """Adds the friend, or changes the value. Only the addition is news to the friend."""
     if member == friend:
-        raise ValidationError("You can’t list yourself as a friend.")
+        raise ValidationError(NOT_YOURSELF)
     if trust not in TRUST_VALUES:
-        raise ValidationError("Trust is a whole number from 1 to 10.")
+        raise ValidationError(OFF_THE_SCALE)
     with changing_network() as changed:
         blocks = Q(member=member, blocked=friend) | Q(member=friend, blocked=member)
         if Block.objects.filter(blocks).exists():

@@ -1,8 +1,9 @@
 """Signs that two films, or descriptions of films, are the same or different."""
 
+from accounts.common.folding import words
 from movies.catalogue.descriptions import ID_FIELDS, FilmDescription
 from movies.models import Film
-from movies.titles import part_keys, title_key, words
+from movies.titles import part_keys, title_key
 
 
 def title_keys(film: Film | FilmDescription) -> set[str]:

@@ -15,8 +15,9 @@ from typing import Any, NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from accounts.common.folding import words
 from movies.models import Film
-from movies.titles import part_keys, title_words, words
+from movies.titles import part_keys, title_words
 
 _REVISIONS_REMEMBERED = 8
 _LAST_CHARACTER = chr(0x10FFFF)

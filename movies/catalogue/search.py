@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 from rapidfuzz.distance import OSA
 
+from accounts.common.folding import words
 from movies.catalogue.comparing import title_keys
 from movies.catalogue.descriptions import FilmDescription
 from movies.catalogue.index import TERM_FIELDS, FilmIndex, Terms, current_index, film_terms
 from movies.models import Film
-from movies.titles import title_words, words
+from movies.titles import title_words
 
 MAX_QUERY_LENGTH = 200
 MAX_RESULTS = 120

@@ -1,0 +1,39 @@
+"""What administrators decide: the site's settings, roles and forgotten passwords."""
+
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import QuerySet
+from django.urls import reverse
+
+from accounts.models import Member, SiteSettings
+
+
+def administrators() -> QuerySet[Member]:
+    return Member.objects.filter(role=Member.Role.ADMINISTRATOR, is_active=True)
+
+
+def update_site(*, club_name: str, anyone_may_join: bool) -> None:
+    chosen = {"club_name": club_name, "anyone_may_join": anyone_may_join}
+    SiteSettings.objects.update_or_create(pk=1, defaults=chosen)
+
+
+@transaction.atomic
+def set_role(member: Member, role: str) -> None:
+    if role != Member.Role.ADMINISTRATOR:
+        refuse_if_last_administrator(member)
+    Member.objects.filter(pk=member.pk).update(role=role)
+
+
+def refuse_if_last_administrator(member: Member) -> None:
+    """Call it inside the transaction that demotes, suspends or deletes the member."""
+    SiteSettings.locked()
+    if list(administrators().values_list("pk", flat=True)[:2]) == [member.pk]:
+        raise ValidationError("The site needs an administrator. Appoint another one first.")
+
+
+def password_reset_path(member: Member) -> str:
+    """The link that allauth would send by mail."""
+    key = {"uidb36": user_pk_to_url_str(member), "key": default_token_generator.make_token(member)}
+    return reverse("account_reset_password_from_key", kwargs=key)

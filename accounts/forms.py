@@ -1,0 +1,124 @@
+"""Forms for joining, signing in and settings."""
+
+from typing import Any
+
+from allauth.account.forms import LoginForm, ReauthenticateForm, SignupForm
+from django import forms
+
+from accounts.common.forms import LineField, ProseField
+from accounts.models import Member
+from accounts.time_zones import time_zone_choices
+
+NAME_INPUT = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
+
+
+def either(label: str, *, no: str, yes: str, help_text: str = "") -> forms.TypedChoiceField:
+    """A boolean as two radio buttons, so that both answers are spelt out."""
+    return forms.TypedChoiceField(
+        label=label,
+        choices=[(False, no), (True, yes)],
+        coerce=lambda answer: answer == "True",
+        initial=False,
+        widget=forms.RadioSelect,
+        help_text=help_text,
+    )
+
+
+class SignInForm(LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].label = "User name or e-mail address"
+        self.fields["login"].widget.attrs = {**NAME_INPUT}
+
+
+class SignUpForm(SignupForm):  # type: ignore[misc]
+    username = forms.CharField(
+        widget=forms.TextInput(NAME_INPUT),
+        help_text="It goes in your profile’s address and can’t be changed.",
+    )
+    display_name = LineField(label="Your name (optional)", max_length=60, required=False)
+    time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    field_order = ["username", "display_name", "email", "password1", "password2"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = "User name"
+        self.fields["email"] = email_field()
+        self.fields["password1"].help_text = "At least 8 characters, and hard to guess."
+
+    def clean_time_zone(self) -> str:
+        """The browser fills it in, so a value that we don't know is no fault of the member's."""
+        name: str = self.cleaned_data["time_zone"]
+        return name if name in dict(time_zone_choices()) else "UTC"
+
+    def unsaved_member(self) -> Member:
+        names = ("username", "display_name", "email", "time_zone")
+        member = Member(**{name: self.cleaned_data[name] for name in names})
+        member.set_password(self.cleaned_data["password1"])
+        return member
+
+
+def email_field() -> forms.EmailField:
+    return forms.EmailField(
+        label="E-mail address (optional)",
+        max_length=254,
+        required=False,
+        widget=forms.EmailInput({"autocomplete": "email"}),
+        help_text="You can sign in with it. It is never shown to anyone.",
+    )
+
+
+class EmailForm(ReauthenticateForm):  # type: ignore[misc]
+    email = email_field()
+
+    field_order = ["email", "password"]
+
+
+class TimeZoneSelect(forms.Select):
+    template_name = "accounts/time_zone_select.html"  # Django's includes a template per option.
+
+
+class ProfileForm(forms.Form):
+    display_name = LineField(
+        label="Your name", max_length=60, required=False, help_text="Blank shows your user name."
+    )
+    bio = ProseField(
+        label="About you", max_length=2000, required=False, help_text="Markdown works."
+    )
+    is_public = either(
+        "Who can see your profile",
+        no="Members of this site",
+        yes="Anyone, including search engines and feed readers",
+        help_text="Either way, your trust values and only-me entries are shown to you alone.",
+    )
+    time_zone = forms.ChoiceField(
+        choices=time_zone_choices, widget=TimeZoneSelect, help_text="Dates follow it."
+    )
+
+
+class SiteForm(forms.Form):
+    club_name = LineField(
+        label="Club name (optional)",
+        max_length=60,
+        required=False,
+        help_text="Visitors see it on the front page.",
+    )
+    anyone_may_join = either(
+        "Who may join", no="People with an invitation from a member", yes="Anyone"
+    )
+
+
+class InvitationForm(forms.Form):
+    max_uses = forms.TypedChoiceField(
+        label="For",
+        choices=[(1, "One person"), (10, "Up to 10 people"), (0, "Any number")],
+        coerce=lambda number: int(number) or None,
+    )
+    days = forms.TypedChoiceField(
+        label="Lasts", choices=[(1, "A day"), (7, "A week"), (30, "30 days")], coerce=int, initial=7
+    )
+
+
+class RoleForm(forms.Form):
+    role = forms.ChoiceField(choices=Member.Role)

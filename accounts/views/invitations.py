@@ -1,0 +1,34 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.common.http import MemberRequest, public_url, render_form
+from accounts.common.limits import INVITATIONS
+from accounts.common.paging import paginate
+from accounts.forms import InvitationForm
+from accounts.invitations import invite, revoke
+from accounts.models import Invitation
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def invitations(request: MemberRequest) -> HttpResponse:
+    form = InvitationForm(request.POST or None)
+    if form.is_valid():
+        INVITATIONS.enforce(request)
+        invite(request.user, **form.cleaned_data)
+        return redirect("invitations")
+    page = paginate(
+        request, Invitation.objects.usable().filter(inviter=request.user).order_by("-pk")
+    )
+    links = [
+        (invitation, public_url(request, invitation.get_absolute_url())) for invitation in page
+    ]
+    return render_form(request, "accounts/invitations.html", form, page=page, links=links)
+
+
+@require_POST
+def revoke_invitation(request: MemberRequest, invitation_id: int) -> HttpResponse:
+    revoke(get_object_or_404(Invitation, pk=invitation_id, inviter=request.user))
+    messages.success(request, "That link no longer works.")
+    return redirect("invitations")

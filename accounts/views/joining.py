@@ -1,0 +1,72 @@
+"""The three ways in: the set-up link, an invitation, and open sign-up."""
+
+from allauth.account.utils import complete_signup
+from allauth.decorators import rate_limit
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.common.forms import refusals_shown_on
+from accounts.common.http import render_form
+from accounts.forms import SignUpForm, SiteForm
+from accounts.invitations import accept
+from accounts.members import add_member
+from accounts.models import Invitation, Member, SiteSettings
+from accounts.setup import is_setup_token, set_up_site
+
+
+@login_not_required
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def setup(request: HttpRequest, token: str) -> HttpResponse:
+    if not is_setup_token(token):
+        return render(request, "accounts/setup_closed.html", status=404)
+    form = SignUpForm(request.POST or None)
+    site_form = SiteForm(request.POST or None, initial=vars(SiteSettings.current()))
+    if form.is_valid() and site_form.is_valid():
+        with refusals_shown_on(form):
+            founder = form.unsaved_member()
+            set_up_site(token, founder, **site_form.cleaned_data)
+            return _welcome(request, founder)
+    context = {"form": form, "site_form": site_form}
+    return render(request, "accounts/setup.html", context, status=400 if form.is_bound else 200)
+
+
+@login_not_required
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
+    if request.user.is_authenticated:
+        return redirect("invitations" if token else "home")
+    site = SiteSettings.current()
+    invitation = Invitation.objects.usable().select_related("inviter").filter(token=token).first()
+    if token and not invitation:
+        return render(request, "accounts/invitation_closed.html", {"site": site}, status=404)
+    if not invitation and not site.anyone_may_join:
+        status = 403 if request.method == "POST" else 200
+        return render(request, "account/signup_closed.html", {"site": site}, status=status)
+    response: HttpResponse = _sign_up_form(request, site, invitation)
+    return response
+
+
+@rate_limit(action="signup")  # type: ignore[untyped-decorator]
+def _sign_up_form(
+    request: HttpRequest, site: SiteSettings, invitation: Invitation | None
+) -> HttpResponse:
+    form = SignUpForm(request.POST or None)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            newcomer = form.unsaved_member()
+            if invitation:
+                accept(invitation, newcomer)
+            else:
+                add_member(newcomer)
+            return _welcome(request, newcomer)
+    return render_form(request, "account/signup.html", form, site=site, invitation=invitation)
+
+
+def _welcome(request: HttpRequest, newcomer: Member) -> HttpResponse:
+    response: HttpResponse = complete_signup(request, newcomer, None, None)
+    return response

@@ -1,0 +1,12 @@
+from django import forms
+
+from social.friendships import OFF_THE_SCALE
+from social.models import TRUST_VALUES
+
+
+class TrustForm(forms.Form):
+    trust = forms.TypedChoiceField(
+        choices=[(value, value) for value in TRUST_VALUES],
+        coerce=int,
+        error_messages={"required": OFF_THE_SCALE, "invalid_choice": OFF_THE_SCALE},
+    )

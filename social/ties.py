@@ -1,0 +1,37 @@
+"""How the viewer stands with other members."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Case, Q, When
+
+from accounts.models import Member, Viewer
+from social.models import Friendship
+
+
+@dataclass
+class Tie:
+    member: Member
+    trust: int | None = None  # The viewer's own value, if they list this member.
+    lists_viewer: bool = False
+
+
+def ties(viewer: Viewer, members: Iterable[Member]) -> list[Tie]:
+    """In one query, which never reads a value that the viewer did not give."""
+    found = {member.pk: Tie(member) for member in members}
+    others = found.keys() - {viewer.pk}
+    if viewer.is_authenticated and others:
+        given = Q(member=viewer.pk, friend__in=others)
+        received = Q(member__in=others, friend=viewer.pk)
+        own_trust = Case(When(member=viewer.pk, then="trust"))
+        edges = Friendship.objects.filter(given | received)
+        for member_id, friend_id, trust in edges.values_list("member", "friend", own_trust):
+            if member_id == viewer.pk:
+                found[friend_id].trust = trust
+            else:
+                found[member_id].lists_viewer = True
+    return list(found.values())
+
+
+def tie_with(viewer: Viewer, member: Member) -> Tie:
+    return ties(viewer, [member])[0]

@@ -1,0 +1,41 @@
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.common.http import MemberRequest
+from accounts.common.paging import paginate
+from accounts.models import Member
+from social.friendships import block, unblock
+from social.visibility import member_or_404
+
+
+@require_safe
+def blocks(request: MemberRequest) -> HttpResponse:
+    page = paginate(request, _blocked_by(request.user).order_by("username"))
+    return render(request, "social/blocks.html", {"page": page})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def block_member(request: MemberRequest, name: str) -> HttpResponse:
+    if _blocked_by(request.user).filter(username=name).exists():
+        return redirect("blocks")
+    other = member_or_404(request.user, name)
+    if request.method != "POST":
+        return render(request, "social/block.html", {"member": other})
+    block(request.user, other)
+    messages.success(request, f"You have blocked {other}.")
+    return redirect("blocks")
+
+
+@require_POST
+def unblock_member(request: MemberRequest, name: str) -> HttpResponse:
+    if other := _blocked_by(request.user).filter(username=name).first():
+        unblock(request.user, other)
+        messages.success(request, f"You have unblocked {other}.")
+    return redirect("blocks")
+
+
+def _blocked_by(member: Member) -> QuerySet[Member]:
+    return Member.objects.filter(pk__in=member.blocks.values("blocked"), is_active=True)

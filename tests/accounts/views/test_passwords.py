@@ -1,0 +1,61 @@
+import re
+import socket
+
+import pytest
+
+from accounts.members import set_email
+from tests import cast
+
+RESET = "/accounts/password/reset/"
+NEW = {"password1": "another-long-one", "password2": "another-long-one"}
+
+
+@pytest.fixture
+def zoe(db):
+    return cast.member("zoe", email="zoe@example.org")
+
+
+def use_link(client, text):
+    path = re.search(RESET + r"key/[\w-]+/", text)[0]
+    return client.post(client.get(path).get("Location", path), NEW, follow=True).text
+
+
+def test_without_mail_no_page_claims_to_send_any(zoe, client, mailoutbox):
+    for response in (client.post(RESET, {"email": zoe.email}), client.get(RESET + "done/")):
+        assert "doesn’t send mail" in response.text
+    assert not mailoutbox
+
+
+def test_a_mailed_link_works_once(zoe, client, settings, mailoutbox):
+    settings.SENDS_MAIL = True
+    for address in ("stranger@example.org", zoe.email):
+        assert "Check your mail" in client.post(RESET, {"email": address}, follow=True).text
+    [mail] = mailoutbox
+    assert "new password is saved" in use_link(client, mail.body)
+    assert "doesn’t work" in use_link(client, mail.body)
+    assert client.login(username="zoe", password=NEW["password1"])
+
+
+def test_an_old_address_can_no_longer_reset(zoe, client, settings, mailoutbox):
+    settings.SENDS_MAIL = True
+    client.post(RESET, {"email": "zoe@example.org"})
+    set_email(zoe, "new@example.org")
+    client.post(RESET, {"email": "zoe@example.org"})
+    [mail] = mailoutbox
+    assert "doesn’t work" in use_link(client, mail.body)
+
+
+def test_a_dead_mail_server_is_admitted(zoe, client, settings):
+    settings.SENDS_MAIL = True
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    with socket.socket() as not_listening:
+        not_listening.bind(("127.0.0.1", 0))
+        settings.EMAIL_HOST, settings.EMAIL_PORT = not_listening.getsockname()
+        assert "mail isn’t working" in client.post(RESET, {"email": zoe.email}).text
+
+
+def test_an_administrators_link_works_once(alice, admin, client):
+    page = cast.signed_in(admin).post("/admin/members/alice/reset/").text
+    assert "new password is saved" in use_link(client, page)
+    assert "doesn’t work" in use_link(client, page)
+    assert client.login(username="alice", password=NEW["password1"])

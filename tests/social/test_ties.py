@@ -1,0 +1,19 @@
+from django.template.loader import render_to_string
+
+from social.friendships import set_trust
+from social.ties import Tie, ties
+
+
+def test_ties_hold_only_the_viewers_own_values(alice, bob, chuck):
+    set_trust(alice, bob, 9)
+    set_trust(chuck, alice, 2)
+    assert ties(alice, [alice, bob, chuck]) == [Tie(alice), Tie(bob, 9), Tie(chuck, None, True)]
+
+
+def test_a_profiles_actions_take_one_query(alice, bob, django_assert_num_queries):
+    set_trust(alice, bob, 9)
+    set_trust(bob, alice, 2)
+    with django_assert_num_queries(1):
+        html = render_to_string("social/friend_actions.html", {"user": alice, "member": bob})
+    assert "Your trust: 9" in html
+    assert "Lists you" in html
