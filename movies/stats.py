@@ -23,9 +23,13 @@ SMALLEST_CROWD = 3
 
 class Bar(NamedTuple):
     label: str
-    count_of: int
+    value: int
     percent: int  # Of the longest bar in its chart.
     tick: str  # The label where there is little room.
+
+    @property
+    def top(self) -> int:
+        return 100 - self.percent
 
 
 class Disagreement(NamedTuple):

@@ -1,5 +1,6 @@
 """Members' text: what it may hold, and how its Markdown becomes safe HTML."""
 
+import html
 import re
 from functools import lru_cache
 
@@ -31,3 +32,8 @@ def without_control_characters(text: str) -> str:
 @lru_cache(maxsize=2048)
 def render_markdown(text: str) -> SafeString:
     return SafeString(_cleaner.clean(_markdown.render(text)))
+
+
+def plain_text(markdown: str) -> str:
+    """The words alone, on one line, for a summary."""
+    return " ".join(html.unescape(nh3.clean(render_markdown(markdown), tags=set())).split())

@@ -41,6 +41,7 @@ def diary(request: HttpRequest, name: str) -> HttpResponse:
     tags = Tag.objects.filter(viewing__in=viewings).values("name").annotate(uses=Count("pk"))
     context = {
         "member": member,
+        "subject": "diary",
         "page": paginate(request, shown, 30),
         "chosen": chosen,
         "years": sorted({year for year, _ in viewings_by_month(viewings)}, reverse=True),
@@ -55,5 +56,6 @@ def stats(request: HttpRequest, name: str) -> HttpResponse:
     member = member_or_404(request.user, name)
     year = cleaned(DiaryFilter(request.GET))["year"]
     COSTLY_PAGES.enforce(request)
-    context = {"member": member, "year": year, "stats": member_stats(request.user, member, year)}
+    figures = member_stats(request.user, member, year)
+    context = {"member": member, "subject": "stats", "year": year, "stats": figures}
     return render(request, "movies/stats.html", context)

@@ -41,7 +41,7 @@ def member_lists(request: HttpRequest, name: str) -> HttpResponse:
         .prefetch_related(Prefetch("items", first, "first_items"), "first_items__film")
         .order_by("-posted_at", "-pk")
     )
-    context = {"member": member, "page": paginate(request, lists, 12)}
+    context = {"member": member, "subject": "lists", "page": paginate(request, lists, 12)}
     return render(request, "movies/lists/lists.html", context)
 
 

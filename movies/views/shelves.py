@@ -21,6 +21,7 @@ from movies.models import Film, Mark, Rating, Viewing
 from movies.stars import HALF_STARS, as_stars, in_words
 from social.visibility import member_or_404
 
+SUBJECTS = {"seen": "films", "watchlist": "watchlist", "favourite": "favourites"}
 SORTS: dict[str, tuple[str, Any]] = {
     "": ("Latest added", F("added_at").desc()),
     "title": ("Title", Lower("title")),
@@ -74,6 +75,7 @@ def shelf(request: HttpRequest, name: str, kind: str) -> HttpResponse:
         films = films.filter(half_stars=STARS.get(chosen["stars"]))
     context = {
         "member": member,
+        "subject": SUBJECTS[kind],
         "kind": kind,
         "form": form,
         "is_filtered": any(chosen[name] for name in ("genre", "decade", "stars")),
