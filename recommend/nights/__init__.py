@@ -1,0 +1,1 @@
+"""Movie night: choosing one film for several people."""

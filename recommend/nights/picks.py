@@ -1,0 +1,141 @@
+"""The films that the least happy member of a group will like most.
+
+The whole group sees the outcome, so only shared entries go in and no score comes out.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from django.db.models import Case, Value, When
+from numpy.typing import NDArray
+
+from accounts.models import Member
+from movies.catalogue.search import films_in_order
+from movies.models import Film, Mark, Rating, Viewing
+from movies.models.films import BEST_KNOWN_FIRST
+from recommend.columns import columns
+from recommend.engine.arrays import Floats, Ids
+from recommend.engine.forecast.friends import Opinions
+from recommend.engine.forecast.model import Model
+from recommend.engine.forecast.ranking import score_films
+from recommend.engine.forecast.taste import Taste
+from recommend.models import StoredModel
+from recommend.stored_model import model_for
+
+PICKS = 12
+# What being on everyone's watchlist adds, in half stars. Each member adds their share of it.
+WATCHLIST_BONUS = 2.0
+# Places kept for watchlist films, which may be too little known to score well.
+WATCHLIST_PLACES = 3
+# These fill the list on a site where few films have been rated.
+BEST_KNOWN = 200
+
+# In the one query that reads everything, these stand where a friend's rating has a trust value.
+_RATED, _SEEN, _WANTED, _STAMP = 0, -1, -2, -3
+
+
+@dataclass(frozen=True)
+class Pick:
+    film: Film
+    wanted_by: list[Member]
+    seen_by: list[Member]
+
+
+class _History(NamedTuple):
+    rated: Ids
+    half_stars: Ids
+    seen: Ids
+    wanted: Ids
+    friends: Opinions
+
+
+def picks_for(members: Sequence[Member], *, allows_rewatches: bool) -> list[Pick]:
+    """The best first."""
+    model, histories = _read(members)
+    known = Film.objects.order_by(*BEST_KNOWN_FIRST).values_list("pk", flat=True)[:BEST_KNOWN]
+    others = np.concatenate([np.array(known, np.int64), *(each.wanted for each in histories)])
+    unrated = others[model.rows(others) == len(model.films)]
+    films = np.concatenate([model.films, np.fromiter(dict.fromkeys(unrated.tolist()), np.int64)])
+
+    wishes = np.sum([np.isin(films, each.wanted) for each in histories], axis=0)
+    scores = _least_happy(model, histories, films) + WATCHLIST_BONUS * wishes / len(members)
+    if not allows_rewatches:
+        scores[np.isin(films, np.concatenate([each.seen for each in histories]))] = -np.inf
+
+    sets = [(set(each.wanted.tolist()), set(each.seen.tolist())) for each in histories]
+    return [
+        Pick(
+            film,
+            [
+                member
+                for member, (wanted, _) in zip(members, sets, strict=True)
+                if film.pk in wanted
+            ],
+            [member for member, (_, seen) in zip(members, sets, strict=True) if film.pk in seen],
+        )
+        for film in films_in_order(films[_shortlist(scores, wishes > 0)].tolist())
+    ]
+
+
+def _least_happy(model: Model, histories: Sequence[_History], films: Ids) -> Floats:
+    """The lowest score for each of `films`, which begin with the model's own."""
+    lowest = np.full(len(model.films) + 1, np.inf)
+    for history in histories:
+        taste = Taste(model, history.rated, history.half_stars.astype(np.uint8))
+        scores = score_films(taste, history.friends).values
+        # For a rewatch, what they gave it says more than a forecast.
+        rows = model.rows(history.rated)
+        scores[rows[rows < len(model.films)]] = history.half_stars[rows < len(model.films)]
+        np.minimum(lowest, scores, out=lowest)
+    return lowest.take(np.arange(len(films)), mode="clip")
+
+
+def _shortlist(scores: Floats, is_wanted: NDArray[np.bool_]) -> list[int]:
+    wanted = _best(np.where(is_wanted, scores, -np.inf), WATCHLIST_PLACES)
+    chosen = list(dict.fromkeys([*wanted, *_best(scores, PICKS)]))[:PICKS]
+    return sorted(chosen, key=lambda position: (-scores[position], position))
+
+
+def _best(scores: Floats, count: int) -> list[int]:
+    """The positions of the highest finite scores. Of equals, the first wins."""
+    finite = np.flatnonzero(scores > -np.inf)
+    if len(finite) > count:
+        finite = finite[scores[finite] >= np.partition(scores[finite], -count)[-count]]
+    best: list[int] = finite[np.argsort(-scores[finite], kind="stable")[:count]].tolist()
+    return best
+
+
+def _read(members: Sequence[Member]) -> tuple[Model, list[_History]]:
+    """One query, however many are coming."""
+    ratings, viewings, marks = (
+        entries.objects.shared().filter(member__in=members) for entries in (Rating, Viewing, Mark)
+    )
+    friends = Rating.objects.shared().filter(member__listings__member__in=members)
+    mark_kind = Case(When(kind=Mark.Kind.WATCHLIST, then=_WANTED), default=_SEEN)
+    rows = StoredModel.objects.values_list("pk", "stamp", Value(0), Value(_STAMP)).union(
+        ratings.values_list("member", "film", "half_stars", Value(_RATED)),
+        viewings.values_list("member", "film", Value(0), Value(_SEEN)),
+        marks.exclude(kind=Mark.Kind.FAVOURITE).values_list("member", "film", Value(0), mark_kind),
+        friends.values_list(
+            "member__listings__member", "film", "half_stars", "member__listings__trust"
+        ),
+        all=True,
+    )
+    table = columns(rows, 4)
+    model = model_for(int(table[1, table[3] == _STAMP].sum()))
+    return model, [_history(*table[1:, table[0] == member.pk]) for member in members]
+
+
+def _history(films: Ids, half_stars: Ids, kinds: Ids) -> _History:
+    rated, heard = kinds == _RATED, kinds > 0
+    return _History(
+        films[rated],
+        half_stars[rated],
+        seen=films[rated | (kinds == _SEEN)],
+        wanted=films[kinds == _WANTED],
+        friends=Opinions(
+            films[heard], half_stars[heard].astype(np.uint8), kinds[heard].astype(np.uint8)
+        ),
+    )
