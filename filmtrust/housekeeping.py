@@ -13,6 +13,7 @@ from django_tasks_db.models import DBTaskResult
 
 from accounts.common.limits import HOUR
 from movies.catalogue.jobs import tend_catalogue
+from movies.imports.jobs import discard_old_previews
 from recommend.refitting import refit_if_stale
 
 Chore = Callable[[], object]
@@ -44,4 +45,5 @@ CHORES: dict[Chore, int] = {
     tend_catalogue: HOUR,
     prune_rows: HOUR,
     prune_files: DAY,
+    discard_old_previews: HOUR,
 }

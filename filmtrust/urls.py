@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from filmtrust.export.views import export
 from filmtrust.rdf import views as rdf
 from filmtrust.views import errors, home, notifications, profile
 from recommend.views.film import film_page
@@ -12,6 +13,7 @@ urlpatterns = [
     path("", include("filmtrust.moderation.urls")),
     path("", include("filmtrust.rdf.urls")),
     path("", home.home, name="home"),
+    path("export/", export, name="export"),
     path("notifications/", notifications.notification_list, name="notifications"),
     path("notifications/read/", notifications.mark_read, name="notifications-read"),
     path("members/<member:name>/", rdf.negotiated(profile.profile, rdf.member), name="member"),

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from movies.views import (
     catalogue,
@@ -16,6 +16,7 @@ from movies.views import (
 )
 
 urlpatterns = [
+    path("imports/", include("movies.imports.urls")),
     path("films/", films.films, name="films"),
     path("films/add/", films.add_film, name="film-add"),
     path("films/elsewhere/", films.search_elsewhere, name="films-elsewhere"),

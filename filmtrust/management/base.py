@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import Error
 
+from accounts.models import Member
 from filmtrust.database import database_name, prepare_database
 from filmtrust.logs import summary
 
@@ -41,3 +42,10 @@ class SiteCommand(BaseCommand):
     def run_from_argv(self, argv: list[str]) -> None:
         """Leaves a CommandError to `filmtrust.cli`, which prints all failures alike."""
         super().run_from_argv([*argv[:2], "--traceback", *argv[2:]])
+
+
+def member_named(name: str) -> Member:
+    member = Member.objects.filter(username=name.lower()).first() if name.isprintable() else None
+    if member is None:
+        raise CommandError(f"There is no member named {name!r}.")
+    return member

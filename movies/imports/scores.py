@@ -14,6 +14,13 @@ def step(score: float, scale: int) -> int:
     return max(1, math.ceil(round(score * 10 / scale, 6)))
 
 
+def out_of_five(stars: int, score: float | None, scale: int | None) -> float:
+    """For Letterboxd: the original score if there is one, or else the default mapping reversed."""
+    if score is not None and scale and scale != OUR_SCALE:
+        return step(score, scale) / 2
+    return (1 if stars == 1 else stars + 2) / 2
+
+
 def half_stars(score: float, scale: int, mapping: Sequence[int] = DEFAULT_MAPPING) -> int:
     if scale == OUR_SCALE:
         return max(1, math.floor(score * 2 + 0.5))

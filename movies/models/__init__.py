@@ -2,6 +2,7 @@ from movies.models.catalogue import Catalogue, WikidataLoad
 from movies.models.conversation import Comment, Like
 from movies.models.entries import Entry, Mark, Rating, Review, Tag, Viewing
 from movies.models.films import Film
+from movies.models.imports import Import, ImportFilm, ImportRow, ImportUpload
 from movies.models.lists import FilmList, ListItem
 
 __all__ = [
@@ -10,6 +11,10 @@ __all__ = [
     "Entry",
     "Film",
     "FilmList",
+    "Import",
+    "ImportFilm",
+    "ImportRow",
+    "ImportUpload",
     "Like",
     "ListItem",
     "Mark",

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, timezone
 
 from movies.imports.reading.cells import keyword, quoted
 from movies.imports.reading.history import BadRowError, QuestionError
@@ -43,10 +43,10 @@ def date_order(
 
 
 class DateReader:
-    def __init__(self, order: str | None, zone: tzinfo) -> None:
+    def __init__(self, order: str | None, now: datetime) -> None:
         self.order = order
-        self.zone = zone
-        self.today = datetime.now(zone).date()
+        self.zone = now.tzinfo
+        self.today = now.date()
 
     def moment(self, cell: str) -> datetime | None:
         """The moment in the member's time zone. It is never in the future by more than a day."""

@@ -111,7 +111,7 @@ IMDB_RATINGS = Format(
     scales=(10,),
 )
 IMDB_LIST = replace(IMDB_RATINGS, signature=("const", "created"), always=Kind.WATCHLIST, named=True)
-# Until 2017 the ratings and the watchlist had one header.
+# Until 2017 the ratings and the watchlist had one header, and titles had HTML entities.
 IMDB_OLD = replace(IMDB_LIST, signature=("const", "you rated"))
 
 MOVIELENS = Format(
@@ -167,7 +167,7 @@ SPREADSHEET = Format(
 )
 
 _OWN_FILM = (
-    {"key": "film", "title": "title", "year": "year", "original_title": "original title"}
+    {"title": "title", "year": "year", "original_title": "original title"}
     | {"directors": "directors", "runtime": "runtime", "genres": "genres", "imdb": "imdb id"}
     | {"tmdb": "tmdb id", "uri": "letterboxd uri", "when": "date", "only_me": "only me"}
 )
@@ -175,7 +175,7 @@ _OWN_SCORE = {"stars": "stars", "score": "original score", "scale": "original sc
 
 
 def _own(kind: Kind | None, column: str, **columns: str) -> Format:
-    signature = ("film", "title", "letterboxd uri", column)
+    signature = ("title", "original title", "letterboxd uri", column)
     return Format("FilmTrust", signature, _OWN_FILM | columns, always=kind)
 
 

@@ -6,8 +6,6 @@ from enum import StrEnum
 
 
 class Kind(StrEnum):
-    """In the order of saving: a review needs its viewing, and a list entry its list."""
-
     RATING = "rating"
     VIEWING = "viewing"
     REVIEW = "review"
@@ -16,6 +14,9 @@ class Kind(StrEnum):
     FAVOURITE = "favourite"
     LIST = "list"
     LIST_ITEM = "list_item"
+
+
+MARKS = (Kind.SEEN, Kind.WATCHLIST, Kind.FAVOURITE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +30,6 @@ class FilmFacts:
     directors: tuple[str, ...] = ()
     runtime: int | None = None
     genres: tuple[str, ...] = ()
-    # In our own export: tells apart films that are alike in all else.
-    key: str = ""
 
 
 @dataclass(slots=True)
@@ -81,7 +80,7 @@ class Answers:
 
     scale: int | None = None
     date_order: str | None = None  # "dmy" or "mdy"
-    read_as: Kind | None = None
+    read_as: str | None = None  # a mark, or "list_item"
 
 
 class UnreadableError(Exception):

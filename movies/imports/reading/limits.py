@@ -7,6 +7,8 @@ UNPACKED_BYTES = 100 * MEGABYTE
 FILES = 2_000
 ROWS = 200_000
 JSON_DEPTH = 20
+ROWS_FOR_ONE_TITLE = 2_000
+FILMS_WITH_ONE_TITLE = 100
 
 # These bound the memory that a small but hostile file can claim.
 LINES = 2_000_000

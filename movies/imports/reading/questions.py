@@ -59,7 +59,7 @@ def read_as(table: Table, answers: Answers, *, alone: bool) -> Kind | None:
     if not form.named:
         return form.always
     if alone and answers.read_as:
-        return answers.read_as
+        return Kind(answers.read_as)
     if hinted := _hint_in_name(table):
         return hinted
     if form is IMDB_OLD and all(row["score"] or row.fault for row in table.rows):
@@ -70,7 +70,7 @@ def read_as(table: Table, answers: Answers, *, alone: bool) -> Kind | None:
     if Kind.REVIEW in form.gives and any(row["text"] for row in table.rows):
         return None
     if answers.read_as:
-        return answers.read_as
+        return Kind(answers.read_as)
     raise QuestionError(
         "read_as", f"{table.file} lists films with no ratings or viewings. What are they?"
     )

@@ -1,5 +1,6 @@
 """What one row means."""
 
+import html
 import re
 import unicodedata
 from contextlib import suppress
@@ -7,8 +8,8 @@ from dataclasses import dataclass, replace
 
 from movies.imports.reading import cells
 from movies.imports.reading.dates import DateReader
-from movies.imports.reading.formats import Format
-from movies.imports.reading.history import BadRowError, Entry, FilmFacts, Kind
+from movies.imports.reading.formats import IMDB_OLD, Format
+from movies.imports.reading.history import MARKS, BadRowError, Entry, FilmFacts, Kind
 from movies.imports.reading.tables import Row
 
 YEARS = range(1870, 2101)
@@ -23,7 +24,6 @@ NOT_FILMS = {
     "It is not a film.": re.compile(r"podcast|music ?video|^(person|list|book)$"),
 }
 TOTALS = {"total", "totals", "grand total", "sum", "average", "mean"}
-MARKS = (Kind.SEEN, Kind.WATCHLIST, Kind.FAVOURITE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +108,8 @@ class RowReader:
         own = self.format.is_ours
         title = cells.one_line(row["title"]) or cells.one_line(row["original_title"])
         year = cells.whole(row["year"], "a year", YEARS)
+        if self.format is IMDB_OLD:
+            title = html.unescape(title)
         if not own:
             title, year = _title_and_year(title, year, row["released"])
         runtime = None
@@ -126,7 +128,6 @@ class RowReader:
             directors=cells.names(row["directors"], ";" if own else ","),
             runtime=runtime,
             genres=cells.names(row["genres"], ";" if own else ","),
-            key=cells.one_line(row["key"]),
         )
         has_id = film.imdb_id or film.tmdb_id or film.letterboxd_uri
         if not (title or has_id):

@@ -175,7 +175,8 @@ def _table(file: str, form: Format, records: list[tuple[int, list[str] | None]])
         row = Row(line, {})
         for what, index in positions.items():
             if index < len(record) and record[index]:
-                row.cells[what] = cells.restore(record[index].replace(ESCAPED_QUOTE, '"'))
+                cell = record[index].replace(ESCAPED_QUOTE, '"') if form.loose else record[index]
+                row.cells[what] = cells.restore(cell)
         if len(record) < width or "".join(record[width:]).strip():
             row.fault = f"The header has {width} cells and this row has {len(record)}."
         table.rows.append(row)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from datetime import UTC, tzinfo
+from datetime import datetime
 from pathlib import PurePosixPath
 
 from movies.imports.reading import cells, files, formats, questions, tables, trakt
@@ -20,14 +20,14 @@ from movies.imports.reading.history import (
 from movies.imports.reading.rows import RowReader
 from movies.imports.reading.tables import OverLimitError, Table, UnknownFormatError
 
-NO_ANSWERS = Answers()
 NOT_HISTORY = "This file is not part of a film history."
 
 
-def read_upload(
-    name: str, data: bytes, answers: Answers = NO_ANSWERS, zone: tzinfo = UTC
-) -> History:
-    """Raises `UnreadableError`, or `QuestionError` until `answers` settles what the file can't."""
+def read_upload(name: str, data: bytes, answers: Answers, now: datetime) -> History:
+    """`now` is the time of the upload, in the member's time zone.
+
+    Raises `UnreadableError`, or `QuestionError` until `answers` settles what the file can't.
+    """
     files.check_size(len(data))
     history = History()
     found = _read_zip(data, history) if files.is_zip(data) else _read_file(name, data)
@@ -36,7 +36,7 @@ def read_upload(
     trakt.link_lists(found)
     present = {id(table.format) for table in found}
     for table in found:
-        _read_rows(table, history, answers, zone, present, alone=len(found) == 1)
+        _read_rows(table, history, answers, now, present, alone=len(found) == 1)
     history.sources = list(dict.fromkeys(table.format.source for table in found))
     _join_letterboxd_films(history.entries)
     _add_unnamed_lists(history.entries)
@@ -100,7 +100,7 @@ def _check_version(name: str, manifest: bytes) -> None:
 
 
 def _read_rows(
-    table: Table, history: History, answers: Answers, zone: tzinfo, present: set[int], alone: bool
+    table: Table, history: History, answers: Answers, now: datetime, present: set[int], alone: bool
 ) -> None:
     form = table.format
     deferred = [kind for kind, other in form.defers.items() if id(other) in present]
@@ -113,7 +113,7 @@ def _read_rows(
         gives=tuple(kind for kind in form.gives if kind not in deferred),
         always=always,
         scale=questions.scale(table, answers),
-        dates=DateReader(questions.date_order(table, answers), zone),
+        dates=DateReader(questions.date_order(table, answers), now),
     )
     history.unread_columns += table.unread_columns
     for row in table.rows:

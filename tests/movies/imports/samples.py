@@ -1,7 +1,14 @@
-"""Small files in each format, written for these tests."""
+"""Small files in each format, written for these tests, and shorthands for importing them."""
 
 import io
 import zipfile
+from datetime import UTC, datetime
+
+from movies.imports import jobs
+from movies.imports.reading.history import Answers
+from movies.models import FilmList, ListItem, Mark, Rating, Review, Tag, Viewing
+
+NOW = datetime(2026, 6, 1, tzinfo=UTC)
 
 FILMS = "Date,Name,Year,Letterboxd URI\n"
 RATINGS = "Date,Name,Year,Letterboxd URI,Rating\n"
@@ -36,3 +43,39 @@ def zipped(files):
         for name, content in files.items():
             archive.writestr(name, content)
     return buffer.getvalue()
+
+
+def uploaded(member, content, name="upload.csv", **choices):
+    """An import that has been previewed and started, but not yet run."""
+    content = zipped(content) if isinstance(content, dict) else content
+    answers = Answers(scale=choices.pop("scale", None))
+    job = jobs.upload(member, name, content.encode() if isinstance(content, str) else content, answers)
+    vars(job).update(choices)
+    jobs.save_choices(job)
+    jobs.start(job, in_background=False)
+    return job
+
+
+def run(job):
+    jobs.run_import.call(job.pk)
+    job.refresh_from_db()
+    return job
+
+
+def imported(member, content, name="upload.csv", **choices):
+    return run(uploaded(member, content, name, **choices))
+
+
+def undone(job):
+    jobs.undo(job)
+    return run(job)
+
+
+def everything():
+    """Every entry on the site, with its id."""
+    models = (Rating, Viewing, Tag, Review, Mark, FilmList, ListItem)
+    return {model.__name__: list(model.objects.order_by("pk").values()) for model in models}
+
+
+def counts():
+    return {name: len(rows) for name, rows in everything().items() if rows}

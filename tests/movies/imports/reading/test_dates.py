@@ -1,10 +1,11 @@
-from datetime import UTC, date
+from datetime import date
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from movies.imports.reading.dates import DateReader, date_order
 from movies.imports.reading.history import BadRowError, QuestionError
+from tests.movies.imports.samples import NOW
 
 
 @pytest.mark.parametrize(
@@ -17,7 +18,7 @@ from movies.imports.reading.history import BadRowError, QuestionError
     ],
 )
 def test_spellings_of_one_day(cell):
-    assert DateReader("dmy", UTC).moment(cell).date() == date(2012, 10, 24)
+    assert DateReader("dmy", NOW).moment(cell).date() == date(2012, 10, 24)
 
 
 @pytest.mark.parametrize(
@@ -25,11 +26,11 @@ def test_spellings_of_one_day(cell):
 )
 def test_what_is_not_a_past_day_is_refused(cell):
     with pytest.raises(BadRowError, match=cell):
-        DateReader("dmy", UTC).moment(cell)
+        DateReader("dmy", NOW).moment(cell)
 
 
 def test_days_are_in_the_members_time_zone():
-    reader = DateReader(None, ZoneInfo("America/Los_Angeles"))
+    reader = DateReader(None, NOW.astimezone(ZoneInfo("America/Los_Angeles")))
     assert reader.moment("2020-03-02T03:00:00Z").date() == date(2020, 3, 1)
     assert reader.moment("2020-03-02").date() == date(2020, 3, 2)
 

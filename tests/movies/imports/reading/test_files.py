@@ -1,9 +1,9 @@
 import pytest
 
 from movies.imports.reading import files, limits
-from movies.imports.reading.history import UnreadableError
+from movies.imports.reading.history import Answers, UnreadableError
 from movies.imports.reading.upload import read_upload
-from tests.movies.imports.samples import LETTERBOXD, RATINGS, zipped
+from tests.movies.imports.samples import LETTERBOXD, NOW, RATINGS, zipped
 
 
 @pytest.mark.parametrize("text", ["Name,朗练肪答,très bien 🎬", "é", 'a,"charset=cp1252",è ✅ №'])
@@ -38,4 +38,4 @@ REFUSED = {
 @pytest.mark.parametrize("cause", REFUSED)
 def test_a_refusal_names_its_cause(cause):
     with pytest.raises(UnreadableError, match=cause):
-        read_upload("upload", REFUSED[cause]())
+        read_upload("upload", REFUSED[cause](), Answers(), NOW)

@@ -6,11 +6,22 @@ import pytest
 
 from movies.imports.reading.history import Answers, Kind, QuestionError
 from movies.imports.reading.upload import read_upload
-from tests.movies.imports.samples import DIARY, FILMS, IMDB, LETTERBOXD, RATINGS, REVIEWS, zipped
+from tests.movies.imports.samples import (
+    DIARY,
+    FILMS,
+    IMDB,
+    LETTERBOXD,
+    NOW,
+    RATINGS,
+    REVIEWS,
+    zipped,
+)
 
 
 def read(text, name="upload.csv", **answers):
-    return read_upload(name, text if isinstance(text, bytes) else text.encode(), Answers(**answers))
+    return read_upload(
+        name, text if isinstance(text, bytes) else text.encode(), Answers(**answers), NOW
+    )
 
 
 def kinds(history):

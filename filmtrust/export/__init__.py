@@ -1,0 +1,1 @@
+"""One ZIP with everything of a member's."""

@@ -1,0 +1,47 @@
+"""All that is not film history. It is never imported: a name may be a stranger's elsewhere."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import QuerySet
+
+from accounts.models import Member
+from filmtrust.export.history import Cells
+from movies.models import Comment, Like, Review
+
+PROFILE = ("username", "display_name", "email", "bio", "is_public", "time_zone", "joined_at")
+REVIEW = {"Title": "review__film__title", "Year": "review__film__year", "Review": "review"}
+
+
+def profile(member: Member) -> dict[str, Any]:
+    return {name: getattr(member, name) for name in PROFILE}
+
+
+def tables(member: Member) -> Iterator[tuple[str, tuple[str, ...], list[Cells]]]:
+    friends = {"Date": "created_at", "Member": "friend__username", "Trust": "trust"}
+    yield _table("friends", member.friendships.all(), friends)
+    blocks = {"Date": "created_at", "Member": "blocked__username"}
+    yield _table("blocks", member.blocks.all(), blocks)
+
+    # The member's own words are theirs, but a review that is now hidden from them stays hidden.
+    visible = Review.objects.visible_to(member)
+    responses: tuple[tuple[str, QuerySet[Any], dict[str, str]], ...] = (
+        ("comments", Comment.objects.filter(member=member), {"Comment": "text"}),
+        ("likes", Like.objects.filter(member=member), {}),
+    )
+    for name, mine, own in responses:
+        about = {"Date": "posted_at"} | REVIEW | {"Reviewer": "review__member__username"}
+        file, columns, rows = _table(name, mine.filter(review__in=visible), about | own)
+        rows += _table(name, mine.exclude(review__in=visible), {"Date": "posted_at"} | own)[2]
+        yield file, columns, rows
+
+
+def _table(
+    name: str, rows: QuerySet[Any], fields: dict[str, str]
+) -> tuple[str, tuple[str, ...], list[Cells]]:
+    values = rows.order_by("pk").values_list(*fields.values())
+    return (
+        f"account/{name}.csv",
+        tuple(fields),
+        [dict(zip(fields, row, strict=True)) for row in values],
+    )

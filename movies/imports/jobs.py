@@ -1,0 +1,203 @@
+"""An import's life: uploaded, previewed, run, and perhaps undone.
+
+The work goes in short transactions that each record their own progress. Other members' writes
+pass between them, and running a job again, or twice at once, does no step twice.
+"""
+
+import math
+import time
+from dataclasses import asdict
+from datetime import timedelta
+
+from django.core.exceptions import ValidationError
+from django.db import connection, transaction
+from django.utils import timezone
+from django_tasks import task
+
+from accounts.models import Member
+from movies.catalogue.jobs import queue_catalogue_jobs
+from movies.imports import planning, saving, scores, undoing
+from movies.imports.matches import add_missing_films, find_matches
+from movies.imports.reading.cells import one_line
+from movies.imports.reading.history import Answers, QuestionError, UnreadableError
+from movies.models import Import, ImportFilm, ImportRow, ImportUpload
+
+State = Import.State
+Outcome = ImportRow.Outcome
+
+PREVIEWS_KEPT = 5
+UPLOADS_KEPT_FOR = timedelta(days=7)
+UNKNOWN_ID = "It has no title, and no film here has its id."
+
+
+def upload(
+    member: Member, file_name: str, content: bytes, answers: Answers | None = None
+) -> Import:
+    """Stores a readable file for its preview. With `answers`, they must leave no question open."""
+    job = Import(
+        member=member,
+        file_name=one_line(file_name)[-200:],
+        time_zone=member.time_zone,
+        mapping=list(scores.DEFAULT_MAPPING),
+        answers=asdict(answers) if answers else {},
+    )
+    try:
+        planning.read(job, content)
+    except QuestionError:
+        if answers:
+            raise
+    except UnreadableError as error:
+        raise ValidationError(str(error)) from error
+    with transaction.atomic():
+        member.lock()
+        job.save()
+        ImportUpload.objects.create(job=job, content=content)
+        previews = member.imports.filter(state=State.PREVIEW).order_by("-pk")
+        previews.filter(pk__in=list(previews.values_list("pk", flat=True)[PREVIEWS_KEPT:])).delete()
+    return job
+
+
+def discard_old_previews() -> None:
+    old = Import.objects.filter(created_at__lt=timezone.now() - UPLOADS_KEPT_FOR)
+    old.filter(state=State.PREVIEW).delete()
+
+
+def save_choices(job: Import) -> None:
+    """Stores what the member set in the preview, unless the import has started meanwhile."""
+    choices = {name: getattr(job, name) for name in ("answers", "mapping", "keep", "only_me")}
+    Import.objects.filter(pk=job.pk, state=State.PREVIEW).update(**choices)
+
+
+@transaction.atomic
+def start(job: Import, *, in_background: bool = True) -> None:
+    if _lock(job) and job.state == State.PREVIEW:
+        _update(job, state=State.IMPORTING)
+        if in_background:
+            run_import.enqueue(job.pk)
+
+
+@transaction.atomic
+def resume(job: Import) -> None:
+    if _lock(job) and (job.failed or job.is_stalled):
+        _update(job, failed=False)
+        run_import.enqueue(job.pk)
+
+
+@transaction.atomic
+def undo(job: Import) -> None:
+    if _lock(job) and job.state in (State.IMPORTING, State.DONE):
+        steps = math.ceil(
+            job.rows.filter(outcome=Outcome.IMPORTED).count() / planning.ROWS_PER_STEP
+        )
+        _update(job, state=State.UNDOING, failed=False, steps=steps, steps_done=0)
+        ImportUpload.objects.filter(job=job).delete()
+        run_import.enqueue(job.pk)
+
+
+@transaction.atomic
+def discard(job: Import) -> None:
+    """Deletes the file and the report. What was imported stays."""
+    if _lock(job):
+        if job.is_working:
+            raise ValidationError("This import has not finished.")
+        job.delete()
+
+
+@task()
+def run_import(job_id: int) -> None:
+    jobs = Import.objects.filter(pk=job_id)
+    try:
+        for job in jobs.filter(state=State.IMPORTING):
+            _import(job)
+        for job in jobs.filter(state=State.UNDOING):
+            while _undo_step(job):
+                _let_others_write()
+    except Exception:
+        jobs.filter(state__in=[State.IMPORTING, State.UNDOING]).update(failed=True)
+        raise
+
+
+def _import(job: Import) -> None:
+    try:
+        history = planning.read(job)
+    except ImportUpload.DoesNotExist:  # finished or undone in the meantime
+        return
+    steps = planning.plan(job, history)
+    matches = find_matches(job.member, [film for step in steps for film in step.films])
+    Import.objects.filter(pk=job.pk, state=State.IMPORTING).update(
+        steps=len(steps), source=", ".join(history.sources), unread_columns=history.unread_columns
+    )
+    for number, step in enumerate(steps):
+        if number < job.steps_done:
+            continue
+        if step.films and number:
+            _let_others_write()
+        films = add_missing_films(job, {film: matches[film] for film in step.films})
+        with transaction.atomic():
+            if not _lock(job) or job.state != State.IMPORTING:
+                return
+            if job.steps_done == number:
+                _save_step(job, step, films)
+                _finish_step(job)
+
+
+def _save_step(job: Import, step: planning.Step, films: list[ImportFilm]) -> None:
+    saving.save_lists(job, step.rows)
+    ImportFilm.objects.bulk_create(films)
+    matched = []
+    for film, rows in zip(films, step.films.values(), strict=True):
+        for row in rows:
+            row.subject_id = film.pk
+            if film.film_id:
+                matched.append((film.film_id, row))
+            elif film.status == ImportFilm.Status.LEFT_OUT:
+                row.settle(Outcome.SKIPPED, UNKNOWN_ID)
+    saving.save_film_rows(job, matched)
+    ImportRow.objects.bulk_create(step.all_rows())
+
+
+def _finish_step(job: Import) -> None:
+    _update(job, steps_done=job.steps_done + 1, failed=False)
+    if job.steps_done == job.steps:
+        _update(job, state=State.DONE)
+        queue_catalogue_jobs()
+        ImportUpload.objects.filter(job=job).delete()
+
+
+@transaction.atomic
+def _undo_step(job: Import) -> bool:
+    """Works backwards, so that a list is empty by its turn. False when nothing is left."""
+    if not _lock(job) or job.state != State.UNDOING:
+        return False
+    rows = list(job.rows.filter(outcome=Outcome.IMPORTED).order_by("-pk")[: planning.ROWS_PER_STEP])
+    undoing.take_back(job, rows)
+    undoing.store(rows)
+    _update(job, steps_done=job.steps_done + 1, failed=False)
+    if len(rows) < planning.ROWS_PER_STEP:
+        job.rows.filter(outcome=Outcome.WAITING).update(outcome=Outcome.UNDONE)
+        _update(job, state=State.UNDONE)
+    return job.is_working
+
+
+def _lock(job: Import) -> bool:
+    """Takes the member's lock and reads the job afresh. False if it has been deleted."""
+    member = job.member
+    member.lock()
+    try:
+        job.refresh_from_db()
+    except Import.DoesNotExist:
+        return False
+    job.member = member
+    return True
+
+
+def _update(job: Import, **fields: object) -> None:
+    fields["progressed_at"] = timezone.now()
+    vars(job).update(fields)
+    job.save(update_fields=fields)
+
+
+def _let_others_write() -> None:
+    # SQLite has no queue for its one write lock: those who wait try again every tenth of a second.
+    if connection.vendor == "sqlite":
+        time.sleep(0.11)

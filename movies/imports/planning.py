@@ -1,0 +1,187 @@
+"""Turns an upload into the rows of its report, in steps that are each quick to save.
+
+The plan depends only on the import's own fields, so a resumed job finds the same steps.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from movies.catalogue.descriptions import FilmDescription, genre_mask
+from movies.imports import scores
+from movies.imports.reading import limits
+from movies.imports.reading.history import Answers, Entry, FilmFacts, History, Kind, Skipped
+from movies.imports.reading.upload import read_upload
+from movies.models import Import, ImportRow, ImportUpload, Review
+from movies.titles import title_key
+
+ROWS_PER_STEP = 1_000
+MAX_TAGS = 50
+TAG_LENGTH = 60
+LIST_TITLE_LENGTH = 200
+TOO_MANY = "The file has more than the limit of rows or films for one title."
+
+
+@dataclass
+class Step:
+    rows: list[ImportRow] = field(default_factory=list)  # of no film: lists, and unreadable rows
+    films: dict[FilmDescription, list[ImportRow]] = field(default_factory=dict)
+
+    def all_rows(self) -> list[ImportRow]:
+        return [*self.rows, *(row for rows in self.films.values() for row in rows)]
+
+
+def read(job: Import, content: bytes | None = None) -> History:
+    if content is None:
+        content = bytes(ImportUpload.objects.get(job=job).content)
+    answers = Answers(**job.answers)
+    now = job.created_at.astimezone(ZoneInfo(job.time_zone))
+    return read_upload(job.file_name, content, answers, now)
+
+
+def plan(job: Import, history: History) -> list[Step]:
+    _number_list_items(history.entries)
+    rows = [_skipped_row(job, skipped) for skipped in history.skipped]
+    entries_of: defaultdict[FilmFacts, list[Entry]] = defaultdict(list)
+    for entry in history.entries:
+        if entry.film:
+            entries_of[entry.film].append(entry)
+        else:
+            rows.append(_row(job, entry, entry.name))
+    films: defaultdict[FilmDescription, list[ImportRow]] = defaultdict(list)
+    for facts, entries in entries_of.items():
+        description = _describe(facts)
+        title = label(description)
+        films[description] += [_row(job, entry, title) for entry in entries]
+    film_steps = list(_film_steps(films, overflow=rows))
+    starts = range(0, len(rows), ROWS_PER_STEP)
+    return [Step(rows[start : start + ROWS_PER_STEP]) for start in starts] + film_steps
+
+
+def label(film: FilmDescription) -> str:
+    name = film.title or film.imdb_id or film.letterboxd_uri or f"TMDB {film.tmdb_id}"
+    return f"{name} ({film.year})" if film.year else name
+
+
+def _film_steps(
+    films: dict[FilmDescription, list[ImportRow]], overflow: list[ImportRow]
+) -> Iterator[Step]:
+    """Namesakes stay in one step, where they are told apart before any is added."""
+    keys = {film: title_key(film.title) if film.title else label(film) for film in films}
+    step, size = Step(), 0
+    for _, namesakes in groupby(sorted(films, key=keys.__getitem__), keys.__getitem__):
+        room = limits.ROWS_FOR_ONE_TITLE
+        for number, film in enumerate(sorted(namesakes, key=_vagueness)):
+            kept = films[film][: room if number < limits.FILMS_WITH_ONE_TITLE else 0]
+            for row in films[film][len(kept) :]:
+                row.settle(ImportRow.Outcome.SKIPPED, TOO_MANY)
+                overflow.append(row)
+            if kept:
+                step.films[film] = kept
+            room -= len(kept)
+            size += len(kept)
+        if size >= ROWS_PER_STEP:
+            yield step
+            step, size = Step(), 0
+    if size:
+        yield step
+
+
+def _vagueness(film: FilmDescription) -> tuple[bool, bool]:
+    return not (film.imdb_id or film.tmdb_id or film.letterboxd_uri), not film.directors
+
+
+def _describe(facts: FilmFacts) -> FilmDescription:
+    return FilmDescription(
+        title=facts.title,
+        year=facts.year,
+        original_title=facts.original_title,
+        directors=facts.directors,
+        runtime=facts.runtime,
+        genre_mask=genre_mask(",".join(facts.genres).replace("_", "-")),
+        imdb_id=facts.imdb_id,
+        tmdb_id=facts.tmdb_id,
+        letterboxd_uri=facts.letterboxd_uri,
+    )
+
+
+def _number_list_items(entries: Iterable[Entry]) -> None:
+    counts: Counter[str] = Counter()
+    items = (entry for entry in entries if entry.kind is Kind.LIST_ITEM)
+    for item in sorted(items, key=lambda item: (item.position is None, item.position)):
+        counts[item.link] += 1
+        item.position = counts[item.link]
+
+
+def _skipped_row(job: Import, skipped: Skipped) -> ImportRow:
+    return ImportRow(
+        job_id=job.pk,
+        file=skipped.file[-200:],
+        line=skipped.line,
+        title=skipped.title[:300],
+        outcome=ImportRow.Outcome.SKIPPED,
+        reason=skipped.reason,
+        kind="" if skipped.line else "file",
+    )
+
+
+def _row(job: Import, entry: Entry, title: str) -> ImportRow:
+    has_text = entry.kind in (Kind.REVIEW, Kind.LIST, Kind.LIST_ITEM)
+    row = ImportRow(
+        job_id=job.pk,
+        file=entry.file[-200:],
+        line=entry.line,
+        title=title[:320],
+        outcome=ImportRow.Outcome.WAITING,
+        kind=entry.kind.value,
+        dated=entry.when,
+        link=entry.link[-200:] if has_text or entry.kind is Kind.VIEWING else "",
+    )
+    if has_text and len(entry.text) > Review.MAX_LENGTH:
+        reason = f"Its text is longer than the limit of {Review.MAX_LENGTH:,} characters."
+        row.settle(ImportRow.Outcome.SKIPPED, reason)
+    elif entry.kind is Kind.REVIEW and not entry.text:
+        row.settle(ImportRow.Outcome.SKIPPED, "It has no review.")
+    else:
+        row.values = _values(job, entry)
+        row.reason = _what_is_lost(entry, row.values)
+    return row
+
+
+def _values(job: Import, entry: Entry) -> dict[str, Any]:
+    only_me = {"only_me": entry.only_me or job.only_me}
+    match entry.kind:
+        case Kind.RATING:
+            return only_me | _stars(job, entry)
+        case Kind.VIEWING:
+            tags = sorted({tag[:TAG_LENGTH].strip() for tag in entry.tags[:MAX_TAGS]})
+            day = entry.watched_on and entry.watched_on.isoformat()
+            viewing = {"watched_on": day, "rewatch": entry.rewatch, "tags": tags}
+            return only_me | _stars(job, entry) | viewing
+        case Kind.REVIEW:
+            return only_me | {"text": entry.text, "spoiler": entry.spoiler}
+        case Kind.LIST:
+            title = entry.name[:LIST_TITLE_LENGTH] or "Untitled list"
+            return only_me | {"title": title, "description": entry.text}
+        case Kind.LIST_ITEM:
+            return {"position": entry.position, "note": entry.text}
+        case _:
+            return only_me | {"kind": entry.kind.value}
+
+
+def _stars(job: Import, entry: Entry) -> dict[str, Any]:
+    half_stars = entry.half_stars
+    if half_stars is None and entry.score is not None and entry.scale:
+        half_stars = scores.half_stars(entry.score, entry.scale, job.mapping)
+    return {"half_stars": half_stars, "original_score": entry.score, "original_scale": entry.scale}
+
+
+def _what_is_lost(entry: Entry, values: dict[str, Any]) -> str:
+    if entry.kind is Kind.VIEWING and set(entry.tags) != set(values["tags"]):
+        return f"Its tags were cut to {MAX_TAGS}, of {TAG_LENGTH} characters each."
+    if entry.kind is Kind.REVIEW and entry.tags and not entry.watched_on:
+        return "Its tags were left out, because only viewings have tags."
+    return ""

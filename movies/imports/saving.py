@@ -1,0 +1,167 @@
+"""Saves what an import's rows give, leaving alone whatever the member already has.
+
+Callers hold the member's lock, and store the rows afterwards.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from datetime import timedelta
+from typing import Any, TypeVar
+
+from django.db.models import Max, Model
+
+from movies.imports import ratings
+from movies.imports.ratings import FilmRow
+from movies.imports.reading.history import MARKS, Kind
+from movies.models import FilmList, Import, ImportRow, ListItem, Mark, Review, Tag, Viewing
+
+Outcome = ImportRow.Outcome
+M = TypeVar("M", bound=Model)
+
+
+def save_film_rows(job: Import, rows: Iterable[FilmRow]) -> None:
+    of_kind: defaultdict[str, list[FilmRow]] = defaultdict(list)
+    for film_id, row in rows:
+        if row.outcome == Outcome.WAITING:
+            of_kind["mark" if row.kind in MARKS else row.kind].append((film_id, row))
+    ratings.save(job, of_kind[Kind.RATING])
+    _save_viewings(job, of_kind[Kind.VIEWING])
+    viewings = {(film_id, row.link): row.saved_id for film_id, row in of_kind[Kind.VIEWING]}
+    _save_reviews(job, of_kind[Kind.REVIEW], viewings)
+    _save_marks(job, of_kind["mark"])
+    _save_list_items(job, of_kind[Kind.LIST_ITEM])
+
+
+def save_lists(job: Import, rows: list[ImportRow]) -> None:
+    """A list of the same name and date is the same list, and is added to."""
+    rows = [row for row in rows if row.kind == Kind.LIST and row.outcome == Outcome.WAITING]
+    lists = job.member.filmlists.filter(title__in={row.values["title"] for row in rows})
+    unclaimed = list(lists.annotate(end=Max("items__position", default=0)).order_by("pk"))
+    new = []
+    for row in rows:
+        if same := next((each for each in unclaimed if _is_same_list(row, each)), None):
+            unclaimed.remove(same)
+            _already_here(row, same.pk)
+            row.values["end"] = same.end
+        else:
+            new.append((row, FilmList(**_fields(job, row))))
+    _create(FilmList, new)
+
+
+def _is_same_list(row: ImportRow, film_list: FilmList) -> bool:
+    if film_list.title != row.values["title"]:
+        return False
+    if film_list.posted_at == row.dated:
+        return True
+    # When it is less certain, private entries are never added to a list that others see.
+    is_near = not row.dated or abs(film_list.posted_at - row.dated) < timedelta(days=1)
+    return is_near and film_list.imported and film_list.only_me >= row.values["only_me"]
+
+
+def _save_viewings(job: Import, rows: list[FilmRow]) -> None:
+    mine = job.member.viewings.filter(film__in=_film_ids(rows))
+    have = _Pool(
+        ((film_id, day and day.isoformat()), pk)
+        for film_id, day, pk in mine.order_by("pk").values_list("film", "watched_on", "pk")
+    )
+    new = [
+        (row, Viewing(film_id=film_id, **_fields(job, row)))
+        for film_id, row in rows
+        if not have.claim((film_id, row.values["watched_on"]), row)
+    ]
+    _create(Viewing, new)
+    Tag.objects.bulk_create(
+        Tag(viewing=viewing, name=name) for row, viewing in new for name in row.values["tags"]
+    )
+
+
+def _save_reviews(
+    job: Import, rows: list[FilmRow], viewings: dict[tuple[int, str], int | None]
+) -> None:
+    mine = list(job.member.reviews.filter(film__in=_film_ids(rows)))
+    have = _Pool(((review.film_id, review.text), review.pk) for review in mine)
+    # A review that was edited here is still known by its date.
+    edited = _Pool(((each.film_id, each.posted_at), each.pk) for each in mine if each.edited_at)
+    new = [
+        (
+            row,
+            Review(
+                film_id=film_id, viewing_id=viewings.get((film_id, row.link)), **_fields(job, row)
+            ),
+        )
+        for film_id, row in rows
+        if not have.claim((film_id, row.values["text"]), row)
+        and not edited.claim((film_id, row.dated), row)
+    ]
+    _create(Review, new)
+
+
+def _save_marks(job: Import, rows: list[FilmRow]) -> None:
+    have = set(job.member.marks.filter(film__in=_film_ids(rows)).values_list("film", "kind"))
+    new = []
+    for film_id, row in rows:
+        if (film_id, row.kind) in have:
+            _already_here(row)
+        else:
+            have.add((film_id, row.kind))
+            new.append((row, Mark(film_id=film_id, **_fields(job, row))))
+    _create(Mark, new)
+
+
+def _save_list_items(job: Import, rows: list[FilmRow]) -> None:
+    list_rows = job.rows.filter(
+        subject=None, kind=Kind.LIST, link__in={row.link for _, row in rows}
+    )
+    heads = {head.link: head for head in list_rows}
+    lists = job.member.filmlists.in_bulk([head.saved_id for head in heads.values()])
+    items = ListItem.objects.filter(film_list__in=lists, film__in=_film_ids(rows))
+    have = set(items.values_list("film_list", "film"))
+    new = []
+    for film_id, row in rows:
+        head = heads.get(row.link)
+        if head is None or head.saved_id not in lists:
+            row.settle(Outcome.SKIPPED, "Its list was skipped or has been deleted.")
+        elif (head.saved_id, film_id) in have:
+            _already_here(row)
+        else:
+            have.add((head.saved_id, film_id))
+            item = ListItem(film_list=lists[head.saved_id], film_id=film_id, **row.values)
+            item.position += head.values.get("end", 0)
+            new.append((row, item))
+    _create(ListItem, new)
+
+
+class _Pool:
+    """What the member has, each to be claimed once: two rows alike need two entries alike."""
+
+    def __init__(self, entries: Iterable[tuple[Hashable, int]]) -> None:
+        self._ids: defaultdict[Hashable, list[int]] = defaultdict(list)
+        for key, entry_id in entries:
+            self._ids[key].append(entry_id)
+
+    def claim(self, key: Hashable, row: ImportRow) -> bool:
+        if not self._ids.get(key):
+            return False
+        _already_here(row, self._ids[key].pop(0))
+        return True
+
+
+def _film_ids(rows: list[FilmRow]) -> set[int]:
+    return {film_id for film_id, _ in rows}
+
+
+def _fields(job: Import, row: ImportRow) -> dict[str, Any]:
+    values = {name: value for name, value in row.values.items() if name != "tags"}
+    posted_at = row.dated or job.created_at
+    return values | {"member_id": job.member_id, "imported": True, "posted_at": posted_at}
+
+
+def _already_here(row: ImportRow, entry_id: int | None = None) -> None:
+    row.settle(Outcome.UNCHANGED)
+    row.saved_id = entry_id
+
+
+def _create(model: type[M], new: list[tuple[ImportRow, M]]) -> None:
+    model._default_manager.bulk_create(entry for _, entry in new)
+    for row, entry in new:
+        row.outcome, row.saved_id = Outcome.IMPORTED, entry.pk

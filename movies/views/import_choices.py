@@ -1,0 +1,54 @@
+"""Choosing the film that an imported row meant."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.common.forms import cleaned
+from accounts.common.http import MemberRequest, go_back
+from accounts.common.paging import paginate
+from movies.catalogue.search import search_films
+from movies.imports import choosing
+from movies.imports.forms import FilmChoiceForm, ReportForm
+from movies.models import Film, Import, ImportFilm
+
+
+@require_safe
+def waiting(request: MemberRequest, import_id: int) -> HttpResponse:
+    job = _finished_import(request, import_id)
+    subjects = job.films.filter(status=ImportFilm.Status.WAITING).order_by("pk")
+    page = paginate(request, subjects, size=10)
+    films = Film.objects.in_bulk({film_id for subject in page for film_id in subject.candidates})
+    choices = [
+        (subject, [films[film_id] for film_id in subject.candidates if film_id in films])
+        for subject in page
+    ]
+    return render(request, "imports/waiting.html", {"job": job, "page": page, "choices": choices})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def choose(request: MemberRequest, import_id: int, subject_id: int) -> HttpResponse:
+    job = _finished_import(request, import_id)
+    subject = get_object_or_404(job.films.select_related("film"), pk=subject_id)
+    if request.method != "POST":
+        form = ReportForm(
+            request.GET if "q" in request.GET else {"q": subject.facts["title"][:200]}
+        )
+        films = search_films(cleaned(form)["q"], limit=12)
+        context = {"job": job, "subject": subject, "form": form, "films": films}
+        return render(request, "imports/choose.html", context)
+    choice = cleaned(FilmChoiceForm(request.POST))
+    if choice["film"]:
+        choosing.choose_film(subject, choice["film"])
+        messages.success(request, f"{subject} is now under {choice['film']}.")
+    elif choice["otherwise"] == "add":
+        choosing.choose_new_film(subject)
+        messages.success(request, f"{subject} is now a film of its own.")
+    else:
+        choosing.leave_out(subject)
+    return go_back(request, job.get_absolute_url())
+
+
+def _finished_import(request: MemberRequest, import_id: int) -> Import:
+    return get_object_or_404(request.user.imports, pk=import_id, state=Import.State.DONE)

@@ -1,0 +1,122 @@
+"""Uploading a file, its preview, its progress and its report."""
+
+from collections import Counter
+
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.common.forms import cleaned, refusals_shown_on
+from accounts.common.http import MemberRequest, render_form
+from accounts.common.limits import IMPORT_PREVIEWS, IMPORTS
+from accounts.common.paging import paginate
+from movies.imports import jobs, planning, summaries
+from movies.imports.forms import STEPS, ChoicesForm, ReportForm, UploadForm
+from movies.imports.reading.history import QuestionError
+from movies.models import Import, ImportFilm, ImportRow, ImportUpload
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def imports(request: MemberRequest) -> HttpResponse:
+    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if form.is_valid():
+        IMPORTS.enforce(request)
+        file = form.cleaned_data["file"]
+        with refusals_shown_on(form):
+            return redirect(jobs.upload(request.user, file.name, file.read()))
+    waiting = Count("films", filter=Q(films__status=ImportFilm.Status.WAITING))
+    earlier = request.user.imports.annotate(waiting=waiting).order_by("-pk")
+    return render_form(request, "imports/upload.html", form, page=paginate(request, earlier))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def one_import(request: MemberRequest, import_id: int) -> HttpResponse:
+    job = get_object_or_404(request.user.imports, pk=import_id)
+    if job.state == Import.State.PREVIEW:
+        return _preview(request, job)
+    if request.method == "POST":  # a second click on Import
+        return redirect(job)
+    if job.is_working and not job.failed:
+        return render(request, "imports/progress.html", {"job": job})
+    return _report(request, job)
+
+
+def _preview(request: MemberRequest, job: Import) -> HttpResponse:
+    IMPORT_PREVIEWS.enforce(request)
+    form = ChoicesForm(job, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        form.apply()
+        jobs.save_choices(job)
+        if "start" not in request.POST:
+            return redirect(job)
+    try:
+        history = planning.read(job)
+    except QuestionError as question:
+        asked = form[question.topic]
+        return render_form(
+            request, "imports/question.html", form, job=job, question=question, field=asked
+        )
+    except ImportUpload.DoesNotExist:  # it has been run or discarded from another window
+        return redirect(job)
+    if form.is_valid():
+        jobs.start(job)
+        return redirect(job)
+    preview = summaries.preview(job, history)
+    form.initial["read_as"] = history.read_as
+    return render_form(
+        request,
+        "imports/preview.html",
+        form,
+        job=job,
+        preview=preview,
+        steps=[(step, preview.scores_at_step[step], form[f"step{step}"]) for step in STEPS],
+        page=paginate(request, preview.conflicts),
+        replaced=sum(conflict.file_wins for conflict in preview.conflicts),
+    )
+
+
+def _report(request: MemberRequest, job: Import) -> HttpResponse:
+    form = ReportForm(request.GET)
+    wanted = cleaned(form)
+    rows = job.rows.select_related("subject__film").defer("values", "replaced")
+    if wanted["outcome"]:
+        rows = rows.filter(outcome=wanted["outcome"])
+    if wanted["q"]:
+        rows = rows.filter(title__icontains=wanted["q"])
+    page = paginate(request, rows.order_by("file", "line", "pk"), size=50)
+    outcomes = summaries.outcomes(job)
+    context = {
+        "job": job,
+        "form": form,
+        "page": page,
+        "rows": [(row, summaries.KIND_NAMES[row.kind][0]) for row in page],
+        "imported": summaries.counted(outcomes.get(ImportRow.Outcome.IMPORTED, Counter())),
+        "outcomes": [(ImportRow.Outcome(name), kinds.total()) for name, kinds in outcomes.items()],
+        "shown": wanted["outcome"],
+        "waiting": job.films.filter(status=ImportFilm.Status.WAITING).count(),
+    }
+    return render(request, "imports/report.html", context)
+
+
+@require_POST
+def resume(request: MemberRequest, import_id: int) -> HttpResponse:
+    job = get_object_or_404(request.user.imports, pk=import_id)
+    jobs.resume(job)
+    return redirect(job)
+
+
+@require_POST
+def undo(request: MemberRequest, import_id: int) -> HttpResponse:
+    job = get_object_or_404(request.user.imports, pk=import_id)
+    jobs.undo(job)
+    return redirect(job)
+
+
+@require_POST
+def discard(request: MemberRequest, import_id: int) -> HttpResponse:
+    job = get_object_or_404(request.user.imports, pk=import_id)
+    jobs.discard(job)
+    messages.success(request, f"Removed {job.file_name} from your imports.")
+    return redirect("imports")

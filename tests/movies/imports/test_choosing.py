@@ -1,0 +1,62 @@
+import pytest
+
+from movies.imports import choosing
+from movies.models import Film
+from movies.reviews import add_comment
+from tests import cast
+from tests.movies.imports.samples import LETTERBOXD, counts, everything, imported, undone
+
+HARBOUR = "Title,Year,Rating10,WatchedDate,Review\nHarbour,2018,8,2020-01-01,Calm\n"
+
+
+def test_title_and_year_need_no_question(alice):
+    wanted, _ = cast.film("Solaris", 1972), cast.film("Solaris", 2002)
+    imported(alice, "Title,Year,Rating10\nSolaris,1972,8\n")
+    assert alice.ratings.get().film == wanted
+
+
+@pytest.mark.parametrize("years", [(2017, 2019), (2018, 2018)])
+def test_between_two_films_the_member_is_asked_and_shown_the_directors(alice, years):
+    one, other = (cast.film("Harbour", y, directors=[name]) for y, name in zip(years, ("Ito", "Okafor"), strict=True))
+    job = imported(alice, HARBOUR)
+    assert counts() == {}
+    client, url = cast.signed_in(alice), f"{job.get_absolute_url()}films/"
+    page = client.get(url).text
+    assert "Ito" in page
+    assert "Okafor" in page
+
+    client.post(f"{url}{job.films.get().pk}/", {"film": other.pk})
+    assert alice.ratings.get().film == alice.reviews.get().viewing.film == other
+    assert not imported(alice, HARBOUR).rows.exclude(outcome="unchanged").exists()
+    assert not one.ratings.exists()
+
+
+def test_a_waiting_film_can_be_added_or_left_out(alice, bob):
+    cast.film("Harbour", 2017)
+    ours, theirs = imported(alice, HARBOUR), imported(bob, HARBOUR)
+    choosing.choose_new_film(ours.films.get())
+    choosing.leave_out(theirs.films.get())
+    assert alice.ratings.get().film.year == 2018
+    assert set(theirs.rows.values_list("outcome", flat=True)) == {"skipped"}
+
+
+@pytest.mark.parametrize("times_imported", [1, 2])
+def test_correcting_a_match_moves_everything(alice, bob, jaws, times_imported):
+    right = cast.film("Jaws 2", 1978)
+    cast.rate(alice, jaws, 1)
+    first, *_ = made = [imported(alice, LETTERBOXD, keep="file") for _ in range(times_imported)]
+    add_comment(bob, jaws.reviews.get().pk, "Agreed")
+    choosing.choose_film(made[-1].films.get(film=jaws), right)
+
+    averages = dict(Film.objects.values_list("pk", "average"))
+    assert (averages[jaws.pk], averages[right.pk]) == (1, 3.5)
+    related = ("viewings", "reviews", "marks", "list_items")
+    assert [getattr(jaws, name).count() for name in related] == [0, 0, 0, 0]
+    assert [getattr(right, name).count() for name in related] == [2, 1, 3, 1]
+    assert right.reviews.get().comments.count() == 1
+
+    before = everything()
+    imported(alice, LETTERBOXD)
+    assert everything() == before
+    undone(first)
+    assert counts() == {"Rating": 1}

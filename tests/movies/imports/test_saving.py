@@ -1,0 +1,87 @@
+from datetime import date
+
+import pytest
+
+from movies.models import Film
+from movies.reviews import edit_review
+from tests import cast
+from tests.movies.imports.samples import IMDB, LETTERBOXD, RATINGS, counts, imported
+
+
+def test_entries_keep_their_dates_tags_links_and_order(alice, jaws):
+    imported(alice, LETTERBOXD)
+    first, second = alice.viewings.order_by("watched_on")
+    assert (first.watched_on, first.posted_at.date()) == (date(2020, 1, 2), date(2020, 1, 3))
+    assert {tag.name for tag in first.tags.all()} == {"sea", "club night"}
+    assert (second.rewatch, second.half_stars) == (True, 6)
+    assert second.reviews.get().text == "Teeth.\n\n*Big* ones."
+    assert alice.reviews.get(text="Sweet.").viewing is None
+    assert set(jaws.marks.values_list("kind", flat=True)) == {"seen", "watchlist", "favourite"}
+    items = alice.filmlists.get(description="**Wet** films").items.order_by("position")
+    assert [(item.film.title, item.note) for item in items] == [("Solaris", "An ocean"), ("Jaws", "")]
+
+
+def test_two_diary_rows_are_two_viewings_and_one_vote(alice, jaws):
+    imported(alice, LETTERBOXD["diary.csv"])
+    jaws.refresh_from_db()
+    assert (jaws.viewings.count(), jaws.rating_count, jaws.average) == (2, 1, 3)
+
+
+def test_two_viewings_on_one_day_stay_two(alice):
+    for _ in range(2):
+        imported(alice, "Title,WatchedDate\n" + "Jaws,2020-01-01\n" * 2)
+    assert counts() == {"Viewing": 2}
+
+
+def test_the_lowest_rating_is_half_a_star(alice):
+    imported(alice, RATINGS + "2020-01-01,Jaws,1975,u,0.5\n")
+    rating = alice.ratings.get()
+    assert (rating.half_stars, rating.original_score, rating.original_scale) == (1, 0.5, 5)
+
+
+@pytest.mark.parametrize(
+    ("keep", "rated", "expected"),
+    [("newer", "2019-01-01", 2), ("newer", "2021-01-01", 8), ("newer", "", 2)]
+    + [("mine", "2021-01-01", 2), ("file", "2019-01-01", 8)],
+)
+def test_which_rating_wins(alice, keep, rated, expected):
+    imported(alice, RATINGS + "2020-01-01,Jaws,1975,u,2\n", only_me=True)
+    imported(alice, RATINGS + f"{rated},Jaws,1975,u,5\n", keep=keep)
+    rating = alice.ratings.get()
+    assert (rating.half_stars, rating.only_me, rating.film.rating_count) == (expected, True, 0)
+
+
+def test_an_edited_review_does_not_come_in_again(alice):
+    imported(alice, LETTERBOXD)
+    edit_review(alice.reviews.get(text="Sweet."), "Too sweet.", spoiler=False, only_me=False)
+    imported(alice, LETTERBOXD)
+    assert alice.reviews.count() == 2
+
+
+def test_a_later_export_adds_to_its_list(alice):
+    text = LETTERBOXD["lists/water.csv"]
+    imported(alice, text)
+    imported(alice, text + "3,Waterworld,1995,https://boxd.it/w,\n")
+    imported(alice, text.replace("2022-01-01", "2024-01-01"))
+    assert [each.items.count() for each in alice.filmlists.order_by("pk")] == [3, 2]
+
+
+def test_a_dead_id_and_an_overlong_review_are_listed_and_the_rest_comes_in(alice):
+    cast.film("Jaws", 1975, imdb_id="tt0073195")
+    job = imported(alice, f"imdbID,Rating,Review\ntt0073195,4,{'x' * 20_001}\ntt0000001,3,\n")
+    assert counts() == {"Rating": 1}
+    too_long, dead = job.rows.filter(outcome="skipped").order_by("line")
+    assert "longer than the limit" in too_long.reason
+    assert "no film here has its id" in dead.reason
+
+
+def test_a_file_cannot_change_a_film(alice):
+    film = cast.film("Jaws", 1975, imdb_id="tt0073195")
+    imported(alice, IMDB + "tt0073195,8,2020-01-01,Rude Name,movie,1999,,Nobody\n")
+    assert alice.ratings.get().film == film
+    assert Film.objects.values_list("title", "year", "directors").get() == ("Jaws", 1975, [])
+
+
+def test_rows_past_the_limit_for_one_title_are_listed(alice):
+    job = imported(alice, "Title,tmdbID,Rating\n" + "".join(f"A,{n},4\n" for n in range(1, 103)))
+    assert (alice.ratings.count(), job.rows.filter(outcome="skipped").count()) == (100, 2)
