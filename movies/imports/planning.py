@@ -11,6 +11,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from movies.catalogue.descriptions import FilmDescription, genre_mask
+from movies.diary import MAX_TAG_LENGTH, MAX_TAGS
 from movies.imports import scores
 from movies.imports.reading import limits
 from movies.imports.reading.history import Answers, Entry, FilmFacts, History, Kind, Skipped
@@ -19,8 +20,6 @@ from movies.models import Import, ImportRow, ImportUpload, Review
 from movies.titles import title_key
 
 ROWS_PER_STEP = 1_000
-MAX_TAGS = 50
-TAG_LENGTH = 60
 LIST_TITLE_LENGTH = 200
 TOO_MANY = "The file has more than the limit of rows or films for one title."
 
@@ -157,7 +156,7 @@ def _values(job: Import, entry: Entry) -> dict[str, Any]:
         case Kind.RATING:
             return only_me | _stars(job, entry)
         case Kind.VIEWING:
-            tags = sorted({tag[:TAG_LENGTH].strip() for tag in entry.tags[:MAX_TAGS]})
+            tags = sorted({tag[:MAX_TAG_LENGTH].strip() for tag in entry.tags[:MAX_TAGS]})
             day = entry.watched_on and entry.watched_on.isoformat()
             viewing = {"watched_on": day, "rewatch": entry.rewatch, "tags": tags}
             return only_me | _stars(job, entry) | viewing
@@ -181,7 +180,7 @@ def _stars(job: Import, entry: Entry) -> dict[str, Any]:
 
 def _what_is_lost(entry: Entry, values: dict[str, Any]) -> str:
     if entry.kind is Kind.VIEWING and set(entry.tags) != set(values["tags"]):
-        return f"Its tags were cut to {MAX_TAGS}, of {TAG_LENGTH} characters each."
+        return f"Its tags were cut to {MAX_TAGS}, of {MAX_TAG_LENGTH} characters each."
     if entry.kind is Kind.REVIEW and entry.tags and not entry.watched_on:
         return "Its tags were left out, because only viewings have tags."
     return ""

@@ -13,6 +13,7 @@ from django.db.models import Max, Model
 from movies.imports import ratings
 from movies.imports.ratings import FilmRow
 from movies.imports.reading.history import MARKS, Kind
+from movies.lists import MAX_FILMS, MAX_LISTS
 from movies.models import FilmList, Import, ImportRow, ListItem, Mark, Review, Tag, Viewing
 
 Outcome = ImportRow.Outcome
@@ -35,14 +36,19 @@ def save_film_rows(job: Import, rows: Iterable[FilmRow]) -> None:
 def save_lists(job: Import, rows: list[ImportRow]) -> None:
     """A list of the same name and date is the same list, and is added to."""
     rows = [row for row in rows if row.kind == Kind.LIST and row.outcome == Outcome.WAITING]
+    if not rows:
+        return
     lists = job.member.filmlists.filter(title__in={row.values["title"] for row in rows})
     unclaimed = list(lists.annotate(end=Max("items__position", default=0)).order_by("pk"))
-    new = []
+    room = MAX_LISTS - job.member.filmlists.count()
+    new: list[tuple[ImportRow, FilmList]] = []
     for row in rows:
         if same := next((each for each in unclaimed if _is_same_list(row, each)), None):
             unclaimed.remove(same)
             _already_here(row, same.pk)
             row.values["end"] = same.end
+        elif len(new) >= room:
+            row.settle(Outcome.SKIPPED, f"A member can have up to {MAX_LISTS:,} lists.")
         else:
             new.append((row, FilmList(**_fields(job, row))))
     _create(FilmList, new)
@@ -114,8 +120,12 @@ def _save_list_items(job: Import, rows: list[FilmRow]) -> None:
     )
     heads = {head.link: head for head in list_rows}
     lists = job.member.filmlists.in_bulk([head.saved_id for head in heads.values()])
-    items = ListItem.objects.filter(film_list__in=lists, film__in=_film_ids(rows))
-    have = set(items.values_list("film_list", "film"))
+    have = set()
+    positions: defaultdict[int, set[int]] = defaultdict(set)
+    items = ListItem.objects.filter(film_list__in=lists)
+    for list_id, film_id, position in items.values_list("film_list", "film", "position"):
+        have.add((list_id, film_id))
+        positions[list_id].add(position)
     new = []
     for film_id, row in rows:
         head = heads.get(row.link)
@@ -123,10 +133,15 @@ def _save_list_items(job: Import, rows: list[FilmRow]) -> None:
             row.settle(Outcome.SKIPPED, "Its list was skipped or has been deleted.")
         elif (head.saved_id, film_id) in have:
             _already_here(row)
+        elif len(taken := positions[head.saved_id]) >= MAX_FILMS:
+            row.settle(Outcome.SKIPPED, f"A list can have up to {MAX_FILMS:,} films.")
         else:
             have.add((head.saved_id, film_id))
             item = ListItem(film_list=lists[head.saved_id], film_id=film_id, **row.values)
             item.position += head.values.get("end", 0)
+            if item.position in taken:  # the member has rearranged the list meanwhile
+                item.position = max(taken) + 1
+            taken.add(item.position)
             new.append((row, item))
     _create(ListItem, new)
 

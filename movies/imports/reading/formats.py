@@ -111,7 +111,7 @@ IMDB_RATINGS = Format(
     scales=(10,),
 )
 IMDB_LIST = replace(IMDB_RATINGS, signature=("const", "created"), always=Kind.WATCHLIST, named=True)
-# Until 2017 the ratings and the watchlist had one header, and titles had HTML entities.
+# Until 2017 the ratings and the watchlist had one header.
 IMDB_OLD = replace(IMDB_LIST, signature=("const", "you rated"))
 
 MOVIELENS = Format(

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from movies.imports.reading import cells
 from movies.imports.reading.dates import DateReader
-from movies.imports.reading.formats import IMDB_OLD, Format
+from movies.imports.reading.formats import Format
 from movies.imports.reading.history import MARKS, BadRowError, Entry, FilmFacts, Kind
 from movies.imports.reading.tables import Row
 
@@ -23,6 +23,7 @@ NOT_FILMS = {
     "It is a game, not a film.": re.compile(r"game|jeu|juego|jogo|gioco|videospiel|игра|ゲーム"),
     "It is not a film.": re.compile(r"podcast|music ?video|^(person|list|book)$"),
 }
+ENTITY = re.compile(r"&#?\w{2,8};")  # Criticker writes "Thelma &amp; Louise"
 TOTALS = {"total", "totals", "grand total", "sum", "average", "mean"}
 
 
@@ -73,7 +74,7 @@ class RowReader:
             when=self.dates.moment(row["when"]) or watched,
             watched_on=watched.date() if watched else None,
             rewatch=cells.flag(row["rewatch"], "Rewatch"),
-            tags=cells.names(row["tags"]),
+            tags=cells.names(row["tags"].lower()),
             name=cells.one_line(row["name"]),
             text=self._text(row["text"]),
             position=cells.whole(row["position"], "a position", IDS),
@@ -108,9 +109,8 @@ class RowReader:
         own = self.format.is_ours
         title = cells.one_line(row["title"]) or cells.one_line(row["original_title"])
         year = cells.whole(row["year"], "a year", YEARS)
-        if self.format is IMDB_OLD:
-            title = html.unescape(title)
         if not own:
+            title = ENTITY.sub(lambda found: html.unescape(found[0]), title)
             title, year = _title_and_year(title, year, row["released"])
         runtime = None
         with suppress(BadRowError):  # not worth losing the row for

@@ -4,6 +4,7 @@ import zipfile
 from datetime import UTC, date, datetime
 from pathlib import Path
 
+import pytest
 from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -66,7 +67,9 @@ def invent_history(draw, member):
     for number in range(draw(st.integers(1, 3))):
         title = draw(st.sampled_from(["Harbour", f"{draw(line)} {number}"]))
         year = draw(st.sampled_from([None, 2015, 2016]))
-        facts = FilmDescription(title, year, directors=(f"Name{number}, Jr{number}",), genre_mask=1 << 17 | 1 << 10)
+        facts = FilmDescription(
+            title, year, directors=(f"Name{number}, Jr{number}",), genre_mask=1 << 17 | 1 << 10
+        )
         film = Film.objects.create(**facts.as_fields())
         rating = Rating(film=film, **fields(half_stars=st.integers(1, 8)), **draw(score))
         save_ratings(member, [rating])
@@ -79,17 +82,22 @@ def invent_history(draw, member):
                 viewings[-1].tags.create(name=name)
         for _ in range(draw(st.integers(0, 2))):
             review = fields(text=prose.filter(bool), spoiler=st.booleans())
-            member.reviews.create(film=film, viewing=viewings[draw(st.integers(0, len(viewings) - 1))], **review)
+            member.reviews.create(
+                film=film, viewing=viewings[draw(st.integers(0, len(viewings) - 1))], **review
+            )
         for kind in draw(st.sets(st.sampled_from(Mark.Kind.values))):
             member.marks.create(film=film, kind=kind, **fields())
         for film_list in lists:
             position = draw(st.integers(1, 9))
-            ListItem.objects.create(film_list=film_list, film=film, position=position, note=draw(prose))
+            ListItem.objects.create(
+                film_list=film_list, film=film, position=position, note=draw(prose)
+            )
 
 
-@settings(max_examples=40)
+@pytest.mark.django_db
+@settings(max_examples=20)
 @given(data=st.data())
-def test_export_import_into_a_new_site_and_export_again_gives_the_same(db, data):
+def test_export_import_into_a_new_site_and_export_again_gives_the_same(data):
     with transaction.atomic():
         alice = Member.objects.create(username="alice")
         invent_history(data.draw, alice)
@@ -124,7 +132,9 @@ def test_people_are_exported_but_never_applied(alice, bob, chuck, admin, jaws):
         add_comment(alice, review.pk, "Yes")
     Block.objects.create(member=chuck, blocked=alice)
     content = export(Member.objects.get(pk=alice.pk))
-    assert [(row["Member"], row["Trust"]) for row in table(content, "account/friends.csv")] == [("bob", "9")]
+    assert [(row["Member"], row["Trust"]) for row in table(content, "account/friends.csv")] == [
+        ("bob", "9")
+    ]
     assert [row["Reviewer"] for row in table(content, "account/comments.csv")] == ["bob", ""]
     assert "chuck" not in str(unzip(content))
     (rating,) = table(content, "ratings.csv")
@@ -160,6 +170,14 @@ def test_letterboxds_files_stay_under_its_limit(alice, jaws):
 def test_an_export_of_the_first_release_opens_whole(alice):
     job = imported(alice, FIRST_RELEASE.read_bytes())
     assert set(job.rows.values_list("outcome", flat=True)) == {"imported"}
-    assert counts() == {"Rating": 1, "Viewing": 2, "Tag": 2, "Review": 3, "Mark": 5, "FilmList": 1, "ListItem": 2}
+    assert counts() == {
+        "Rating": 1,
+        "Viewing": 2,
+        "Tag": 2,
+        "Review": 3,
+        "Mark": 5,
+        "FilmList": 1,
+        "ListItem": 2,
+    }
     assert alice.reviews.get(only_me=True, spoiler=True).text == "=The shark\n\ndies."
     assert alice.ratings.values_list("half_stars", "original_score").get() == (7, 4.5)

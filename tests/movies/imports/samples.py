@@ -49,7 +49,9 @@ def uploaded(member, content, name="upload.csv", **choices):
     """An import that has been previewed and started, but not yet run."""
     content = zipped(content) if isinstance(content, dict) else content
     answers = Answers(scale=choices.pop("scale", None))
-    job = jobs.upload(member, name, content.encode() if isinstance(content, str) else content, answers)
+    job = jobs.upload(
+        member, name, content.encode() if isinstance(content, str) else content, answers
+    )
     vars(job).update(choices)
     jobs.save_choices(job)
     jobs.start(job, in_background=False)

@@ -17,7 +17,10 @@ def test_title_and_year_need_no_question(alice):
 
 @pytest.mark.parametrize("years", [(2017, 2019), (2018, 2018)])
 def test_between_two_films_the_member_is_asked_and_shown_the_directors(alice, years):
-    one, other = (cast.film("Harbour", y, directors=[name]) for y, name in zip(years, ("Ito", "Okafor"), strict=True))
+    one, other = (
+        cast.film("Harbour", y, directors=[name])
+        for y, name in zip(years, ("Ito", "Okafor"), strict=True)
+    )
     job = imported(alice, HARBOUR)
     assert counts() == {}
     client, url = cast.signed_in(alice), f"{job.get_absolute_url()}films/"

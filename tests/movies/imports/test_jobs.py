@@ -1,3 +1,4 @@
+import re
 import threading
 from collections import Counter
 from datetime import timedelta
@@ -129,7 +130,7 @@ def test_previews_do_not_pile_up(alice):
         ("criticker.csv", (1329, 0, 8, 0, 0, 159)),
         ("movielens.csv", (147, 0, 0, 0, 0, 0)),
         ("tmdb.csv", (538, 0, 0, 0, 0, 26)),
-        ("trakt-ratings-movies.json", (300, 0, 0, 0, 0, 0)),
+        ("trakt-ratings-movies.json", (299, 0, 0, 0, 0, 1)),  # one IMDb id comes twice
     ],
 )
 def test_real_exports_into_a_site_with_no_films(alice, public_data, sample, expected):
@@ -138,5 +139,5 @@ def test_real_exports_into_a_site_with_no_films(alice, public_data, sample, expe
     not_imported = job.rows.exclude(outcome="imported").exclude(kind="file")
     kinds = (alice.ratings, alice.viewings, alice.reviews, wanted, alice.filmlists, not_imported)
     assert tuple(kind.count() for kind in kinds) == expected
-    assert all("television" in row.reason for row in not_imported)
+    assert all(re.search("television|later rating", row.reason) for row in not_imported)
     assert not Film.objects.filter(title__regex="Ã|&amp;|\ufffd").exists()

@@ -18,7 +18,10 @@ def test_entries_keep_their_dates_tags_links_and_order(alice, jaws):
     assert alice.reviews.get(text="Sweet.").viewing is None
     assert set(jaws.marks.values_list("kind", flat=True)) == {"seen", "watchlist", "favourite"}
     items = alice.filmlists.get(description="**Wet** films").items.order_by("position")
-    assert [(item.film.title, item.note) for item in items] == [("Solaris", "An ocean"), ("Jaws", "")]
+    assert [(item.film.title, item.note) for item in items] == [
+        ("Solaris", "An ocean"),
+        ("Jaws", ""),
+    ]
 
 
 def test_two_diary_rows_are_two_viewings_and_one_vote(alice, jaws):
@@ -41,8 +44,13 @@ def test_the_lowest_rating_is_half_a_star(alice):
 
 @pytest.mark.parametrize(
     ("keep", "rated", "expected"),
-    [("newer", "2019-01-01", 2), ("newer", "2021-01-01", 8), ("newer", "", 2)]
-    + [("mine", "2021-01-01", 2), ("file", "2019-01-01", 8)],
+    [
+        ("newer", "2019-01-01", 2),
+        ("newer", "2021-01-01", 8),
+        ("newer", "", 2),
+        ("mine", "2021-01-01", 2),
+        ("file", "2019-01-01", 8),
+    ],
 )
 def test_which_rating_wins(alice, keep, rated, expected):
     imported(alice, RATINGS + "2020-01-01,Jaws,1975,u,2\n", only_me=True)
