@@ -83,6 +83,8 @@ def _copy_postgresql(file: Path) -> None:
 def _bring_up_to_date(file: Path) -> None:
     try:
         with _opened_as(DEFAULT_DB_ALIAS, _sqlite(file)):
+            if connection.cursor().execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise ValidationError(archive.DAMAGED)
             Member.objects.exists()  # Migrating would make a site of any database at all.
             if pending_migrations():
                 migrate()
@@ -90,7 +92,7 @@ def _bring_up_to_date(file: Path) -> None:
                 table._base_manager.exists()
     except LaterReleaseError as error:
         raise ValidationError(archive.TOO_NEW) from error
-    except Error as error:
+    except (Error, ValueError) as error:
         raise _damaged(error) from error
 
 

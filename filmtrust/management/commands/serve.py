@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 
+from accounts.setup import setup_path
 from filmtrust.management.base import SiteCommand
 from filmtrust.server.preparing import prepare_site, warm_handler
 from filmtrust.server.processes import Master
@@ -36,6 +37,8 @@ class Command(SiteCommand):
         address = settings.SITE_URL or self._own_address(host, listener.getsockname()[1])
         prepare_site()
         news = [f"FilmTrust is running at {address}/"]
+        if path := setup_path():
+            news.append(f"To create its administrator, open {address}{path}")
         Master(warm_handler(), listener, workers, ready=lambda: self._say(*news)).run()
 
     def _own_address(self, host: str, port: int) -> str:

@@ -113,6 +113,8 @@ def test_damage_is_refused_and_changes_nothing(backup, tmp_path):
             "DROP TABLE movies_review",
             "DELETE FROM accounts_member WHERE username = 'bob'",
             "DROP TABLE accounts_member",
+            # SQLite's message quotes these bytes, which Python then cannot decode.
+            "PRAGMA writable_schema=ON; UPDATE sqlite_master SET sql = 'CREATE ' || x'83'",
         )
     ]
     empty_the_site()
@@ -145,8 +147,7 @@ def test_an_earlier_releases_backup_is_migrated(backup):
 
 
 @pytest.mark.parametrize("path", RELEASES, ids=lambda path: path.name)
-def test_each_releases_backup_still_opens(path, settings):
-    settings.MFA_TOTP_TOLERANCE = 1  # The clock may pass into the next code.
+def test_each_releases_backup_still_opens(path):
     restore(path)
 
     alice = Member.objects.get(username="alice")

@@ -1,0 +1,1 @@
+"""Faults inflicted on a real site on loopback. `make faults` runs them all."""

@@ -1,0 +1,29 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from allauth.mfa.models import Authenticator
+from django.conf import settings
+from django.core.management import CommandError
+
+from accounts.administration import password_reset_path
+from accounts.models import Member
+from filmtrust.management.base import SiteCommand
+
+
+class Command(SiteCommand):
+    help = "Prints a password-reset link for a member who is locked out."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", metavar="MEMBER")
+        parser.add_argument(
+            "--remove-two-factor", action="store_true", help="also removes codes and passkeys"
+        )
+
+    def handle(self, *args: Any, name: str, remove_two_factor: bool, **options: Any) -> None:
+        member = Member.objects.filter(username=name.lower(), is_active=True).first()
+        if member is None:
+            raise CommandError(f"There is no member “{name}”, or they are suspended.")
+        if remove_two_factor:
+            Authenticator.objects.filter(user=member).delete()
+        site = settings.SITE_URL or "http://127.0.0.1:8000"
+        self.stdout.write(site + password_reset_path(member))
