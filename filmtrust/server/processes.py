@@ -20,8 +20,9 @@ from filmtrust.server.worker import work
 logger = logging.getLogger(__name__)
 
 THREADS = 4
-# Under the ten seconds that Docker allows. A job that needs longer is taken up at the next start.
-SECONDS_TO_FINISH = 8
+# On SIGTERM. Docker allows ten seconds, and an unfinished job is taken up at the next start.
+SECONDS_FOR_REQUESTS = 8
+SECONDS_FOR_JOB = 3
 
 
 class Lifeline:
@@ -67,7 +68,7 @@ class Master(Arbiter):  # type: ignore[misc]
             worker_class="gthread",
             threads=THREADS,
             timeout=120,
-            graceful_timeout=SECONDS_TO_FINISH,
+            graceful_timeout=SECONDS_FOR_REQUESTS,
             forwarded_allow_ips="",  # The settings decide which proxy headers count.
             control_socket_disable=True,
             worker_tmp_dir=str(settings.DATA_DIR),
@@ -87,7 +88,7 @@ class Master(Arbiter):  # type: ignore[misc]
             self.job_worker = os.fork() or self._become_job_worker()
 
     def stop(self, graceful: bool = True) -> None:
-        deadline = time.monotonic() + (SECONDS_TO_FINISH if graceful else 0)
+        deadline = time.monotonic() + (SECONDS_FOR_JOB if graceful else 0)
         if self._job_worker_lives():
             os.kill(self.job_worker, signal.SIGTERM)
         super().stop(graceful)

@@ -9,7 +9,7 @@ import subprocess
 import pytest
 
 from tests.filmtrust.backups.scene import PLANT
-from tests.serving import PASSWORD, Site, post, wait_for
+from tests.serving import Site, post, wait_for
 
 JOBS = "from tests.filmtrust.server import jobs\n"
 
@@ -70,7 +70,7 @@ def test_damaged_caches_are_rebuilt(site, tmp_path):
     compiled = shutil.copytree(site.environment["NUMBA_CACHE_DIR"], tmp_path / "compiled")
     site.environment["NUMBA_CACHE_DIR"] = str(compiled)
     manifest = site.data_dir / "static/staticfiles.json"
-    for path in (manifest, *compiled.rglob("walks.*.nbc"), *compiled.rglob("tidaltrust.*.nbi")):
+    for path in (manifest, *compiled.rglob("tidaltrust.*.nb[ci]")):
         os.truncate(path, path.stat().st_size // 2)
     assert site.start().visitor().get("/static/css/base.css").status_code == 200
 
@@ -88,14 +88,15 @@ def test_behind_a_proxy_the_site_is_secure_and_sees_the_real_client():
         assert "Secure" in page.headers["Set-Cookie"]
         assert "max-age" in page.headers["Strict-Transport-Security"]
 
-        def signs_in(chain, name, password=PASSWORD):
-            headers = {"X-Forwarded-For": chain, "Cookie": f"csrftoken={'c' * 32}"}
-            client = site.visitor(headers=proxied | headers, cookies={"csrftoken": "c" * 32})
-            return post(client, "/accounts/login/", login=name, password=password).status_code
+        client = site.visitor(headers=proxied, cookies={"csrftoken": "c" * 32})
+
+        def is_limited(chain):
+            client.headers["X-Forwarded-For"] = chain
+            return post(client, "/accounts/password/reset/key/1-guess/").status_code == 429
 
         # The client made up the first address, and the proxy added the second.
-        assert any(signs_in(f"192.0.2.{n}, 198.51.100.1", "", "") == 429 for n in range(1300))
-        assert signs_in("198.51.100.2", "alice") == 302
+        assert any(is_limited(f"192.0.2.{n}, 198.51.100.1") for n in range(150))
+        assert not is_limited("198.51.100.2")
 
 
 def test_the_demo_keeps_away_from_the_real_site():
