@@ -27,10 +27,14 @@ def set_role(member: Member, role: str) -> None:
 
 
 def refuse_if_last_administrator(member: Member) -> None:
-    """Call it inside the transaction that demotes, suspends or deletes the member."""
+    """Call it inside the transaction that demotes or deletes the member."""
     SiteSettings.locked()
-    if list(administrators().values_list("pk", flat=True)[:2]) == [member.pk]:
-        raise ValidationError("The site needs an administrator. Appoint another one first.")
+    if is_last_administrator(member):
+        raise ValidationError(f"{member} is the only administrator. Make someone else one first.")
+
+
+def is_last_administrator(member: Member) -> bool:
+    return list(administrators().values_list("pk", flat=True)[:2]) == [member.pk]
 
 
 def password_reset_path(member: Member) -> str:

@@ -173,6 +173,7 @@ TEMPLATES = [
                 "social.templatetags.friends",
                 "movies.templatetags.films",
                 "recommend.templatetags.cards",
+                "recommend.templatetags.people",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -36,7 +36,7 @@ def site(request: MemberRequest) -> HttpResponse:
 def members(request: MemberRequest) -> HttpResponse:
     """Everyone, since a suspension or a block must not put a member out of moderators' reach."""
     groups = {
-        "staff": Member.objects.exclude(role=Member.Role.MEMBER),
+        "staff": Member.objects.filter(role__in=[Member.Role.MODERATOR, Member.Role.ADMINISTRATOR]),
         "suspended": Member.objects.filter(is_active=False),
     }
     show = request.GET.get("show", "")

@@ -4,12 +4,11 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 
+from accounts.administration import refuse_if_last_administrator
 from accounts.models import Member
 from filmtrust.models import Report
 from movies.tallies import Vote, move_votes
 from social.changes import changing_network, edges_touching
-
-LAST_ADMINISTRATOR = "You are the only administrator. Make someone else one first."
 
 
 def suspend_member(moderator: Member, member: Member) -> None:
@@ -27,16 +26,10 @@ def restore_member(moderator: Member, member: Member) -> None:
 
 def delete_account(member: Member) -> None:
     with changing_network():
-        if is_last_administrator(member):
-            raise ValidationError(LAST_ADMINISTRATOR)
+        refuse_if_last_administrator(member)
         _set_active(member, False)
         Member.objects.filter(pk=member.pk).delete()
     _delete_sessions(member)
-
-
-def is_last_administrator(member: Member) -> bool:
-    administrators = Member.objects.filter(role=Member.Role.ADMINISTRATOR, is_active=True)
-    return member.is_administrator and not administrators.exclude(pk=member.pk).exists()
 
 
 def _check_authority(moderator: Member, member: Member) -> None:

@@ -9,9 +9,7 @@ from tests.racing import count_winners
 def test_the_last_administrator_must_appoint_another_first(admin, alice):
     client = cast.signed_in(admin)
     cast.member("suspended", role="administrator", is_active=False)
-    assert (
-        "needs an administrator" in client.post("/admin/members/ada/role/", {"role": "member"}).text
-    )
+    assert "only administrator" in client.post("/admin/members/ada/role/", {"role": "member"}).text
     client.post("/admin/members/alice/role/", {"role": "administrator"})
     assert client.post("/admin/members/ada/role/", {"role": "member"}).url == "/"
     assert list(administrators()) == [alice]

@@ -8,9 +8,10 @@ from django.shortcuts import redirect
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
+from accounts.administration import is_last_administrator
 from accounts.common.forms import refusals_shown_on
 from accounts.common.http import MemberRequest, render_form
-from filmtrust.moderation.members import delete_account, is_last_administrator
+from filmtrust.moderation.members import delete_account
 
 
 @sensitive_post_parameters("password")

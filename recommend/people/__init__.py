@@ -1,0 +1,1 @@
+"""Advice about people, from visible ratings and the friend graph. It reads no trust value."""

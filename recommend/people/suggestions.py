@@ -1,0 +1,88 @@
+"""Members whom the viewer might list. Each step reads a bounded number of rows."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from accounts.models import Member
+from movies.models import Rating
+from recommend.people.agreement import Agreement, OwnRating, agreements, own_ratings
+from social.models import Friendship
+from social.ties import Tie, ties
+from social.visibility import can_see, visible_members
+
+OF_EACH_KIND = 6
+
+_FRIENDS_FOLLOWED = 50
+_ROWS_READ = 1500
+_SHORTLIST = 18
+_TRUST_WORTH_SUGGESTING = 7
+
+
+@dataclass
+class Suggestion:
+    tie: Tie
+    listed_by: list[Member]  # Among the viewer's friends.
+    agreement: Agreement | None
+
+
+def suggestions(viewer: Member) -> list[Suggestion]:
+    """Friends of friends, then members with taste in common."""
+    listed = viewer.friendships.filter(can_see(viewer, "friend__"))
+    friend_ids = list(listed.order_by("-created_at", "friend").values_list("friend", flat=True))
+    known = {viewer.pk, *friend_ids}
+
+    listers = _listers(viewer, friend_ids[:_FRIENDS_FOLLOWED], known)
+    near = sorted(listers, key=lambda pk: (-len(listers[pk]), pk))[:OF_EACH_KIND]
+
+    own = own_ratings(viewer)
+    shortlist = _like_minded(viewer, own, known.union(near))
+    matches = {
+        pk: agreement
+        for pk, agreement in agreements(viewer, own, near + shortlist).items()
+        if (agreement.suggested_trust or 0) >= _TRUST_WORTH_SUGGESTING
+    }
+    alike = sorted(matches.keys() - near, key=lambda pk: (round(matches[pk].gap, 9), pk))
+
+    chosen = near + alike[:OF_EACH_KIND]
+    members = visible_members(viewer).in_bulk({*chosen}.union(*(listers[pk] for pk in chosen)))
+    return [
+        Suggestion(
+            tie,
+            sorted((members[pk] for pk in listers[tie.member.pk] if pk in members), key=str),
+            matches.get(tie.member.pk),
+        )
+        for tie in ties(viewer, (members[pk] for pk in chosen if pk in members))
+    ]
+
+
+def _listers(
+    viewer: Member, friend_ids: Collection[int], known: set[int]
+) -> defaultdict[int, list[int]]:
+    """For each friend of a friend, which friends list them."""
+    edges = Friendship.objects.filter(can_see(viewer, "friend__"), member__in=friend_ids)
+    listers = defaultdict(list)
+    for friend, theirs in edges.order_by("member", "friend").values_list("member", "friend")[
+        :_ROWS_READ
+    ]:
+        if theirs not in known:
+            listers[theirs].append(friend)
+    return listers
+
+
+def _like_minded(viewer: Member, own: Sequence[OwnRating], known: set[int]) -> list[int]:
+    """A shortlist, from the raters of the viewer's rarest films, which tell people apart best."""
+    rarest: dict[int, int] = {}
+    rows = 0
+    for rating in sorted(own, key=lambda rating: (rating.rating_count, rating.film_id)):
+        if rows < _ROWS_READ:
+            rarest[rating.film_id] = rating.half_stars
+            rows += rating.rating_count
+    ratings = Rating.objects.visible_to(viewer).filter(film__in=rarest).order_by("film", "member")
+    points: Counter[int] = Counter()
+    for member, film, half_stars in ratings.values_list("member", "film", "half_stars")[
+        :_ROWS_READ
+    ]:
+        if member not in known:
+            points[member] += 2 - abs(half_stars - rarest[film])
+    return [member for member, _ in points.most_common(_SHORTLIST)]
