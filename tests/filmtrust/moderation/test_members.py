@@ -96,4 +96,4 @@ def test_every_row_that_names_a_member_goes_with_them_but_for_these():
         for key in foreign_keys_to(Member)
         if key.remote_field.on_delete is not CASCADE
     }
-    assert outliving == {"movies.Film.added_by": SET_NULL}
+    assert outliving == {"accounts.Member.invited_by": SET_NULL, "movies.Film.added_by": SET_NULL}
