@@ -1,8 +1,37 @@
+from django import forms
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.models import Member
+from filmtrust.activity import friends_activity
+from movies.models import Film, Mark
+from movies.models.films import BEST_KNOWN_FIRST
+
+FILMS_SHOWN = 6
+
+
+class OlderForm(forms.Form):
+    before = forms.DateTimeField(required=False)
 
 
 @login_not_required
+@require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "base.html")
+    if request.user.is_authenticated:
+        return _friends_home(request, request.user)
+    films = Film.objects.order_by(*BEST_KNOWN_FIRST)[:FILMS_SHOWN]
+    return render(request, "filmtrust/landing.html", {"films": films})
+
+
+def _friends_home(request: HttpRequest, member: Member) -> HttpResponse:
+    form = OlderForm(request.GET)
+    if not form.is_valid():
+        raise Http404
+    wanted = member.marks.filter(kind=Mark.Kind.WATCHLIST).select_related("film")
+    context = {
+        "activity": friends_activity(member, form.cleaned_data["before"]),
+        "watchlist": [mark.film for mark in wanted.order_by("-posted_at", "-pk")[:FILMS_SHOWN]],
+    }
+    return render(request, "filmtrust/home.html", context)

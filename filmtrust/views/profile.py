@@ -1,10 +1,37 @@
 from django.contrib.auth.decorators import login_not_required
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.http import require_safe
 
-from social.visibility import member_or_404
+from movies.models import Mark, Rating
+from movies.shown_reviews import shown_reviews
+from movies.stars import HALF_STARS
+from social.visibility import member_or_404, visible_members
+
+FILMS_SHOWN = 4
+REVIEWS_SHOWN = 3
+FRIENDS_SHOWN = 8
+NEWEST_FIRST = ("-posted_at", "-pk")
 
 
 @login_not_required
+@require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    return render(request, "member_base.html", {"member": member_or_404(request.user, name)})
+    viewer = request.user
+    member = member_or_404(viewer, name)
+    ratings = Rating.objects.visible_to(viewer).filter(member=member)
+    favourites = Mark.objects.visible_to(viewer).filter(member=member, kind=Mark.Kind.FAVOURITE)
+    reviews = shown_reviews(viewer).filter(member=member)
+    friends = visible_members(viewer).filter(listings__member=member)
+    counts = dict(ratings.values_list("half_stars").annotate(Count("pk")))
+    context = {
+        "member": member,
+        "rating_count": sum(counts.values()),
+        "rating_histogram": [counts.get(half_stars, 0) for half_stars in HALF_STARS],
+        "ratings": list(ratings.select_related("film").order_by(*NEWEST_FIRST)[:FILMS_SHOWN]),
+        "favourites": list(favourites.select_related("film").order_by(*NEWEST_FIRST)[:FILMS_SHOWN]),
+        "reviews": reviews.select_related("film").order_by(*NEWEST_FIRST)[:REVIEWS_SHOWN],
+        "friends": friends.order_by("username")[:FRIENDS_SHOWN],
+    }
+    return render(request, "filmtrust/profile.html", context)

@@ -68,3 +68,25 @@ def star_buttons(action: str, film_id: int, chosen: int | None) -> SafeString:
             for step in HALF_STARS
         ),
     )
+
+
+@register.simple_tag
+def histogram(counts: list[int]) -> SafeString:
+    """Eight bars, from half a star to four."""
+    tallest = max(counts) or 1
+    heights = [1 + 39 * count // tallest for count in counts]
+    bars = "".join(
+        f'<rect x="{10 * step}" y="{40 - height}" width="9" height="{height}"/>'
+        for step, height in enumerate(heights)
+    )
+    spoken = ", ".join(
+        f"{count} at {in_words(step)}" for step, count in zip(HALF_STARS, counts, strict=True) if count
+    )
+    return format_html(
+        '<svg class="histogram" viewBox="0 0 79 40" preserveAspectRatio="none" role="img" '
+        'aria-label="Ratings: {}">{}</svg>'
+        '<span class="cluster spread muted axis" aria-hidden="true">'
+        "<span>½ star</span><span>4 stars</span></span>",
+        spoken,
+        SafeString(bars),
+    )

@@ -8,6 +8,7 @@ from django import template
 
 from accounts.models import Viewer
 from movies.models import Film
+from recommend.forecasts import Forecast, forecasts
 
 register = template.Library()
 
@@ -23,6 +24,7 @@ class Card:
 
     film: Film
     half_stars: int | None = None
+    forecast: Forecast | None = None
     marks: set[str] = field(default_factory=set)
 
 
@@ -36,6 +38,9 @@ def film_cards(viewer: Viewer, films: Iterable[Film]) -> list[Card]:
             cards[film_id].half_stars = half_stars
         for film_id, kind in viewer.marks.filter(film__in=cards).values_list("film", "kind"):
             cards[film_id].marks.add(kind)
+        unrated = [film_id for film_id, card in cards.items() if card.half_stars is None]
+        for film_id, forecast in forecasts(viewer, unrated).items():
+            cards[film_id].forecast = forecast
     return list(cards.values())
 
 
