@@ -1,0 +1,1 @@
+"""The invented club that `serve --demo` shows."""

@@ -1,0 +1,155 @@
+"""Builds the demo through the same writes as the pages, and then spreads it over the past."""
+
+import random
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Member
+from filmtrust.demo.circles import Circle, circles, fixture, username_for
+from filmtrust.demo.occasions import stage_occasions
+from movies.diary import log_viewing
+from movies.lists import add_to_list, create_list
+from movies.marks import set_mark
+from movies.models import Film, Mark, Rating, Review
+from movies.ratings import save_ratings
+from movies.reviews import add_comment, like_review
+from recommend.refitting import refit
+from social.friendships import set_trust
+from social.models import Friendship
+
+DIVISIVE_FILM = "A Clockwork Orange (1971)"
+DAYS_OF_HISTORY = 700
+
+
+def populate() -> None:
+    with transaction.atomic():
+        club = _Club()
+        for circle, members in club.circles:
+            club.write(circle, members)
+            for member in members:
+                club.watch(circle, member, is_host=member == members[0])
+                club.befriend(member, members)
+        club.converse()
+        stage_occasions([members[0] for _, members in club.circles], club.films)
+    refit()
+
+
+class _Club:
+    def __init__(self) -> None:
+        self.draw = random.Random(2006)
+        self.now = timezone.now()
+        self.films = {str(film): film for film in Film.objects.order_by("pk")}
+        self.quality = {film: self.draw.gauss(2.8, 0.25) for film in self.films.values()}
+        self.circles = [(circle, [*map(self.join, circle.members)]) for circle in circles()]
+        self.everyone = [member for _, members in self.circles for member in members]
+        self.talked_about = {title for circle, _ in self.circles for title, *_ in circle.reviews}
+
+    def join(self, person: list[str]) -> Member:
+        name, bio = person
+        member = Member(
+            username=username_for(name),
+            display_name=name,
+            bio=f"{bio}\n\n*An invented member of the demo.*",
+            is_public=self.draw.random() < 0.6,
+            joined_at=self.days_ago(DAYS_OF_HISTORY + 200, DAYS_OF_HISTORY),
+        )
+        member.set_unusable_password()
+        member.save()
+        return member
+
+    def write(self, circle: Circle, members: list[Member]) -> None:
+        # The circle's host comes last in the turn, and so leaves the divisive film unseen.
+        authors = members[1:] + members[:1]
+        for turn, (title, stars, text, *spoiler) in enumerate(circle.reviews):
+            member, film = authors[turn % len(authors)], self.films[title]
+            details = {"text": text, "spoiler": bool(spoiler)}
+            self.log(circle, member, film, round(2 * stars), self.days_ago(45), **details)
+        for member, (title, description, items) in zip(members, circle.lists, strict=False):
+            film_list = create_list(member, title, description)
+            for film_title, note in items:
+                add_to_list(film_list, self.films[film_title], note)
+            member.filmlists.update(posted_at=self.days_ago(20))
+
+    def watch(self, circle: Circle, member: Member, *, is_host: bool) -> None:
+        reviewed = set(member.ratings.values_list("film", flat=True))
+        films = [film for film in self.by_interest(circle) if film.pk not in reviewed]
+        count = 130 if is_host else self.draw.randint(60, 140)
+        verdicts = {film: self.verdict(circle, film) for film in films[:count]}
+        divisive = self.films[DIVISIVE_FILM]
+        if not is_host and divisive.pk not in reviewed:
+            verdicts[divisive] = round(2 * self.draw.choice(circle.clockwork_orange))
+        ratings = [
+            Rating(film=film, half_stars=half_stars, posted_at=self.days_ago(DAYS_OF_HISTORY, 30))
+            for film, half_stars in verdicts.items()
+        ]
+        save_ratings(member, ratings)
+
+        for rating in self.draw.sample(ratings, 45 if is_host else 8):
+            self.log(circle, member, rating.film, rating.half_stars, rating.posted_at)
+        for _ in range(2):
+            sitting = self.days_ago(30)
+            for film in (films.pop(count) for _ in range(self.draw.randint(2, 4))):
+                self.log(circle, member, film, self.verdict(circle, film), sitting)
+        for film in sorted(verdicts, key=verdicts.__getitem__)[-4:]:
+            set_mark(member, film, Mark.Kind.FAVOURITE)
+        for film in films[count : count + self.draw.randint(6, 12)]:
+            set_mark(member, film, Mark.Kind.WATCHLIST)
+
+    def by_interest(self, circle: Circle) -> list[Film]:
+        """People mostly see what they expect to like, and what everybody is talking about."""
+
+        def interest(film: Film) -> float:
+            buzz = 0.9 * (str(film) in self.talked_about) + 0.5 * bool(film.afi_rank)
+            return 0.6 * circle.appeal(film) + buzz + self.draw.gauss(0, 0.7)
+
+        films = [film for title, film in self.films.items() if title != DIVISIVE_FILM]
+        return sorted(films, key=interest, reverse=True)
+
+    def verdict(self, circle: Circle, film: Film) -> int:
+        stars = self.quality[film] + 0.7 * circle.appeal(film) + self.draw.gauss(0, 0.35)
+        return min(8, max(1, round(2 * stars)))
+
+    def log(
+        self, circle: Circle, member: Member, film: Film, half_stars: int, at: datetime, **more: Any
+    ) -> None:
+        more |= {
+            "rewatch": self.draw.random() < 0.2,
+            "tags": self.draw.sample(circle.tags, self.draw.randint(0, 2)),
+        }
+        log_viewing(member, film, watched_on=at.date(), half_stars=half_stars, **more)
+        for entries in (member.viewings, member.ratings, member.reviews):
+            entries.filter(film=film).update(posted_at=at)
+
+    def befriend(self, member: Member, circle: list[Member]) -> None:
+        near = self.draw.sample([other for other in circle if other != member], 6)
+        friends = {friend: self.draw.randint(7, 10) for friend in near}
+        # Most people also have a friend whose taste they doubt. Hosts keep to their own circle.
+        if member != circle[0] and self.draw.random() < 0.6:
+            outsiders = [other for other in self.everyone if other not in circle]
+            friends[self.draw.choice(outsiders)] = self.draw.randint(2, 5)
+        for friend, trust in friends.items():
+            set_trust(member, friend, trust)
+            listing = Friendship.objects.filter(member=member, friend=friend)
+            listing.update(created_at=self.days_ago(DAYS_OF_HISTORY))
+
+    def converse(self) -> None:
+        writing = fixture("writing")
+        for review in Review.objects.select_related("member").order_by("pk"):
+            others = [member for member in self.everyone if member != review.member]
+            readers = self.draw.sample(others, self.draw.randint(1, 6))
+            for reader in readers:
+                like_review(reader, review.pk)
+            remarks = [*zip(readers[1:3], self.draw.sample(writing["comments"], 2), strict=False)]
+            if remarks and self.draw.random() < 0.4:
+                remarks.append((review.member, self.draw.choice(writing["replies"])))
+            for member, text in remarks:
+                add_comment(member, review.pk, text)
+            soon_after = min(self.now, review.posted_at + timedelta(hours=5))
+            review.likes.update(posted_at=soon_after)
+            review.comments.update(posted_at=soon_after)
+
+    def days_ago(self, most: int, least: int = 0) -> datetime:
+        return self.now - timedelta(days=self.draw.uniform(least, most))
