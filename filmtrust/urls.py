@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from filmtrust.demo.views import choose_member
 from filmtrust.export.views import export
 from filmtrust.rdf import views as rdf
 from filmtrust.views import errors, home, notifications, profile
@@ -14,6 +15,7 @@ urlpatterns = [
     path("", include("filmtrust.rdf.urls")),
     path("", home.home, name="home"),
     path("export/", export, name="export"),
+    path("demo/", choose_member, name="demo"),
     path("notifications/", notifications.notification_list, name="notifications"),
     path("notifications/read/", notifications.mark_read, name="notifications-read"),
     path("members/<member:name>/", rdf.negotiated(profile.profile, rdf.member), name="member"),

@@ -40,4 +40,6 @@ def fixture(name: str) -> dict[str, Any]:
 
 def circles() -> list[Circle]:
     writing = fixture("writing")["circles"]
-    return [Circle(**taste, **writing[name]) for name, taste in fixture("circles")["circles"].items()]
+    return [
+        Circle(**taste, **writing[name]) for name, taste in fixture("circles")["circles"].items()
+    ]

@@ -1,4 +1,4 @@
-"""One-click sign-in. On a real site these answer as if they did not exist."""
+"""One-click sign-in. On a real site it answers as if it did not exist."""
 
 from django.conf import settings
 from django.contrib.auth import login
@@ -9,6 +9,10 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.models import Member
 from filmtrust.demo.circles import circles, username_for
+
+
+def demo_flag(request: HttpRequest) -> dict[str, bool]:
+    return {"is_demo": settings.DEMO}
 
 
 @login_not_required

@@ -6,11 +6,14 @@ import pickletools
 from collections import deque
 from pathlib import Path
 
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import connections
 from django.urls import reverse
 
+from accounts.models import Member
 from filmtrust.database import prepare_database, site_lock
+from filmtrust.demo.club import populate
 from filmtrust.server.static import collect_static
 from movies.catalogue.index import current_index
 from movies.catalogue.starter import load_starter_films
@@ -22,6 +25,8 @@ def prepare_site() -> None:
     with site_lock("prepare"):
         collect_static()
         load_starter_films()
+        if settings.DEMO and not Member.objects.exists():
+            populate()
 
 
 def warm_handler() -> WSGIHandler:

@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.models import Member
+from accounts.models import Member, SiteSettings
 from filmtrust.activity import friends_activity
 from movies.models import Film, Mark
 from movies.models.films import BEST_KNOWN_FIRST
@@ -22,7 +22,8 @@ def home(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return _friends_home(request, request.user)
     films = Film.objects.order_by(*BEST_KNOWN_FIRST)[:FILMS_SHOWN]
-    return render(request, "filmtrust/landing.html", {"films": films})
+    context = {"films": films, "site": SiteSettings.current()}
+    return render(request, "filmtrust/landing.html", context)
 
 
 def _friends_home(request: HttpRequest, member: Member) -> HttpResponse:

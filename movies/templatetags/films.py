@@ -80,7 +80,9 @@ def histogram(counts: list[int]) -> SafeString:
         for step, height in enumerate(heights)
     )
     spoken = ", ".join(
-        f"{count} at {in_words(step)}" for step, count in zip(HALF_STARS, counts, strict=True) if count
+        f"{count} at {in_words(step)}"
+        for step, count in zip(HALF_STARS, counts, strict=True)
+        if count
     )
     return format_html(
         '<svg class="histogram" viewBox="0 0 79 40" preserveAspectRatio="none" role="img" '

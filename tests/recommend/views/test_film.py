@@ -17,7 +17,9 @@ def figures(client, film):
 
 
 def authors(client, film, **query):
-    return re.findall(r'data-review-author="(.*?)"', client.get(film.get_absolute_url(), query).text)
+    return re.findall(
+        r'data-review-author="(.*?)"', client.get(film.get_absolute_url(), query).text
+    )
 
 
 @pytest.fixture

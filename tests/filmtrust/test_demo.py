@@ -1,0 +1,38 @@
+import re
+
+from django.test import Client
+
+from accounts.models import Member
+from filmtrust.demo.club import populate
+from movies.catalogue.starter import load_starter_films
+from movies.models import Film
+
+
+def test_the_demo_shows_the_papers_first_figure(db, settings):
+    settings.DEMO = True
+    load_starter_films()
+    populate()
+    assert Member.objects.filter(bio__contains="invented").count() == Member.objects.count() == 60
+
+    client = Client()
+    assert client.post("/demo/", {"name": "tomos"}).status_code == 404
+    assert "From your friends" in client.post("/demo/", {"name": "maya"}, follow=True).text
+    page = client.get(Film.objects.get(title="A Clockwork Orange").get_absolute_url()).text
+    assert 'data-recommended="0.5"' in page
+    assert abs(float(re.search(r'data-average="(.*?)"', page)[1]) - 3) < 0.2
+    assert "A Clockwork Orange" in client.get("/for-you/").text
+
+    pages = ["/", "/notifications/", "/admin/", "/invitations/", "/members/", "/for-you/"]
+    tabs = ["", "films/", "diary/", "reviews/", "lists/", "watchlist/", "favourites/", "stats/"]
+    for url in pages + [f"/members/maya/{tab}" for tab in tabs]:
+        response = client.get(url)
+        assert response.status_code == 200, url
+        assert 'class="empty"' not in response.text, url
+
+
+def test_a_real_site_has_no_one_click_sign_in(db):
+    Member.objects.create(username="maya")
+    client = Client()
+    assert client.get("/demo/").status_code == 404
+    assert client.post("/demo/", {"name": "maya"}).status_code == 404
+    assert "_auth_user_id" not in client.session
