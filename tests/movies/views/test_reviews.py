@@ -30,7 +30,7 @@ def test_a_double_submit_stores_one_review(alice, jaws):
 @pytest.mark.parametrize(
     ("ending", "message"),
     [
-        ("\x00", "Null characters"),
+        ("\x00", "control character"),
         ("\x07", "control character"),
         ("x" * Review.MAX_LENGTH, "at most 20000 characters"),
     ],
