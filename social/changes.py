@@ -25,7 +25,7 @@ _CHANGES_SINCE = """
             WHERE edge.member_id = change.member_id AND edge.friend_id = change.friend_id
         ), 0)
     FROM social_networkversion version
-    LEFT JOIN social_networkchange change ON change.version > %s
+    LEFT JOIN social_networkchange change ON change.version > %s AND change.version <= %s
     WHERE version.id = 1
     ORDER BY change.version
 """
@@ -66,8 +66,10 @@ def _log(changed: list[Edge]) -> None:
 
 def changes_since(held: Version | None) -> Changes:
     """What to lay over the network as it was at `held` to get `live_edges`, in one query."""
+    # The log is never longer than this range, which tells PostgreSQL to expect few rows.
+    span = [held.number, held.number + VERSIONS_KEPT] if held else [0, 0]
     with connection.cursor() as cursor:
-        cursor.execute(_CHANGES_SINCE, [held.number if held else None])
+        cursor.execute(_CHANGES_SINCE, span)
         rows = cursor.fetchall()
     if not rows:
         return Changes(None, None)

@@ -27,3 +27,9 @@ class Edges(NamedTuple):
     members: Ids
     friends: Ids
     trust: Grades  # 1 to 10
+
+
+def distinct(values: Ids) -> Ids:
+    """Like `np.unique`, whose hash table is several times slower than a sort on big columns."""
+    ascending = np.sort(values)
+    return np.append(ascending[:1], ascending[1:][ascending[1:] != ascending[:-1]])

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from .arrays import Edges, Floats, Grades, Ids, Ratings
+from .arrays import Edges, Floats, Grades, Ids, Ratings, distinct
 
 FILE_NAMES = ("ratings.txt", "trust.txt", "reviews.txt")
 MAX_ID = 10**18 - 1
@@ -105,7 +105,7 @@ def _write_table(path: Path, columns: Columns, spelling: list[str]) -> None:
 
 
 def _union(*columns: Ids) -> Ids:
-    return np.unique(np.concatenate([np.unique(column) for column in columns]))
+    return distinct(np.concatenate([distinct(column) for column in columns]))
 
 
 def _read(path: Path, parse: Callable[[list[str]], Parsed]) -> Iterator[Parsed]:

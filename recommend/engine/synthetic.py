@@ -9,7 +9,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from .arrays import Edges, Floats, Ids, Ratings
+from .arrays import Edges, Floats, Ids, Ratings, distinct
 from .dataset import Dataset, Review
 
 MAX_FILMS = 87_585  # the size of MovieLens's catalogue
@@ -118,8 +118,7 @@ def _heavy_tailed_counts(rng: Generator, size: int, mean: float, most: int) -> I
 
 
 def _distinct_pairs(left: Ids, right: Ids, right_size: int) -> tuple[Ids, Ids]:
-    keys = np.sort(left * right_size + right)
-    return np.divmod(keys[np.diff(keys, prepend=-1) != 0], right_size)
+    return np.divmod(distinct(left * right_size + right), right_size)
 
 
 def _agreement(left: Tastes, left_rows: Ids, right: Tastes, right_rows: Ids) -> Floats:

@@ -1,4 +1,4 @@
-"""TidalTrust (Golbeck, 2005): how far a member would trust someone they do not list."""
+"""TidalTrust (Golbeck): how far a member would trust someone they do not list."""
 
 from fractions import Fraction
 from typing import Any, NamedTuple
