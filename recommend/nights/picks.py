@@ -19,7 +19,7 @@ from recommend.columns import columns
 from recommend.engine.arrays import Floats, Ids
 from recommend.engine.forecast.friends import Opinions
 from recommend.engine.forecast.model import Model
-from recommend.engine.forecast.ranking import score_films
+from recommend.engine.forecast.ranking import FEW_RATERS, HEARSAY, score_films
 from recommend.engine.forecast.taste import Taste
 from recommend.models import StoredModel
 from recommend.stored_model import model_for
@@ -31,6 +31,7 @@ WATCHLIST_BONUS = 2.0
 WATCHLIST_PLACES = 3
 # These fill the list on a site where few films have been rated.
 BEST_KNOWN = 200
+_TIE_BREAK = 1e-6
 
 # In the one query that reads everything, these stand where a friend's rating has a trust value.
 _RATED, _SEEN, _WANTED, _STAMP = 0, -1, -2, -3
@@ -54,42 +55,47 @@ class _History(NamedTuple):
 def picks_for(members: Sequence[Member], *, allows_rewatches: bool) -> list[Pick]:
     """The best first."""
     model, histories = _read(members)
-    known = Film.objects.order_by(*BEST_KNOWN_FIRST).values_list("pk", flat=True)[:BEST_KNOWN]
-    others = np.concatenate([np.array(known, np.int64), *(each.wanted for each in histories)])
-    unrated = others[model.rows(others) == len(model.films)]
-    films = np.concatenate([model.films, np.fromiter(dict.fromkeys(unrated.tolist()), np.int64)])
+    by_fame = Film.objects.order_by(*BEST_KNOWN_FIRST).values_list("pk", flat=True)
+    best_known = np.array(by_fame[:BEST_KNOWN], np.int64)
+    seen = np.concatenate([history.seen for history in histories])
+    wanted = np.concatenate([history.wanted for history in histories])
+    films = _with_the_models_films(model, np.concatenate([best_known, seen, wanted]))
 
-    wishes = np.sum([np.isin(films, each.wanted) for each in histories], axis=0)
-    scores = _least_happy(model, histories, films) + WATCHLIST_BONUS * wishes / len(members)
+    wishes = np.bincount(films.searchsorted(wanted), minlength=len(films))
+    scores = _least_happy(model, histories, films) + WATCHLIST_BONUS / len(members) * wishes
+    scores[films.searchsorted(best_known)] += np.linspace(_TIE_BREAK, 0, len(best_known))
     if not allows_rewatches:
-        scores[np.isin(films, np.concatenate([each.seen for each in histories]))] = -np.inf
+        scores[films.searchsorted(seen)] = -np.inf
 
-    sets = [(set(each.wanted.tolist()), set(each.seen.tolist())) for each in histories]
+    group = list(zip(members, histories, strict=True))
     return [
         Pick(
             film,
-            [
-                member
-                for member, (wanted, _) in zip(members, sets, strict=True)
-                if film.pk in wanted
-            ],
-            [member for member, (_, seen) in zip(members, sets, strict=True) if film.pk in seen],
+            wanted_by=[member for member, history in group if film.pk in history.wanted],
+            seen_by=[member for member, history in group if film.pk in history.seen],
         )
         for film in films_in_order(films[_shortlist(scores, wishes > 0)].tolist())
     ]
 
 
+def _with_the_models_films(model: Model, films: Ids) -> Ids:
+    """Each once, ascending."""
+    others = np.unique(films[model.rows(films) == len(model.films)])
+    return np.insert(model.films, model.films.searchsorted(others), others)
+
+
 def _least_happy(model: Model, histories: Sequence[_History], films: Ids) -> Floats:
-    """The lowest score for each of `films`, which begin with the model's own."""
-    lowest = np.full(len(model.films) + 1, np.inf)
+    """Each film's lowest score."""
+    rows, lowest = model.rows(films), np.full(len(films), np.inf)
     for history in histories:
         taste = Taste(model, history.rated, history.half_stars.astype(np.uint8))
-        scores = score_films(taste, history.friends).values
-        # For a rewatch, what they gave it says more than a forecast.
-        rows = model.rows(history.rated)
-        scores[rows[rows < len(model.films)]] = history.half_stars[rows < len(model.films)]
+        scores = score_films(taste, history.friends).values[rows]
+        # For a rewatch, what they gave it says more than a forecast. On a little-known film it is
+        # marked down as the others' scores are, or even a bad rating would not be the lowest.
+        is_hearsay = model.raters[model.rows(history.rated)] < FEW_RATERS
+        scores[films.searchsorted(history.rated)] = history.half_stars - HEARSAY * is_hearsay
         np.minimum(lowest, scores, out=lowest)
-    return lowest.take(np.arange(len(films)), mode="clip")
+    return lowest
 
 
 def _shortlist(scores: Floats, is_wanted: NDArray[np.bool_]) -> list[int]:

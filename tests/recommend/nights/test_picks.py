@@ -40,6 +40,12 @@ def test_a_rewatch_goes_by_the_rating_that_was_given(films, alice, bob):
     assert (first.film, first.seen_by) == (films["Known 0"], [alice, bob])
 
 
+def test_a_hated_rewatch_comes_last_even_before_any_fit(alice, bob, jaws):
+    cast.film("Alien")
+    cast.rate(alice, jaws, 0.5)
+    assert titles(alice, bob, allows_rewatches=True) == ["Alien", "Jaws"]
+
+
 def test_only_me_entries_change_nothing(films, alice, bob):
     def outcome():
         return [picks_for([alice, bob], allows_rewatches=allowed) for allowed in (False, True)]
