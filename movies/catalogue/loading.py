@@ -29,7 +29,8 @@ BANDS = (
 
 def load_films(films: Sequence[FilmDescription]) -> Iterator[int]:
     """Yields how many are done after each step. Loading again finishes an interrupted load."""
-    done, doubtful = 0, []
+    done = 0
+    doubtful: list[FilmDescription] = []
     for start in range(0, len(films), FILMS_PER_STEP):
         # Doubtful rows wait until the end, in case a later row is a better match for their film.
         clear: list[FilmDescription] = []

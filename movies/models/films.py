@@ -1,4 +1,5 @@
 import time
+from typing import ClassVar
 
 from django.db import models
 from django.urls import reverse
@@ -21,7 +22,12 @@ def next_revision() -> int:
 class Film(models.Model):
     """Added and changed by `movies.catalogue.writes`."""
 
-    WITHOUT_TMDB = {"poster_path": "", "synopsis": "", "cast": [], "tmdb_fetched_at": None}
+    WITHOUT_TMDB: ClassVar[dict[str, object]] = {
+        "poster_path": "",
+        "synopsis": "",
+        "cast": [],
+        "tmdb_fetched_at": None,
+    }
 
     title = models.CharField(max_length=300)
     original_title = models.CharField(max_length=300, blank=True)
