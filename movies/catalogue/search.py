@@ -92,7 +92,9 @@ class _Search:
     def run(self) -> list[int]:
         index = self.index
         film_ids = set.intersection(*map(index.words.films, self.spellings))
-        film_ids |= index.keys.films([*index.keys.starting_with(self.key), *self.misspelt_titles])
+        film_ids |= index.keys.films(self.misspelt_titles)
+        if len(self.key) > 1:  # A title that starts with one letter has been found by its words.
+            film_ids |= index.keys.films(index.keys.starting_with(self.key))
         shortlist = _best_known(film_ids, index)
         shortlist += _best_known(film_ids & index.keys.films(self.whole_titles), index)
         films = Film.objects.filter(pk__in=shortlist)

@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -71,6 +75,7 @@ def test_only_moderators_edit(alice, admin):
     address = f"/films/{harbour.pk}/edit/"
     fields = {"title": "Harbour", "directors": "Ann Berg\r\n\r\nBo Ek", "tmdb_id": 2}
     assert signed_in(alice).post(address, fields).status_code == 404
+    assert address in signed_in(admin).get(harbour.get_absolute_url(), follow=True).text
     assert b"A\nB</textarea>" in signed_in(admin).get(address).content
     signed_in(admin).post(address, fields)
     harbour.refresh_from_db()
@@ -102,6 +107,13 @@ def test_tmdb_posters_come_with_its_notice_and_only_with_a_token(client, setting
     page = client.get("/films/").text
     assert "image.tmdb.org/t/p/w342/harbour.jpg" in page
     assert "not endorsed, certified, or otherwise approved by TMDB" in page
+
+
+def test_a_token_lets_browsers_fetch_tmdbs_images():
+    code = "from filmtrust import settings; print(settings.CONTENT_SECURITY_POLICY)"
+    environment = os.environ | {"FILMTRUST_TMDB_TOKEN": "test-token"}
+    policy = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
+    assert "https://image.tmdb.org" in policy
 
 
 @pytest.mark.parametrize("javascript", [True, False])
