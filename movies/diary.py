@@ -91,15 +91,15 @@ def edit_viewing(
     viewing.save()
     _attach(viewing, tags, text, spoiler)
 
-    if only_me and not before.only_me:
+    if not only_me:
+        latest = _latest(member, film)
+        has_new_stars = half_stars != before.half_stars or before.only_me
+        # An edit to anything else must not undo a rating that was given since the viewing.
+        if latest != latest_before or (latest == viewing and has_new_stars):
+            _adopt_stars(latest)
+    elif not before.only_me:
         viewing.reviews.update(only_me=True)
         _hide_rating_from(before)
-    latest = _latest(member, film)
-    # An edit to anything else must not undo a rating that was given since the viewing.
-    if latest != latest_before or (
-        latest == viewing and (half_stars, only_me) != (before.half_stars, before.only_me)
-    ):
-        _adopt_stars(latest)
 
 
 @transaction.atomic

@@ -35,9 +35,9 @@ SORTS: dict[str, tuple[str, Any]] = {
 STARS = {as_stars(step): step for step in reversed(HALF_STARS)}
 
 
-def _decades() -> list[tuple[int | str, str]]:
+def _decades() -> list[tuple[str, str]]:
     decades = range(timezone.now().year // 10 * 10, FIRST_FILM_YEAR - 10, -10)
-    return [("", "Any"), *((decade, f"{decade}s") for decade in decades)]
+    return [("", "Any"), *((str(decade), f"{decade}s") for decade in decades)]
 
 
 class ShelfFilter(forms.Form):

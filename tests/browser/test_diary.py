@@ -30,8 +30,8 @@ def test_logging_a_film(open_page, alice, jaws, javascript):
     expect(page.get_by_role("img", name="3.5 stars: 1.")).to_be_visible()
     check(page)
     page.get_by_label("Alice’s pages").get_by_role("link", name="Films").click()
-    page.get_by_role("button", name="Only me").click()
-    expect(page.get_by_role("button", name="Only me")).to_have_attribute("aria-pressed", "true")
+    page.get_by_role("button", name="Make only me").click()
+    expect(page.get_by_role("button", name="Share: Jaws")).to_be_visible()
     check(page)
 
 

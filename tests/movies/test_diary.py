@@ -37,10 +37,12 @@ def test_the_latest_viewing_gives_the_rating_and_one_vote(alice, jaws):
 
 def test_an_only_me_viewing_changes_nothing_that_others_see(alice, bob, jaws):
     log_viewing(alice, jaws, watched_on=MAY, half_stars=2)
+    cast.rate(alice, jaws, 2)
     set_mark(alice, jaws, "watchlist")
     before = list(Rating.objects.values())
     viewing = log_viewing(alice, jaws, watched_on=JUNE, half_stars=8, only_me=True, text="Shh")
     edit(viewing, half_stars=7)
+    edit(viewing, watched_on=None)
     assert list(Rating.objects.values()) == before
     assert alice.marks.visible_to(bob).count() == 1
     assert not Review.objects.visible_to(bob)
