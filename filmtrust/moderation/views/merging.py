@@ -9,8 +9,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.common.forms import LineField, cleaned
 from accounts.common.http import MemberRequest, moderators_only
 from filmtrust.moderation.merging import combined, merge_films
+from movies.catalogue.comparing import have_different_ids
 from movies.catalogue.descriptions import describe
-from movies.catalogue.matching import have_different_ids
 from movies.catalogue.search import MAX_QUERY_LENGTH, search_films
 from movies.models import Film
 

@@ -34,7 +34,7 @@ def test_browsing(client, alice, jaws):
     ("query", "status"),
     [("genre=x", 400), ("decade=1975", 400), ("q=%00", 400), ("page=0", 404), ("page=2", 404)],
 )
-def test_bad_browsing(client, query, status):
+def test_bad_browsing(client, alice, query, status):
     assert client.get(f"/films/?{query}").status_code == status
 
 
@@ -99,7 +99,7 @@ def test_an_altered_result_is_refused(alice, tmdb_on):
     assert not Film.objects.exists()
 
 
-def test_tmdb_posters_come_with_its_notice_and_only_with_a_token(client, settings):
+def test_tmdb_posters_come_with_its_notice_and_only_with_a_token(client, alice, settings):
     film("Harbour", poster_path="/harbour.jpg")
     response = client.get("/films/")
     assert "tmdb" not in (response.text + response["Content-Security-Policy"]).lower()
