@@ -14,6 +14,7 @@ from social.changes import changing_network, edges_touching
 def suspend_member(moderator: Member, member: Member) -> None:
     with changing_network():
         _check_authority(moderator, member)
+        refuse_if_last_administrator(member)
         _set_active(member, False)
         Report.objects.filter(member=member).delete()
 
@@ -37,9 +38,6 @@ def _check_authority(moderator: Member, member: Member) -> None:
         raise ValidationError("You can’t suspend or restore yourself.")
     if member.is_administrator and not moderator.is_administrator:
         raise ValidationError("Only an administrator can suspend or restore an administrator.")
-    # Otherwise two administrators could suspend each other at once, and leave the site with none.
-    if not moderator.lock():
-        raise ValidationError("Your account has been suspended.")
 
 
 def _set_active(member: Member, is_active: bool) -> None:

@@ -15,6 +15,6 @@ class MergedFilmMiddleware(MiddlewareMixin):
         merged = MergedFilm.objects.filter(former_id=match.kwargs["film_id"]).first()
         if merged is None:
             return None
-        kwargs = match.captured_kwargs | {"film_id": merged.film_id}
+        kwargs = match.kwargs | {"film_id": merged.film_id}
         url = reverse(match.view_name, kwargs=kwargs, query=request.GET)
         return HttpResponsePermanentRedirect(url, preserve_request=request.method == "POST")

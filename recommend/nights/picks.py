@@ -115,9 +115,9 @@ def _best(scores: Floats, count: int) -> list[int]:
 
 def _read(members: Sequence[Member]) -> tuple[Model, list[_History]]:
     """One query, however many are coming."""
-    ratings, viewings, marks = (
-        entries.objects.shared().filter(member__in=members) for entries in (Rating, Viewing, Mark)
-    )
+    ratings = Rating.objects.shared().filter(member__in=members)
+    viewings = Viewing.objects.shared().filter(member__in=members)
+    marks = Mark.objects.shared().filter(member__in=members)
     friends = Rating.objects.shared().filter(member__listings__member__in=members)
     mark_kind = Case(When(kind=Mark.Kind.WATCHLIST, then=_WANTED), default=_SEEN)
     rows = StoredModel.objects.values_list("pk", "stamp", Value(0), Value(_STAMP)).union(

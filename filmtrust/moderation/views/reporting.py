@@ -50,13 +50,13 @@ def report_member(request: MemberRequest, name: str) -> HttpResponse:
 @form_page
 def report_film(request: MemberRequest, film_id: int) -> HttpResponse:
     film = get_object_or_404(Film, pk=film_id)
-    return _report(request, film, f"Report {film} as a duplicate", film.get_absolute_url())
+    return _report(request, film, f"Report {film}", film.get_absolute_url())
 
 
 def _report(request: MemberRequest, subject: Subject, heading: str, back: str) -> HttpResponse:
     form = ReportForm(request.POST if request.method == "POST" else None)
     if isinstance(subject, Film):
-        form.fields["reason"].label = "Which film is it the same as?"
+        form.fields["reason"].label = "Which film is it a duplicate of, or what is wrong?"
     if form.is_valid():
         POSTS.enforce(request)
         with refusals_shown_on(form):

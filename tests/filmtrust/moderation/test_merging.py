@@ -22,6 +22,7 @@ def test_every_foreign_key_to_a_film_has_been_thought_about():
     assert sorted(map(str, foreign_keys_to(Film))) == [
         "filmtrust.MergedFilm.film",
         "filmtrust.Report.film",
+        "movies.ImportFilm.film",
         "movies.ListItem.film",
         "movies.Mark.film",
         "movies.Rating.film",
@@ -59,6 +60,7 @@ def test_everything_on_either_film_is_kept(alice, bob, jaws, copy):
         guests[0].votes.create(film=film)
     guests[1].votes.create(film=copy)
     set_mark(alice, copy, "watchlist")
+    alice.imports.create(mapping=[]).films.create(film=copy, facts={})
     send_report(bob, copy, "It is Jaws")
 
     merge_films(copy.pk, jaws.pk)
@@ -70,6 +72,7 @@ def test_everything_on_either_film_is_kept(alice, bob, jaws, copy):
     }
     assert jaws.list_items.values_list("position", "note").get() == (1, "Note 1\n\nNote 2")
     assert (Night.objects.get().film, NightVote.objects.filter(film=jaws).count()) == (jaws, 2)
+    assert jaws.import_films.exists()
     assert not Report.objects.exists()
 
 

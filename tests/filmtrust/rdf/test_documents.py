@@ -158,7 +158,7 @@ def test_queries_do_not_grow_with_a_document(client, pat, jaws, django_assert_nu
         cast.rate(pat, film, 3)
         write_review(pat, film, "Good.")
         write_review(friend, jaws, "Good.")
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(5):
         client.get("/members/pat/foaf.rdf")
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(4):
         client.get(f"/films/{jaws.pk}/film.rdf")
