@@ -47,9 +47,10 @@ def trust_along(paths: Paths) -> Floats:
     """The source's trust in each of the sinks."""
     nodes = len(paths.members)
     answers = np.zeros(paths.sink_count)
-    work = np.zeros(nodes), np.zeros(nodes, np.int64), np.zeros(nodes, np.int64)
-    graph = _with_strengths(paths)
-    _average_back(*graph, np.arange(paths.sink_count), *work, answers)
+    totals, weights, queue = np.zeros(nodes), np.zeros(nodes, np.int64), np.zeros(nodes, np.int64)
+    sinks = np.arange(paths.sink_count)
+    starts, parents, trust, strength = _with_strengths(paths)
+    _average_back(starts, parents, trust, strength, sinks, totals, weights, queue, answers)
     return answers
 
 

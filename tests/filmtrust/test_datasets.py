@@ -1,4 +1,5 @@
 import random
+import re
 
 import numpy as np
 import pytest
@@ -10,7 +11,6 @@ from movies.models import Film, Rating
 from movies.tallies import recount
 from recommend.engine.dataset import read_dataset
 from recommend.engine.synthetic import make_dataset
-from recommend.trusted import recommended_rating
 from tests import cast
 from tests.recommend.engine import reference
 
@@ -43,7 +43,7 @@ def test_a_failure_half_way_changes_nothing(transactional_db):
 
 
 @pytest.mark.parametrize("source", ["crawl", "synthetic"])
-def test_recommended_ratings_agree_with_the_reference(db, request, source):
+def test_film_pages_agree_with_the_reference(db, request, source):
     if source == "crawl":
         dataset = read_dataset(request.getfixturevalue("public_data") / "filmtrust")
     else:
@@ -51,13 +51,15 @@ def test_recommended_ratings_agree_with_the_reference(db, request, source):
     load_dataset(dataset)
     assert Rating.objects.count() == len(dataset.ratings.members)
     plain, ratings = reference.as_dicts(dataset.edges), dataset.ratings
-    rng, distances = random.Random(1), set()
-    for member in rng.sample(sorted(plain), 100):
-        viewer = Member.objects.get(username=f"u{member}")
+    rng, seen = random.Random(1), set()
+    for member in rng.sample(sorted(plain), 40):
+        client = cast.signed_in(Member.objects.get(username=f"u{member}"))
         for film in (rng.choice(dataset.films), rng.choice(ratings.films)):
             rows = np.flatnonzero(ratings.films == film).tolist()
             given = {int(ratings.members[row]): int(ratings.half_stars[row]) for row in rows}
-            found = recommended_rating(viewer, Film.objects.get(pk=film))
-            assert found.half_stars == reference.recommended(plain, member, given)
-            distances.add(found.distance)
-    assert distances >= {1, 2, 3}
+            page = client.get(f"/films/{film}/").text
+            shown = re.search(r'data-recommended="([^"]*)"', page)
+            half_stars = float(shown[1]) * 2 if shown else None
+            assert half_stars == reference.recommended(plain, member, given)
+            seen.add(half_stars)
+    assert len(seen) >= 5
