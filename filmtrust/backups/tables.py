@@ -53,10 +53,12 @@ def _copy(table: Table, source: str) -> None:
     columns = ", ".join(quote(str(field.column)) for field in fields)
     insert = f"INSERT INTO {quote(table._meta.db_table)} ({columns}) VALUES "
     blanks = f"({', '.join(['%s'] * len(fields))})"
+    holds_files = any(isinstance(field, models.BinaryField) for field in fields)
+    size = 1 if holds_files else ROWS_PER_BATCH
     stored = table._base_manager.using(source).order_by("pk")
-    rows = stored.values_list(*(field.attname for field in fields)).iterator(ROWS_PER_BATCH)
+    rows = stored.values_list(*(field.attname for field in fields)).iterator(size)
     with indexed_afterwards(table._meta.db_table), connection.cursor() as cursor:
-        while batch := list(islice(rows, ROWS_PER_BATCH)):
+        while batch := list(islice(rows, size)):
             values = [value for row in batch for value in row]
             for place, field in special:
                 column = slice(place, None, len(fields))
