@@ -27,11 +27,11 @@ bench: $(VENV)/installed-dev
 faults: $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks.faults $(ARGS)
 
-# Pins the newest versions that pyproject.toml allows.
+# Pins the newest versions allowed, but for soupsieve, whose newest refuses Debian 12's Python.
 constraints:
 	$(PYTHON) -m venv --clear $(VENV)
 	$(BIN)/pip install --quiet --editable '.[dev]'
-	$(BIN)/pip freeze --exclude-editable > constraints.txt
+	$(BIN)/pip freeze --exclude-editable --exclude soupsieve > constraints.txt
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)

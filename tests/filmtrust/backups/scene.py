@@ -1,6 +1,6 @@
 """A small club to back up. Run as a module, this writes a release's backup for later ones to open.
 
-python -m tests.filmtrust.backups.scene tests/releases/1.0.0-backup.zip
+python -m tests.filmtrust.backups.scene tests/fixtures/backup-1.0.0.zip
 """
 
 import sys

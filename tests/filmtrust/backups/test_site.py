@@ -24,7 +24,7 @@ from tests.serving import PASSWORD, ROOT, Site
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
-RELEASES = sorted((ROOT / "tests/releases").glob("*-backup.zip"))
+RELEASES = sorted((ROOT / "tests/fixtures").glob("backup-*.zip"))
 
 
 def everything():
