@@ -1,6 +1,7 @@
 import argparse
 from itertools import product
 
+from benchmarks.faults.fuzz_imports import fuzz_imports
 from benchmarks.faults.fuzzing import fuzz_backups, fuzz_datasets
 from benchmarks.faults.outages import crowd, full_disk, kills, restart
 
@@ -11,6 +12,7 @@ RUNS = {
     "full-disk": (full_disk, BOTH),
     "crowd": (crowd, BOTH),
     "fuzz-datasets": (fuzz_datasets, ["sqlite"]),
+    "fuzz-imports": (fuzz_imports, BOTH),
     "fuzz-backups": (fuzz_backups, BOTH),
 }
 

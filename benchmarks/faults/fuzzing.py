@@ -47,13 +47,13 @@ def datasets(folder: Path) -> str:
     def attempt(chance: random.Random) -> None:
         victim = chance.choice(list(files))
         for name, content in files.items():
-            (folder / name).write_bytes(_mutated(content, chance) if name == victim else content)
+            (folder / name).write_bytes(mutated(content, chance) if name == victim else content)
         dataset = read_dataset(folder)
         assert set(dataset.ratings.half_stars.tolist()) <= set(range(1, 9))
         assert set(dataset.edges.trust.tolist()) <= set(range(1, 11))
         assert not (dataset.edges.members == dataset.edges.friends).any()
 
-    return _fuzz(attempt, DatasetError)
+    return fuzz(attempt, DatasetError)
 
 
 def backups(folder: Path) -> str:
@@ -76,7 +76,7 @@ def backups(folder: Path) -> str:
             # Mostly the ZIP's headers, which its checksums do not cover.
             start, end = chance.choice([(0, 200), (-200, None), (0, None)])
             content = bytearray(packed)
-            content[start:end] = _mutated(packed[start:end], chance)
+            content[start:end] = mutated(packed[start:end], chance)
             backup.write_bytes(content)
         else:  # Damage from before the checksum was taken.
             content = bytearray(inside)
@@ -91,10 +91,10 @@ def backups(folder: Path) -> str:
             raise
         call_command("flush", interactive=False)
 
-    return _fuzz(attempt, ValidationError)
+    return fuzz(attempt, ValidationError)
 
 
-def _fuzz(attempt: Callable[[random.Random], None], refusal: type[Exception]) -> str:
+def fuzz(attempt: Callable[[random.Random], None], refusal: type[Exception]) -> str:
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
     outcomes: Counter[str] = Counter()
     deadline = time.monotonic() + SECONDS
@@ -111,7 +111,7 @@ def _fuzz(attempt: Callable[[random.Random], None], refusal: type[Exception]) ->
     return f"{outcomes['accepted']:,} accepted, {outcomes['refused']:,} refused, no crash"
 
 
-def _mutated(content: bytes, chance: random.Random) -> bytes:
+def mutated(content: bytes, chance: random.Random) -> bytes:
     for _ in range(chance.randint(1, 3)):
         place = chance.randrange(len(content) + 1)
         new = chance.choice([chance.choice(ODDITIES), chance.randbytes(1), b""])

@@ -37,12 +37,12 @@ def plain(cell: str) -> str:
 
 
 def one_line(cell: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", CONTROL.sub("", cell)).split())
+    return cell and " ".join(unicodedata.normalize("NFC", CONTROL.sub("", cell)).split())
 
 
 def keyword(cell: str) -> str:
     """The cell without differences of case, width or spacing. Empty if it says "nothing"."""
-    word = one_line(unicodedata.normalize("NFKC", cell)).casefold()
+    word = cell and one_line(unicodedata.normalize("NFKC", cell)).casefold()
     return "" if word in BLANKS else word
 
 
@@ -52,7 +52,7 @@ def quoted(cell: str) -> str:
 
 
 def names(cell: str, separator: str = ",") -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, map(one_line, cell.split(separator)))))
+    return tuple(dict.fromkeys(filter(None, map(one_line, cell.split(separator))))) if cell else ()
 
 
 def flag(cell: str, what: str) -> bool:
@@ -67,11 +67,12 @@ def _number(word: str) -> float | None:
 
 
 def whole(cell: str, what: str, allowed: range) -> int | None:
-    word = keyword(cell)
+    if not (word := keyword(cell)):
+        return None
     if GROUPED.fullmatch(word):
         word = re.sub(r"\D", "", word)
     value = _number(word)
-    if not word or value == 0:
+    if value == 0:
         return None
     if value is None or not value.is_integer() or int(value) not in allowed:
         raise BadRowError(f"{quoted(cell)} is not {what}.")
@@ -80,13 +81,15 @@ def whole(cell: str, what: str, allowed: range) -> int | None:
 
 def imdb_id(cell: str) -> str:
     """From an id or an address. A spreadsheet drops the leading zeros of a bare number."""
-    found = re.search(r"\btt(\d{1,10})\b", keyword(cell), re.ASCII)
+    found = cell and re.search(r"\btt(\d{1,10})\b", keyword(cell), re.ASCII)
     number = whole(found[1] if found else cell, "an IMDb id", range(1, 10**9))
     return f"tt{number:07}" if number else ""
 
 
 def score(cell: str) -> tuple[float | None, int | None]:
     """The score and, if the cell states it as in 8/10 or 80%, its scale."""
+    if not cell:
+        return None, None
     if drawn := re.fullmatch(r"(?=.)([★⭐]*)(½?)☆*", cell.strip().replace("\ufe0f", "")):
         return len(drawn[1]) + len(drawn[2]) / 2, None
     word = keyword(cell.replace("½", ".5"))

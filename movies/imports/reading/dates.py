@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta, timezone
+from functools import cache
 
 from movies.imports.reading.cells import keyword, quoted
 from movies.imports.reading.history import BadRowError, QuestionError
@@ -47,8 +48,9 @@ class DateReader:
         self.order = order
         self.zone = now.tzinfo
         self.today = now.date()
+        self.moment = cache(self._moment)  # a file has far fewer dates than rows
 
-    def moment(self, cell: str) -> datetime | None:
+    def _moment(self, cell: str) -> datetime | None:
         """The moment in the member's time zone. It is never in the future by more than a day."""
         text = keyword(cell)
         if not text or text.startswith("1970-01-01t00:00:00"):  # Trakt's "unknown date"

@@ -58,10 +58,11 @@ class RowReader:
             raise BadRowError(f"It has no {' or '.join(self.gives)}.")
         if always is Kind.RATING and entry.half_stars is None:
             raise BadRowError("It has no rating.")
-        entries = [replace(entry, kind=kind) for kind in kinds]
-        if kinds[0] is Kind.RATING:
+        entry.kind = kinds[0]
+        entries = [entry, *(replace(entry, kind=kind) for kind in kinds[1:])]
+        if entry.kind is Kind.RATING:
             # A diary's rating is as old as the viewing, however late that was logged.
-            entries[0].when = self.dates.moment(row["rated"] or row["watched"]) or entry.when
+            entry.when = self.dates.moment(row["rated"] or row["watched"]) or entry.when
         return entries
 
     def _entry(self, row: Row) -> Entry:
@@ -90,7 +91,7 @@ class RowReader:
 
     def _text(self, cell: str) -> str:
         text = cell if self.format.is_ours else unicodedata.normalize("NFC", cell)
-        return cells.markdown(text) if self.format.html else cells.plain(text)
+        return cells.markdown(text) if text and self.format.html else cells.plain(text)
 
     def _score(self, row: Row) -> tuple[float | None, int | None]:
         score, scale = cells.score(row["score10"])
@@ -140,7 +141,7 @@ class RowReader:
 def _check_is_film(row: Row) -> None:
     kind = "tv" if "criticker.com/tv/" in row["url"].lower() else cells.keyword(row["type"])
     for reason, pattern in NOT_FILMS.items():
-        if pattern.search(kind):
+        if kind and pattern.search(kind):
             raise BadRowError(reason)
 
 
