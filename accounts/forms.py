@@ -89,7 +89,7 @@ class ProfileForm(forms.Form):
     is_public = either(
         "Who can see your profile",
         no="Members of this site",
-        yes="Anyone, including search engines and feed readers",
+        yes="Anyone on the internet",
         help_text="Either way, your trust values and only-me entries are shown to you alone.",
     )
     time_zone = forms.ChoiceField(

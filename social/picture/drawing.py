@@ -42,10 +42,12 @@ class Picture:
 def draw(member_ids: Sequence[int], focus: Member) -> Picture | None:
     """The members come most important first. The focus and their friendships stand out."""
     members = Member.objects.only("username", "display_name").in_bulk(member_ids)
-    index = {pk: number for number, pk in enumerate(pk for pk in member_ids if pk in members)}
-    edges = {(index[member], index[friend]) for member, friend in edges_among(index)}
-    if not edges:
+    friendships = edges_among(members)
+    if not friendships:
         return None
+    linked = set(chain.from_iterable(friendships))
+    index = {pk: number for number, pk in enumerate(pk for pk in member_ids if pk in linked)}
+    edges = {(index[member], index[friend]) for member, friend in friendships}
     centre = index.get(focus.pk)
     all_links = {(min(edge), max(edge)) for edge in edges}
     degrees = Counter(chain.from_iterable(all_links))

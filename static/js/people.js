@@ -1,4 +1,4 @@
-// Conveniences for the account pages, which all work without them.
+// Conveniences for the pages about people, which all work without them.
 const timeZone = document.querySelector("input[name=time_zone]");
 if (timeZone) timeZone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
@@ -14,3 +14,6 @@ for (const { children: [link, button] } of document.querySelectorAll(".copy-link
 document.addEventListener("allauth.error", () => {
   document.getElementById("passkey-failed").hidden = false;
 });
+
+const picture = document.querySelector(".network .scrolls");
+if (picture) picture.scrollLeft = (picture.scrollWidth - picture.clientWidth) / 2;
