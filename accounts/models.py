@@ -42,7 +42,7 @@ class Member(AbstractBaseUser):
     notified_at = models.DateTimeField(null=True)
     notifications_read_at = models.DateTimeField(default=timezone.now)
 
-    objects: ClassVar[BaseUserManager["Member"]] = BaseUserManager()
+    objects: ClassVar[BaseUserManager[Self]] = BaseUserManager()
 
     USERNAME_FIELD = "username"
     EMAIL_FIELD = "email"

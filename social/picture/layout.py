@@ -40,7 +40,8 @@ def _hops(count: int, links: tuple[Link, ...]) -> NDArray[np.float64]:
     for via in range(count):
         np.minimum(hops, hops[:, via, None] + hops[via], out=hops)
     # Separate groups sit just beyond the longest path.
-    return np.minimum(hops, hops[np.isfinite(hops)].max() + 1)
+    hops[np.isinf(hops)] = hops[np.isfinite(hops)].max() + 1
+    return hops
 
 
 def _offsets(points: Points) -> tuple[NDArray[np.float64], Points]:
