@@ -12,6 +12,7 @@ from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import Member
 from movies.models import Comment, Like, Review
+from recommend.nights.guests import pending_invitations
 from social.visibility import can_see
 
 KEPT = 500
@@ -22,6 +23,11 @@ class Notification:
     kind: str
     row: Any
     at: datetime
+
+    @property
+    def actor(self) -> Member:
+        actor: Member = self.row.night.host if self.kind == "night" else self.row.member
+        return actor
 
 
 def notifications(member: Member, count: int) -> list[Notification]:
@@ -49,4 +55,5 @@ def _sources(member: Member) -> dict[str, QuerySet[Any]]:
         .annotate(at=F("posted_at")),
         "like": likes.select_related(*related).annotate(at=F("posted_at")),
         "friend": listings.select_related("member").annotate(at=F("created_at")),
+        "night": pending_invitations(member).annotate(at=F("invited_at")),
     }

@@ -1,0 +1,162 @@
+"""A small club that has one of everything, and every address that it answers to.
+
+Alice owns most things. Bob is her friend. She has blocked Chuck. Quillon's profile is for members
+only, Suzerain is suspended, and Ada administers the site.
+"""
+
+import itertools
+from datetime import date
+
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from allauth.mfa.models import Authenticator
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from accounts.invitations import invite
+from filmtrust.models import Report
+from filmtrust.moderation.members import suspend_member
+from filmtrust.moderation.reports import send_report
+from movies.diary import log_viewing
+from movies.genres import Genre
+from movies.lists import add_to_list, create_list
+from movies.marks import set_mark
+from movies.reviews import add_comment, like_review, write_review
+from recommend.nights import writes as nights
+from recommend.refitting import refit
+from social.friendships import block, set_trust
+from tests import cast
+from tests.movies.imports.samples import RATINGS, imported
+
+SPOILER = "Rosebudwasasledge"
+TRUST = {
+    "alice": {"bob": 9, "quillon": 3, "suzerain": 5},
+    "bob": {"alice": 7, "quillon": 4, "chuck": 8, "ada": 6},
+    "quillon": {"bob": 2, "ada": 8, "alice": 5},
+    "chuck": {"bob": 6, "quillon": 9},
+    "ada": {"alice": 4, "chuck": 7},
+    "suzerain": {"bob": 3},
+}
+
+
+class Scene:
+    def __init__(self):
+        self.members = {
+            name: cast.member(
+                name,
+                display_name=name.title(),
+                email=f"{name}@example.org",
+                bio=f"All about {name}",
+                is_public=name != "quillon",
+                role="administrator" if name == "ada" else "member",
+            )
+            for name in TRUST
+        }
+        self.films = [
+            cast.film(
+                title, 1970 + rank, afi_rank=rank, directors=["A Director"], genre_mask=Genre.DRAMA
+            )
+            for rank, title in enumerate(["Jaws", "Alien", "Kes", "Ran", "Heat", "Ida"], 1)
+        ]
+        for name, friends in TRUST.items():
+            for friend, trust in friends.items():
+                set_trust(self[name], self[friend], trust)
+        self.reviews, self.lists = {}, {}
+        for number, member in enumerate(self.members.values()):
+            self.live(member, number)
+        self._converse()
+        self._arrange()
+        block(self["alice"], self["chuck"])
+        suspend_member(self["ada"], self["suzerain"])
+        refit()
+
+    def __getitem__(self, name):
+        return self.members[name]
+
+    def client(self, name, **options):
+        return cast.signed_in(self[name], **options) if name else Client(**options)
+
+    def live(self, member, number):
+        """Gives a member one entry of every kind, with their name in whatever has text."""
+        name, (jaws, alien, kes, *others) = member.username, self.films
+        details = {"half_stars": 1 + number * 3 % 8, "tags": [f"tag of {name}"]}
+        log_viewing(member, jaws, watched_on=date(2020, 5, 1), text=f"So says {name}", **details)
+        self.reviews[name] = member.reviews.get()
+        cast.rate(member, others[number % 2], 4 - number % 7 / 2)
+        set_mark(member, alien, "watchlist")
+        set_mark(member, jaws, "favourite")
+        self.lists[name] = create_list(member, f"List of {name}", f"Made by {name}")
+        add_to_list(self.lists[name], kes, f"Noted by {name}")
+
+    def _converse(self):
+        self.spoiler = write_review(self["bob"], self.films[0], SPOILER, spoiler=True)
+        for author in ("alice", "bob"):
+            for name, member in self.members.items():
+                add_comment(member, self.reviews[author].pk, f"Remark by {name}")
+                if name != author:
+                    like_review(member, self.reviews[author].pk)
+        send_report(self["quillon"], self.spoiler, "Too much")
+
+    def _arrange(self):
+        alice = self["alice"]
+        self.invitation = invite(alice)
+        self.night = nights.plan_night(alice, "Friday", invited=[self["bob"], self["quillon"]])
+        nights.accept(self["bob"], self.night)
+        nights.vote(self["bob"], self.night, self.films[1])
+        self.job = imported(alice, RATINGS + "2021-05-01,Tampopo,1985,https://boxd.it/a,4\n")
+        self.passkey = Authenticator.objects.create(
+            user=alice, type="webauthn", data={"name": "Key"}
+        )
+
+    def addresses(self, names=("alice",)):
+        """Every pattern of the URLconf, filled in. A new kind of parameter is a KeyError."""
+        alice, jaws = self["alice"], self.films[0]
+        owners = [name for name in names if name in self.lists]
+        values = {
+            "name": names,
+            "film_id": [jaws.pk],
+            "duplicate_id": [self.films[2].pk],
+            "kept_id": [jaws.pk],
+            "extension": ["rdf", "ttl", "jsonld"],
+            "review_id": [self.spoiler.pk, *(self.reviews[name].pk for name in owners)],
+            "comment_id": [self[name].comments.earliest("pk").pk for name in owners],
+            "viewing_id": [alice.viewings.earliest("pk").pk],
+            "list_id": [self.lists[name].pk for name in owners],
+            "item_id": [self.lists["alice"].items.earliest("pk").pk],
+            "invitation_id": [self.invitation.pk],
+            "report_id": [Report.objects.earliest("pk").pk],
+            "import_id": [self.job.pk],
+            "subject_id": [self.job.films.get().pk],
+            "pk": [self.passkey.pk],
+            "uidb36": [user_pk_to_url_str(alice)],
+            "key": [default_token_generator.make_token(alice)],
+        }
+        found = []
+        for name, parameters in url_patterns():
+            token = self.night.token if name.startswith("night") else self.invitation.token
+            choices = [(values | {"token": [token]})[parameter] for parameter in parameters]
+            found += [(name, reverse(name, args=args)) for args in itertools.product(*choices)]
+        return [*found, *QUERIES]
+
+
+QUERIES = [
+    ("healthz", "/healthz"),
+    ("films", "/films/?q=jaws"),
+    ("films", "/films/?q=ida"),
+    ("members", "/members/?q=i"),
+    ("members", "/members/?q=c"),
+    ("members", "/members/?q=s"),
+    ("for-you", "/for-you/?watchlist=on"),
+    ("member-diary", "/members/alice/diary/?year=2020"),
+    ("member-stats", "/members/alice/stats/?year=2020"),
+    ("member-friends", "/members/alice/friends/?show=listed-by"),
+]
+
+
+def url_patterns(patterns=None, inherited=()):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        parameters = (*inherited, *pattern.pattern.regex.groupindex)
+        if isinstance(pattern, URLResolver):
+            yield from url_patterns(pattern.url_patterns, parameters)
+        else:
+            yield pattern.name, parameters

@@ -1,0 +1,80 @@
+"""What holds for the whole project and for every page."""
+
+import gzip
+import re
+from pathlib import Path
+
+from django.contrib.staticfiles import finders
+from django.core.management import call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from movies.diary import log_viewing
+from movies.lists import add_to_list
+from movies.marks import set_mark
+from movies.reviews import add_comment, like_review, write_review
+from recommend.nights import writes as nights
+from recommend.refitting import refit
+from social.friendships import set_trust
+from tests import cast
+from tests.site.walking import walk
+
+
+def html_pages(scene):
+    for viewer in (None, "alice", "ada"):
+        for address, page in walk(scene.client(viewer), scene.addresses()).items():
+            if "<html" in page:
+                yield address, page
+
+
+def test_no_migration_is_pending(db):
+    call_command("makemigrations", check=True, dry_run=True, verbosity=0)
+
+
+def test_every_page_has_one_h1_a_title_and_light_assets_from_this_site(scene):
+    for address, page in html_pages(scene):
+        assert page.count("<h1") == 1, address
+        assert re.search(r"<title>\s*[^\s·]", page), address
+        assets = re.findall(r'<(?:script|link rel="stylesheet")[^>]*(?:src|href)="(.*?)"', page)
+        files = [Path(finders.find(asset.removeprefix("/static/"))) for asset in assets]
+        assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 50_000, address
+
+
+def test_no_pages_query_count_grows_with_its_data(scene):
+    addresses = scene.addresses(["alice", "bob"])
+    clients = {name: scene.client(name) for name in ("alice", "ada")}
+
+    def query_counts():
+        counts = {}
+        for name, client in clients.items():
+            for url in ("/films/?q=jaws", "/for-you/"):  # Catches up with the changes.
+                client.get(url)
+            for _, address in addresses:
+                with CaptureQueriesContext(connection) as queries:
+                    client.get(address)
+                counts[name, address] = len(queries)
+        return counts
+
+    grow(scene, range(3))
+    few = query_counts()
+    grow(scene, range(3, 12))
+    assert {key: (few[key], many) for key, many in query_counts().items() if many > few[key]} == {}
+
+
+def grow(scene, numbers):
+    alice = scene["alice"]
+    for number in numbers:
+        member, film = cast.member(f"extra{number}"), cast.film(f"Jaws {number}", 1990 + number)
+        scene.live(member, number)
+        set_trust(alice, member, 5)
+        set_trust(member, alice, 5)
+        add_comment(member, scene.reviews["alice"].pk, "More")
+        like_review(member, scene.reviews["alice"].pk)
+        nights.accept(member, scene.night)
+        nights.vote(member, scene.night, film)
+        log_viewing(alice, film, half_stars=5, tags=[f"tag {number}"])
+        write_review(alice, film, "More")
+        add_to_list(scene.lists["alice"], film)
+        for kind in ("watchlist", "favourite"):
+            set_mark(alice, film, kind)
+    refit()

@@ -1,0 +1,107 @@
+"""Every URL, by every method, as everyone, with every kind of bad value."""
+
+import re
+
+import pytest
+from django import forms
+from django.apps import apps
+from django.core.cache import caches
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts.models import Member
+from tests.site.walking import undone
+
+VIEWERS = [None, "bob", "alice", "ada"]
+PLAUSIBLE = {
+    "stars": "2", "trust": "2", "text": "Overwritten", "title": "Overwritten", "note": "Overwritten",
+    "add": "watchlist", "kind": "watchlist", "only_me": "on", "number": "2", "role": "moderator",
+    "reason": "Because", "watched_on": "2019-01-01", "next": "//example.org/",
+}  # fmt: skip
+BAD_VALUES = ["9" * 25_000, "9" * 30, "-1", "\x00", "<i>'\"%s{0}\\\r\n\u202e٣"]
+
+_WRITE = re.compile(r'(INSERT|UPDATE|DELETE)\b(?!.*"(django_session|cache)")', re.DOTALL)
+
+
+def field_names(form=forms.BaseForm):
+    names = {*getattr(form, "base_fields", ()), "page", "next"}
+    return names.union(*map(field_names, form.__subclasses__()))
+
+
+def send(scene, client, method, address, data=None):
+    """Returns the response, and whether it wrote anything or changed what Alice owns."""
+    caches["process"].clear()
+    cookies = {name: morsel.value for name, morsel in client.cookies.items()}
+    with undone():
+        with CaptureQueriesContext(connection) as queries:
+            response = getattr(client, method)(address, data or "" if method != "post" else data)
+        wrote = any(_WRITE.match(query["sql"]) for query in queries)
+        owned = rows_of(scene["alice"]) if wrote else None
+    client.cookies.clear()
+    client.cookies.load(cookies)
+    assert response.status_code < 500, (method, address)
+    assert "example.org" not in response.get("Location", "")
+    return response, owned
+
+
+def rows_of(member):
+    owned = {
+        "Rating": "member", "Viewing": "member", "Review": "member", "Mark": "member",
+        "FilmList": "member", "ListItem": "film_list__member", "Tag": "viewing__member",
+        "Comment": "member", "Import": "member", "ImportFilm": "job__member", "Night": "host",
+        "Invitation": "inviter", "Authenticator": "user", "Block": "member",
+    }  # fmt: skip
+    models = {model.__name__: model for model in apps.get_models()}
+    rows = {
+        name: list(models[name].objects.filter(**{owner: member.pk}).order_by("pk").values())
+        for name, owner in owned.items()
+    }
+    profile = ("display_name", "bio", "email", "password", "role", "is_public", "is_active")
+    return rows | {"Member": list(Member.objects.filter(pk=member.pk).values(*profile))}
+
+
+@pytest.mark.parametrize("viewer", VIEWERS)
+def test_only_a_post_changes_anything(scene, viewer):
+    client = scene.client(viewer)
+    for _, address in scene.addresses():
+        for method in ("get", "head", "options", "put", "patch", "delete"):
+            _, written = send(scene, client, method, address, PLAUSIBLE)
+            assert written is None, (method, address)
+
+
+@pytest.mark.parametrize("viewer", VIEWERS)
+def test_no_post_gets_through_without_its_token(scene, viewer):
+    client = scene.client(viewer, enforce_csrf_checks=True)
+    for name, address in scene.addresses():
+        response, written = send(scene, client, "post", address, PLAUSIBLE)
+        assert written is None, address
+        assert response.status_code == 403 or name == "healthz", address
+
+
+@pytest.mark.parametrize("viewer", VIEWERS)
+def test_bad_values_get_an_answer_and_never_an_error(scene, viewer):
+    client, names = scene.client(viewer), field_names()
+    for _, address in scene.addresses():
+        path = address.partition("?")[0]
+        send(scene, client, "post", path, {})
+        for value in BAD_VALUES:
+            send(scene, client, "post", path, dict.fromkeys(names, value))
+            send(scene, client, "get", path, dict.fromkeys(names - {"page"}, value[:200]))
+        if (far_too_big := re.sub(r"/\d+/", f"/{'9' * 30}/", path)) != path:
+            for method in ("get", "post"):
+                send(scene, client, method, far_too_big, PLAUSIBLE)
+
+
+@pytest.mark.parametrize("viewer", [None, "bob", "chuck", "ada"])
+def test_nobody_touches_another_members_data(scene, viewer):
+    client, before = scene.client(viewer), rows_of(scene["alice"])
+    touched = set()
+    for name, address in scene.addresses():
+        _, owned = send(scene, client, "post", address, PLAUSIBLE)
+        if owned not in (None, before):
+            touched.add(name)
+    moderation = {
+        "admin-remove-comment", "admin-remove-review", "admin-role", "admin-suspend",
+        "admin-merge-into",
+    }  # fmt: skip
+    assert touched == (moderation if viewer == "ada" else set())
