@@ -9,7 +9,6 @@ from datetime import date
 
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
-from allauth.mfa.models import Authenticator
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
@@ -104,9 +103,6 @@ class Scene:
         nights.accept(self["bob"], self.night)
         nights.vote(self["bob"], self.night, self.films[1])
         self.job = imported(alice, RATINGS + "2021-05-01,Tampopo,1985,https://boxd.it/a,4\n")
-        self.passkey = Authenticator.objects.create(
-            user=alice, type="webauthn", data={"name": "Key"}
-        )
 
     def addresses(self, names=("alice",)):
         """Every pattern of the URLconf, filled in. A new kind of parameter is a KeyError."""
@@ -127,7 +123,7 @@ class Scene:
             "report_id": [Report.objects.earliest("pk").pk],
             "import_id": [self.job.pk],
             "subject_id": [self.job.films.get().pk],
-            "pk": [self.passkey.pk],
+            "pk": [1],
             "uidb36": [user_pk_to_url_str(alice)],
             "key": [default_token_generator.make_token(alice)],
         }

@@ -49,7 +49,7 @@ def rows_of(member):
         "Rating": "member", "Viewing": "member", "Review": "member", "Mark": "member",
         "FilmList": "member", "ListItem": "film_list__member", "Tag": "viewing__member",
         "Comment": "member", "Import": "member", "ImportFilm": "job__member", "Night": "host",
-        "Invitation": "inviter", "Authenticator": "user", "Block": "member",
+        "Invitation": "inviter", "Block": "member",
     }  # fmt: skip
     models = {model.__name__: model for model in apps.get_models()}
     rows = {

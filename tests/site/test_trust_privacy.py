@@ -26,6 +26,9 @@ UNREACHED = {
     "film-add-from-elsewhere",
     "mfa_deactivate_totp",
     "mfa_download_recovery_codes",
+    "mfa_edit_webauthn",
+    "mfa_remove_webauthn",
+    "mfa_reauthenticate_webauthn",
     "mfa_view_recovery_codes",
 }
 
