@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.models import AnonymousUser
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.html import format_html
@@ -31,7 +31,9 @@ class MemberFeed(Atom1Feed):
 @login_not_required
 @require_safe
 def feed(request: HttpRequest, name: str) -> HttpResponse:
-    member = member_or_404(VISITOR, name)
+    member = member_or_404(request.user, name)
+    if not member.is_public:
+        raise Http404
     reviews = Review.objects.visible_to(VISITOR).filter(member=member)
     # A viewing with a review is one entry, not two.
     reviewed = reviews.filter(viewing__isnull=False).values("viewing")

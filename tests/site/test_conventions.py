@@ -41,7 +41,7 @@ def test_every_page_has_one_h1_a_title_and_light_assets_from_this_site(scene):
 
 
 def test_no_pages_query_count_grows_with_its_data(scene):
-    addresses = scene.addresses(["alice", "bob"])
+    addresses = scene.addresses()
     clients = {name: scene.client(name) for name in ("alice", "ada")}
 
     def query_counts():

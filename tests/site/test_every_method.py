@@ -40,7 +40,7 @@ def send(scene, client, method, address, data=None):
     client.cookies.clear()
     client.cookies.load(cookies)
     assert response.status_code < 500, (method, address)
-    assert "example.org" not in response.get("Location", "")
+    assert not response.get("Location", "").startswith("//"), address
     return response, owned
 
 

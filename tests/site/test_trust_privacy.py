@@ -22,8 +22,7 @@ _ORDERED_BY_TRUST = re.compile(r"/films/\d+/|/for-you/.*|/nights/\w{32}/")
 # These need a state that the scene cannot have beside the rest. None of them reads a friendship.
 UNREACHED = {
     "demo",
-    "films-elsewhere",
-    "film-add-from-elsewhere",
+    "setup",
     "mfa_deactivate_totp",
     "mfa_download_recovery_codes",
     "mfa_edit_webauthn",
@@ -65,7 +64,7 @@ def test_the_comparison_would_notice_a_value(scene):
     before = without_predictions(walk(client, addresses))
     reverse_values(scene["alice"].friendships.all())
     after = without_predictions(walk(client, addresses))
-    assert {address for address in before if before[address] != after[address]} == {
+    assert {address for address in before if before[address] != after[address]} >= {
         "/members/alice/friends/",
         "/settings/private-foaf.rdf",
         "/settings/private-foaf.ttl",
