@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import Member, Viewer
-from movies.models import Film, Mark, Rating, Viewing
+from movies.models import Entry, Film, Mark, Rating, Viewing
 from movies.ratings import rate_film
 
 
@@ -38,7 +38,7 @@ def set_only_me(member: Member, film: Film, kind: str, *, only_me: bool) -> None
     member.marks.filter(film=film, kind=kind).update(only_me=only_me)
 
 
-def seen_film_ids(viewer: Viewer, member: Member) -> QuerySet[Rating, int]:
+def seen_film_ids(viewer: Viewer, member: Member) -> QuerySet[Entry, int]:
     """The films that a member has rated, logged or marked seen, as far as the viewer may know."""
     rated, logged, marked = (
         entries.visible_to(viewer).filter(member=member).values_list("film", flat=True)

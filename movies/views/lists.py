@@ -33,12 +33,12 @@ class ListForm(forms.Form):
 def member_lists(request: HttpRequest, name: str) -> HttpResponse:
     member = member_or_404(request.user, name)
     items = ListItem.objects.filter(film_list=OuterRef("pk")).values("film_list")
-    first = ListItem.objects.order_by("position").defer("note")[:POSTERS_SHOWN]
+    first = ListItem.objects.order_by("position").defer("note").prefetch_related("film")
     lists = (
         FilmList.objects.visible_to(request.user)
         .filter(member=member)
         .annotate(length=items.annotate(length=Count("pk")).values("length"))
-        .prefetch_related(Prefetch("items", first, "first_items"), "first_items__film")
+        .prefetch_related(Prefetch("items", first[:POSTERS_SHOWN], "first_items"))
         .order_by("-posted_at", "-pk")
     )
     context = {"member": member, "subject": "lists", "page": paginate(request, lists, 12)}

@@ -31,7 +31,7 @@ def test_logging_a_film(open_page, alice, jaws, javascript):
     check(page)
     page.get_by_label("Alice’s pages").get_by_role("link", name="Films").click()
     page.get_by_role("button", name="Make only me").click()
-    expect(page.get_by_role("button", name="Share: Jaws")).to_be_visible()
+    expect(page.get_by_role("button", name="Only me Share")).to_be_visible()
     check(page)
 
 
