@@ -49,8 +49,7 @@ def trust_along(paths: Paths) -> Floats:
     answers = np.zeros(paths.sink_count)
     totals, weights, queue = np.zeros(nodes), np.zeros(nodes, np.int64), np.zeros(nodes, np.int64)
     sinks = np.arange(paths.sink_count)
-    starts, parents, trust, strength = _with_strengths(paths)
-    _average_back(starts, parents, trust, strength, sinks, totals, weights, queue, answers)
+    _average_back(*_with_strengths(paths), sinks, totals, weights, queue, answers)
     return answers
 
 
@@ -59,7 +58,7 @@ def exact_trust_along(paths: Paths, sinks: Ids) -> list[Fraction]:
     nodes = len(paths.members)
     answers = [Fraction(0)] * len(sinks)
     work = [Fraction(0)] * nodes, [0] * nodes, [0] * nodes
-    uncompiled = getattr(_average_back, "py_func", _average_back)
+    uncompiled: Any = getattr(_average_back, "py_func", _average_back)
     uncompiled(*(column.tolist() for column in (*_with_strengths(paths), sinks)), *work, answers)
     return answers
 
