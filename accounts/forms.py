@@ -3,6 +3,7 @@
 from typing import Any
 
 from allauth.account.forms import LoginForm, ReauthenticateForm, SignupForm
+from allauth.mfa.webauthn.forms import AddWebAuthnForm
 from django import forms
 
 from accounts.common.forms import LineField, ProseField
@@ -75,6 +76,15 @@ class EmailForm(ReauthenticateForm):  # type: ignore[misc]
     field_order = ["email", "password"]
 
 
+class AddKeyForm(AddWebAuthnForm):  # type: ignore[misc]
+    passwordless = forms.BooleanField(
+        label="Sign in with this key alone",
+        initial=True,
+        required=False,
+        help_text="That makes it a passkey. Otherwise it is asked for after your password.",
+    )
+
+
 class TimeZoneSelect(forms.Select):
     template_name = "accounts/time_zone_select.html"  # Django's includes a template per option.
 
@@ -104,9 +114,7 @@ class SiteForm(forms.Form):
         required=False,
         help_text="Visitors see it on the front page.",
     )
-    anyone_may_join = either(
-        "Who may join", no="People with an invitation from a member", yes="Anyone"
-    )
+    anyone_may_join = either("Who may join", no="People whom a member invites", yes="Anyone")
 
 
 class InvitationForm(forms.Form):

@@ -109,7 +109,6 @@ def test_a_passkey_signs_in_without_a_password(open_page, alice):
     follow(page, "Add a key")
     confirm(page)
     arrive(page, "Add a key")
-    page.get_by_role("checkbox").check()
     press(page, "Add")
     expect(page.locator("h1")).to_have_text("Recovery codes")
 
