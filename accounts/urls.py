@@ -1,18 +1,10 @@
 from allauth.account import views as allauth
 from django.urls import include, path, re_path, register_converter
-from django.urls.converters import StringConverter
 
-from accounts.models import USERNAME_PATTERN
+from accounts.common.converters import IdConverter, UsernameConverter
 from accounts.views import administration, invitations, joining, passwords, settings
 
-
-class UsernameConverter(StringConverter):
-    regex = USERNAME_PATTERN
-
-    def to_python(self, value: str) -> str:
-        return value.lower()
-
-
+register_converter(IdConverter, "id")
 register_converter(UsernameConverter, "member")
 
 # Listed one by one, to leave out allauth's pages for features that need mail to work at all.
@@ -47,7 +39,7 @@ urlpatterns = [
     path("settings/", settings.profile, name="settings"),
     path("invitations/", invitations.invitations, name="invitations"),
     path(
-        "invitations/<int:invitation_id>/revoke/",
+        "invitations/<id:invitation_id>/revoke/",
         invitations.revoke_invitation,
         name="invitation-revoke",
     ),

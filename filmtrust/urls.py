@@ -19,7 +19,7 @@ urlpatterns = [
     path("notifications/", notifications.notification_list, name="notifications"),
     path("notifications/read/", notifications.mark_read, name="notifications-read"),
     path("members/<member:name>/", rdf.negotiated(profile.profile, rdf.member), name="member"),
-    path("films/<int:film_id>/", rdf.negotiated(film_page, rdf.film), name="film"),
+    path("films/<id:film_id>/", rdf.negotiated(film_page, rdf.film), name="film"),
 ]
 
 handler400 = errors.bad_request

@@ -13,6 +13,6 @@ register_converter(ExtensionConverter, "rdf")
 
 urlpatterns = [
     path("members/<member:name>/foaf.<rdf:extension>", views.member, name="member-rdf"),
-    path("films/<int:film_id>/film.<rdf:extension>", views.film, name="film-rdf"),
+    path("films/<id:film_id>/film.<rdf:extension>", views.film, name="film-rdf"),
     path("settings/private-foaf.<rdf:extension>", views.private, name="private-rdf"),
 ]

@@ -14,7 +14,7 @@ urlpatterns = [
     path(
         "<slug:token>/guests/<member:name>/remove/", actions.remove_guest, name="night-remove-guest"
     ),
-    path("<slug:token>/films/<int:film_id>/vote/", actions.vote, name="night-vote"),
-    path("<slug:token>/films/<int:film_id>/unvote/", actions.withdraw_vote, name="night-unvote"),
-    path("<slug:token>/films/<int:film_id>/settle/", actions.settle, name="night-settle"),
+    path("<slug:token>/films/<id:film_id>/vote/", actions.vote, name="night-vote"),
+    path("<slug:token>/films/<id:film_id>/unvote/", actions.withdraw_vote, name="night-unvote"),
+    path("<slug:token>/films/<id:film_id>/settle/", actions.settle, name="night-settle"),
 ]

@@ -87,9 +87,11 @@ def test_bad_values_get_an_answer_and_never_an_error(scene, viewer):
         for value in BAD_VALUES:
             send(scene, client, "post", path, dict.fromkeys(names, value))
             send(scene, client, "get", path, dict.fromkeys(names - {"page"}, value[:200]))
-        if (far_too_big := re.sub(r"/\d+/", f"/{'9' * 30}/", path)) != path:
+        for missing in {re.sub(r"/\d+/", f"/{'9' * digits}/", path) for digits in (18, 30)} - {
+            path
+        }:
             for method in ("get", "post"):
-                send(scene, client, method, far_too_big, PLAUSIBLE)
+                send(scene, client, method, missing, PLAUSIBLE)
 
 
 @pytest.mark.parametrize("viewer", [None, "bob", "chuck", "ada"])

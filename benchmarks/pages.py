@@ -1,0 +1,141 @@
+"""Pages over HTTP against `filmtrust serve`, in yardsticks (see yardstick.py).
+
+python -m benchmarks.pages [--members N] [--seed S] [--visits N] [--database sqlite|postgresql]
+"""
+
+import argparse
+import json
+import os
+import random
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from http.client import HTTPConnection
+from pathlib import Path
+
+import numpy as np
+
+from tests.postgresql import PostgreSQL
+from tests.serving import Site, post
+
+CHANGES_A_SECOND = 10
+WARM_UP = 8  # Each of the server's threads opens its own connection to the database.
+
+
+class BenchSite(Site):
+    def command(self, *arguments: object) -> list[str]:
+        return [sys.executable, "-m", "benchmarks.yardstick", *map(str, arguments)]
+
+    def stage(self, scene: str, visits: int) -> dict[str, list[list[str]]]:
+        stage = f"Stage({random.getrandbits(32)}, {visits + WARM_UP})"
+        code = f"import json; from benchmarks.staging import Stage; print(json.dumps({stage}.{scene}()))"
+        return json.loads(self.python(code))
+
+    def seconds_for(self, session: str, path: str) -> float:
+        """With the standard library's client, whose own small cost does not pad the yardstick."""
+        with closing(HTTPConnection("127.0.0.1", self.port)) as connection:
+            start = time.perf_counter()
+            connection.request("GET", path, headers={"Cookie": f"sessionid={session}"})
+            response = connection.getresponse()
+            response.read()
+            assert response.status == 200, f"{path}: {response.status}"
+            return time.perf_counter() - start
+
+
+def measure(site: BenchSite, name: str, visits: list[list[str]], target: str) -> float:
+    """The yardstick follows each page, so that both meet the machine in the same state."""
+    pairs = [
+        (site.seconds_for(key, path), site.seconds_for(key, "/yardstick/")) for key, path in visits
+    ]
+    pages, yardsticks = np.array(pairs[WARM_UP:]).T
+    yardstick, (median, p95) = np.median(yardsticks), np.percentile(pages, [50, 95])
+    print(
+        f"{name:<38} median {median / yardstick:5.1f}  p95 {p95 / yardstick:5.1f}  {target:<10}"
+        f" ({median * 1000:5.1f} ms; yardstick {yardstick * 1000:.2f} ms)",
+        flush=True,
+    )
+    return median
+
+
+@contextmanager
+def others_writing(site: BenchSite) -> Iterator[None]:
+    """Changes of trust and of ratings by turns, until the block ends."""
+    writers = [
+        (site.visitor(cookies={"sessionid": key, "csrftoken": "c" * 32}), friend)
+        for key, friend in site.stage("writers", 40)["writers"]
+    ]
+    done, statuses = threading.Event(), set()
+
+    def write() -> None:
+        start = time.monotonic()
+        for turn in range(1, 10_000):
+            client, friend = random.choice(writers)
+            if turn % 2:
+                response = post(client, f"{friend}trust/", trust=random.randint(1, 10))
+            else:
+                path = f"/films/{random.randint(1, 100)}/rate/"
+                response = post(client, path, stars=random.randint(1, 8) / 2)
+            statuses.add(response.status_code)
+            if done.wait(start + turn / CHANGES_A_SECOND - time.monotonic()):
+                return
+
+    thread = threading.Thread(target=write)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
+    assert statuses == {302}, statuses
+
+
+def crawl(site: BenchSite, visits: int) -> None:
+    for name, each in site.stage("crawl", visits).items():
+        measure(site, name, each, "(<= 5)")
+
+
+def large_site(site: BenchSite, visits: int) -> None:
+    quiet = [measure(site, *page, "(<= 9, 20)") for page in site.stage("films", visits).items()]
+    pages = site.stage("films", visits)
+    with others_writing(site):
+        for (name, each), before in zip(pages.items(), quiet, strict=True):
+            slowdown = measure(site, f"{name}, busy", each, "") / before
+            print(f"{'':<38} {slowdown:.2f} times the quiet figure (<= 1.5)")
+    for name, each in site.stage("others", visits // 5).items():
+        measure(site, name, each, "(<= 12)")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--members", type=int, default=100_000, help="0 for the crawl alone")
+    parser.add_argument("--seed", type=int, default=time.time_ns() % 10_000)
+    parser.add_argument("--visits", type=int, default=200)
+    parser.add_argument("--database", choices=["sqlite", "postgresql"], default="sqlite")
+    options = parser.parse_args()
+    random.seed(options.seed)
+    public = Path(os.environ.get("FILMTRUST_TEST_DATA", ""))
+    with ExitStack() as stack:
+        is_sqlite = options.database == "sqlite"
+        server = "" if is_sqlite else stack.enter_context(PostgreSQL(durable=True)).url
+        print(f"The real crawl, on {options.database}")
+        if (public / "filmtrust").is_dir():
+            with BenchSite(server) as site:
+                site.run("load_dataset", public / "filmtrust")
+                crawl(site.start(), options.visits)
+        else:
+            print("Skipped: FILMTRUST_TEST_DATA does not name the folder of public data sets.")
+        if options.members:
+            print(f"{options.members:,} members, seed {options.seed}, on {options.database}")
+            site = stack.enter_context(BenchSite(server))
+            data = site.folder / "dataset"
+            site.run("make_dataset", data, "--members", options.members, "--seed", options.seed)
+            site.run("load_dataset", data)
+            if (public / "movielens-catalogue").is_dir():
+                site.run("load_catalogue", public / "movielens-catalogue")
+            large_site(site.start(), options.visits)
+
+
+if __name__ == "__main__":
+    main()
