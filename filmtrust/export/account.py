@@ -7,7 +7,9 @@ from django.db.models import QuerySet
 
 from accounts.models import Member
 from filmtrust.export.history import Cells
+from filmtrust.models import Report
 from movies.models import Comment, Like, Review
+from recommend.models import NightVote
 
 PROFILE = ("username", "display_name", "email", "bio", "is_public", "time_zone", "joined_at")
 REVIEW = {"Title": "review__film__title", "Year": "review__film__year", "Review": "review"}
@@ -22,6 +24,14 @@ def tables(member: Member) -> Iterator[tuple[str, tuple[str, ...], list[Cells]]]
     yield _table("friends", member.friendships.all(), friends)
     blocks = {"Date": "created_at", "Member": "blocked__username"}
     yield _table("blocks", member.blocks.all(), blocks)
+    invitations = {"Expires": "expires_at", "Uses": "uses", "Most uses": "max_uses"}
+    yield _table("invitations", member.invitations.all(), invitations)
+    reports = {"Date": "posted_at", "Reason": "reason"}
+    yield _table("reports", Report.objects.filter(reporter=member), reports)
+    nights = {"Date": "date", "Name": "title", "Film": "film__title"}
+    yield _table("movie-nights-hosted", member.hosted_nights.all(), nights)
+    votes = {"Date": "guest__night__date", "Title": "film__title", "Year": "film__year"}
+    yield _table("movie-night-votes", NightVote.objects.filter(guest__member=member), votes)
 
     # The member's own words are theirs, but a review that is now hidden from them stays hidden.
     visible = Review.objects.visible_to(member)

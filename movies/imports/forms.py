@@ -8,10 +8,10 @@ from accounts.common.forms import LineField
 from movies.fields import OnlyMeField
 from movies.imports.reading import files, limits
 from movies.imports.reading.history import Kind, UnreadableError
+from movies.imports.scores import STEPS
 from movies.models import Film, Import, ImportRow
-from movies.stars import HALF_STARS, as_stars
+from movies.stars import HALF_STARS, in_words
 
-STEPS = range(10, 0, -1)
 SCALES = range(2, 101)
 DATE_ORDERS = {"dmy": "Day first: 31/12/2024", "mdy": "Month first: 12/31/2024"}
 READ_AS = {
@@ -66,7 +66,7 @@ class ChoicesForm(forms.Form):
         self.job = job
         for step in STEPS:
             self.fields[f"step{step}"] = forms.TypedChoiceField(
-                choices=[(half_stars, as_stars(half_stars)) for half_stars in HALF_STARS][::-1],
+                choices=[(half_stars, in_words(half_stars)) for half_stars in HALF_STARS][::-1],
                 coerce=int,
                 initial=job.mapping[step - 1],
                 required=False,

@@ -39,7 +39,8 @@ def find_matches(member: Member, films: Sequence[FilmDescription]) -> dict[FilmD
 def add_missing_films(job: Import, matches: dict[FilmDescription, Match]) -> list[ImportFilm]:
     """Gives the unsaved record of each match, in order."""
     missing = [film for film, match in matches.items() if match.is_missing]
-    added = dict(zip(missing, missing and match_or_add_films(missing, job.member), strict=True))
+    found = match_or_add_films(missing, job.member) if missing else []
+    added = dict(zip(missing, found, strict=True))
     records = []
     for film, match in (matches | added).items():
         if match.film:

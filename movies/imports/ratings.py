@@ -70,6 +70,8 @@ def take_back(job: Import, rows: list[ImportRow]) -> None:
             continue
         if _wrote(job, row, _snapshot(current)):
             previous = _from_snapshot(row.replaced, current.film_id) if row.replaced else None
+            if previous and not row.values["only_me"]:  # it may have been made private since
+                previous.only_me |= current.only_me
             restored[current.film_id] = previous
             ratings[row.saved_id] = previous or current
         else:

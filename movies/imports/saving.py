@@ -129,7 +129,7 @@ def _save_list_items(job: Import, rows: list[FilmRow]) -> None:
     new = []
     for film_id, row in rows:
         head = heads.get(row.link)
-        if head is None or head.saved_id not in lists:
+        if head is None or head.saved_id is None or head.saved_id not in lists:
             row.settle(Outcome.SKIPPED, "Its list was skipped or has been deleted.")
         elif (head.saved_id, film_id) in have:
             _already_here(row)

@@ -7,11 +7,19 @@ from collections.abc import Sequence
 # merge, so the top six steps stay apart and the rare low ones share.
 DEFAULT_MAPPING = (1, 1, 2, 2, 3, 4, 5, 6, 7, 8)
 OUR_SCALE = 4
+STEPS = range(10, 0, -1)
 
 
 def step(score: float, scale: int) -> int:
     """The score out of ten, rounded up. A score of 0 counts as 1."""
     return max(1, math.ceil(round(score * 10 / scale, 6)))
+
+
+def scores_of_step(number: int, scale: int) -> str:
+    """Names a step in the file's own terms: "4.5 of 5", "81–90 of 100"."""
+    top = f"{number * scale / 10:g}"
+    first = (number - 1) * scale // 10 + 1 if number > 1 else 0
+    return f"{first}–{top} of {scale}" if scale > 10 else f"{top} of {scale}"
 
 
 def out_of_five(stars: int, score: float | None, scale: int | None) -> float:

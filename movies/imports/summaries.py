@@ -1,5 +1,6 @@
 """What an import would do, and what it did."""
 
+import statistics
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
@@ -41,8 +42,7 @@ class Preview:
     films: Counter[str]  # matched, asked or added
     skipped: int
     reasons: list[tuple[str, int]]
-    scales: list[int]
-    scores_at_step: Counter[int]
+    steps: list[tuple[int, str, int]]  # from ten down: its name, and how many scores fall in it
     conflicts: list[Conflict]
 
 
@@ -74,10 +74,15 @@ def preview(job: Import, history: History) -> Preview:
         ),
         skipped=reasons.total(),
         reasons=reasons.most_common(REASONS_SHOWN),
-        scales=sorted({scale for _, scale in mapped}),
-        scores_at_step=Counter(scores.step(score, scale) for score, scale in mapped),
+        steps=_steps(mapped) if mapped else [],
         conflicts=_conflicts(job, newest),
     )
+
+
+def _steps(mapped: list[tuple[float, int]]) -> list[tuple[int, str, int]]:
+    counts = Counter(scores.step(score, scale) for score, scale in mapped)
+    scale = statistics.mode(scale for _, scale in mapped)
+    return [(step, scores.scores_of_step(step, scale), counts[step]) for step in scores.STEPS]
 
 
 def _conflicts(job: Import, rows: dict[int, ImportRow]) -> list[Conflict]:

@@ -13,7 +13,7 @@ from accounts.common.http import MemberRequest, render_form
 from accounts.common.limits import IMPORT_PREVIEWS, IMPORTS
 from accounts.common.paging import paginate
 from movies.imports import jobs, planning, summaries
-from movies.imports.forms import STEPS, ChoicesForm, ReportForm, UploadForm
+from movies.imports.forms import ChoicesForm, ReportForm, UploadForm
 from movies.imports.reading.history import QuestionError
 from movies.models import Import, ImportFilm, ImportRow, ImportUpload
 
@@ -71,7 +71,7 @@ def _preview(request: MemberRequest, job: Import) -> HttpResponse:
         form,
         job=job,
         preview=preview,
-        steps=[(step, preview.scores_at_step[step], form[f"step{step}"]) for step in STEPS],
+        steps=[(name, count, form[f"step{step}"]) for step, name, count in preview.steps],
         page=paginate(request, preview.conflicts),
         replaced=sum(conflict.file_wins for conflict in preview.conflicts),
     )

@@ -1,12 +1,8 @@
 """The value of one cell. Each reader returns what the cell plainly says or raises `BadRowError`."""
 
-import html
 import re
 import unicodedata
 
-from markdownify import markdownify
-
-from movies.imports.reading import limits
 from movies.imports.reading.history import BadRowError
 
 BLANKS = {"", "-", "–", "—", "?", "n/a", "na", "#n/a", "nan", "null", "none", "unknown", "\\n"}
@@ -16,11 +12,6 @@ CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\
 NUMBER = re.compile(r"\+?(\d{1,12}([.,]\d*)?|[.,]\d+)(e[+-]?\d\d?)?", re.ASCII)
 GROUPED = re.compile(r"[1-9]\d{0,2}([ ,.']\d{3}){1,3}", re.ASCII)
 FORMULA = re.compile(r"'*(\s*[=+\-@＝＋－＠]|[\t\r])")
-TAG = re.compile(
-    r"(</?(?:a|b|blockquote|br|div|em|i|li|ol|p|span|strong|u|ul)"
-    r"""(?:\s+[\w-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s"'<>]+))*\s*/?>)""",
-    re.IGNORECASE,
-)
 
 
 def defuse(cell: str) -> str:
@@ -100,21 +91,3 @@ def score(cell: str) -> tuple[float | None, int | None]:
     if value is None or (slash and scale not in range(2, 101)):
         raise BadRowError(f"{quoted(cell)} is not a rating.")
     return value, int(scale) if scale else None
-
-
-def markdown(cell: str) -> str:
-    """Markdown for text as other sites keep it: a little HTML, and line breaks that count."""
-    parts = TAG.split(plain(cell))
-    if len(parts) > 2 * limits.HTML_TAGS:
-        raise BadRowError(f"The text has more than the limit of {limits.HTML_TAGS:,} HTML tags.")
-    words = [html.unescape(part) for part in parts[::2]]
-    if cell.count("*") > 1:  # they would pair up as emphasis
-        words = [part.replace("*", r"\*") for part in words]
-    if len(parts) == 1:
-        return plain(words[0])
-    parts[::2] = [html.escape(part).replace("\n", "<br>") for part in words]
-    try:
-        text = markdownify("".join(parts), escape_asterisks=False, escape_underscores=False)
-    except RecursionError as error:
-        raise BadRowError("The text's HTML is nested too deeply.") from error
-    return plain(re.sub(r"\n{3,}", "\n\n", "\n".join(map(str.rstrip, text.split("\n")))))

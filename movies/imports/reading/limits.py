@@ -13,4 +13,5 @@ FILMS_WITH_ONE_TITLE = 100
 # These bound the memory that a small but hostile file can claim.
 LINES = 2_000_000
 SEPARATORS = 5_000_000
-HTML_TAGS = 2_000
+HTML_TAGS = 2_000  # in one text
+HTML_PARTS = 500_000  # tags and line breaks, in all the texts that have a tag

@@ -1,12 +1,11 @@
 """What one row means."""
 
-import html
 import re
 import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from movies.imports.reading import cells
+from movies.imports.reading import cells, markup
 from movies.imports.reading.dates import DateReader
 from movies.imports.reading.formats import Format
 from movies.imports.reading.history import MARKS, BadRowError, Entry, FilmFacts, Kind
@@ -23,7 +22,6 @@ NOT_FILMS = {
     "It is a game, not a film.": re.compile(r"game|jeu|juego|jogo|gioco|videospiel|игра|ゲーム"),
     "It is not a film.": re.compile(r"podcast|music ?video|^(person|list|book)$"),
 }
-ENTITY = re.compile(r"&#?\w{2,8};")  # Criticker writes "Thelma &amp; Louise"
 TOTALS = {"total", "totals", "grand total", "sum", "average", "mean"}
 
 
@@ -91,7 +89,7 @@ class RowReader:
 
     def _text(self, cell: str) -> str:
         text = cell if self.format.is_ours else unicodedata.normalize("NFC", cell)
-        return cells.markdown(text) if text and self.format.html else cells.plain(text)
+        return markup.markdown(text) if text and self.format.html else cells.plain(text)
 
     def _score(self, row: Row) -> tuple[float | None, int | None]:
         score, scale = cells.score(row["score10"])
@@ -111,7 +109,7 @@ class RowReader:
         title = cells.one_line(row["title"]) or cells.one_line(row["original_title"])
         year = cells.whole(row["year"], "a year", YEARS)
         if not own:
-            title = ENTITY.sub(lambda found: html.unescape(found[0]), title)
+            title = markup.unescape(title)  # Criticker writes "Thelma &amp; Louise"
             title, year = _title_and_year(title, year, row["released"])
         runtime = None
         with suppress(BadRowError):  # not worth losing the row for

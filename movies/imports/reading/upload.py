@@ -5,7 +5,7 @@ from collections import defaultdict
 from datetime import datetime
 from pathlib import PurePosixPath
 
-from movies.imports.reading import cells, files, formats, questions, tables, trakt
+from movies.imports.reading import cells, files, formats, limits, questions, tables, trakt
 from movies.imports.reading.dates import DateReader
 from movies.imports.reading.history import (
     Answers,
@@ -33,6 +33,7 @@ def read_upload(name: str, data: bytes, answers: Answers, now: datetime) -> Hist
     found = _read_zip(data, history) if files.is_zip(data) else _read_file(name, data)
     if not any(table.rows for table in found):
         raise UnreadableError("The file has column names but no rows.")
+    _check_html(found)
     trakt.link_lists(found)
     present = {id(table.format) for table in found}
     for table in found:
@@ -48,7 +49,7 @@ def _read_file(name: str, data: bytes) -> list[Table]:
     if not text.strip():
         raise UnknownFormatError("The file is empty.")
     is_json = re.match(r'\s*(\[\s*[\[{\]]|\{\s*["}])', text)
-    return (trakt if is_json else tables).read_tables(name, text)
+    return trakt.read_tables(name, text) if is_json else tables.read_tables(name, text)
 
 
 def _read_zip(data: bytes, history: History) -> list[Table]:
@@ -83,6 +84,12 @@ def _read_zip(data: bytes, history: History) -> list[Table]:
     if not found:
         raise UnreadableError("The ZIP holds no file of ratings, viewings, reviews or lists.")
     return found
+
+
+def _check_html(found: list[Table]) -> None:
+    texts = (row["text"] for table in found if table.format.html for row in table.rows)
+    if sum(text.count("<") + text.count("\n") for text in texts if "<" in text) > limits.HTML_PARTS:
+        raise OverLimitError(f"There are more than the limit of {limits.HTML_PARTS:,} HTML tags.")
 
 
 def _is_csv_in(folder: PurePosixPath, file: str) -> bool:

@@ -50,7 +50,7 @@ class Killed(BaseException):
 
 def break_at(word, error):
     def wrapper(execute, sql, params, many, context):
-        if sql.startswith('INSERT INTO "movies_importrow"') and word in params:
+        if sql.startswith('INSERT INTO "movies_importrow"') and word in str(params):
             raise error
         return execute(sql, params, many, context)
 

@@ -41,3 +41,11 @@ def test_imports_that_replaced_each_other_can_be_undone_in_any_order(alice, jaws
     for job in [imported(alice, RATINGS + row, keep="file") for row in rows][::order]:
         undone(job)
     assert everything() == before
+
+
+def test_a_rating_made_private_since_the_import_stays_private(alice, jaws):
+    cast.rate(alice, jaws, 1)
+    job = imported(alice, LETTERBOXD, keep="file")
+    cast.rate(alice, jaws, 3.5, only_me=True)
+    undone(job)
+    assert alice.ratings.values_list("half_stars", "only_me").get() == (2, True)

@@ -25,6 +25,7 @@ def test_a_spreadsheet_is_judged_by_its_content_asked_about_and_previewed(alice,
     assert "day or the month first" in client.post(url, {"scale": 10}, follow=True).text
     preview = client.post(url, {"date_order": "mdy", "keep": "file"}, follow=True).text
     assert "Replaces it" in preview
+    assert "7 of 10" in preview
     assert "Columns that are not read: Mood." in preview
     assert counts() == {"Rating": 1}
 

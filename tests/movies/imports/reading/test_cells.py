@@ -26,26 +26,6 @@ def test_spellings_of_an_imdb_id(cell):
     assert cells.imdb_id(cell) == "tt0073195"
 
 
-@pytest.mark.parametrize(
-    ("html", "markdown"),
-    [
-        ("One.\n\n<i>Two</i>\nthree", "One.\n\n*Two*\nthree"),
-        ('<a href="https://example.org">x</a>', "[x](https://example.org)"),
-        ("<blockquote>Said</blockquote>Then", "> Said\n\nThen"),
-        ("I <3 <b>it</b> &amp; <sigh>", "I <3 **it** & <sigh>"),
-        ("f**k", r"f\*\*k"),
-    ],
-)
-def test_html_becomes_markdown(html, markdown):
-    assert cells.markdown(html) == markdown
-
-
-@pytest.mark.parametrize("tags", [1_500, 5_000])
-def test_endless_html_costs_only_its_row(tags):
-    with pytest.raises(BadRowError):
-        cells.markdown("<b>" * tags + "x")
-
-
 @settings(derandomize=True)
 @given(st.text("'=+-@ \ta"))
 def test_a_defused_cell_is_no_formula_and_comes_back(text):

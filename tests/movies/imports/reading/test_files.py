@@ -24,6 +24,7 @@ REFUSED = {
     "nested deeper": lambda: b"[" * 21 + b"]" * 21,
     "deeper than the limit": lambda: zipped({"ratings.json": b"[" * 100_000}),
     "quotation marks": lambda: (RATINGS + 'a","\n' * 20_000).encode(),
+    "HTML tags": lambda: b"imdbID,Review\n" + (b"tt1," + b"<b>" * 1_000 + b"\n") * 501,
     "damaged": lambda: zipped(LETTERBOXD)[:-40],
     "Save it as CSV": lambda: zipped({"[Content_Types].xml": ""}),
     "not a text file": lambda: RATINGS.encode("utf-16-le"),

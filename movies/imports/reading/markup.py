@@ -1,0 +1,39 @@
+"""Text as other sites keep it: a little HTML, and line breaks that count."""
+
+import html
+import re
+
+from markdownify import markdownify
+
+from movies.imports.reading import limits
+from movies.imports.reading.cells import plain
+from movies.imports.reading.history import BadRowError
+
+ENTITY = re.compile(r"&#?\w{2,8};")
+TAG = re.compile(
+    r"(</?(?:a|b|blockquote|br|div|em|i|li|ol|p|span|strong|u|ul)"
+    r"""(?:\s+[\w-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s"'<>]+))*\s*/?>)""",
+    re.IGNORECASE,
+)
+
+
+def unescape(text: str) -> str:
+    """Only whole entities, so that "Rock&roll" and "?a=1&copy=2" stay as they are."""
+    return ENTITY.sub(lambda found: html.unescape(found[0]), text)
+
+
+def markdown(cell: str) -> str:
+    parts = TAG.split(plain(cell))
+    if len(parts) > 2 * limits.HTML_TAGS:
+        raise BadRowError(f"The text has more than the limit of {limits.HTML_TAGS:,} HTML tags.")
+    words = [unescape(part) for part in parts[::2]]
+    if cell.count("*") > 1:  # they would pair up as emphasis
+        words = [part.replace("*", r"\*") for part in words]
+    if len(parts) == 1:
+        return plain(words[0])
+    parts[::2] = [html.escape(part).replace("\n", "<br>") for part in words]
+    try:
+        text = markdownify("".join(parts), escape_asterisks=False, escape_underscores=False)
+    except (RecursionError, ValueError) as error:
+        raise BadRowError("The text's HTML is damaged or nested too deeply.") from error
+    return plain(re.sub(r"\n{3,}", "\n\n", "\n".join(map(str.rstrip, text.split("\n")))))
