@@ -14,7 +14,7 @@ from social.picture.layout import HEIGHT, WIDTH, Link, place
 
 LINES_EACH = 4
 
-_LABEL_LENGTH = 14
+_LABEL_LENGTH = 12
 _LETTER_WIDTH, _LINE_HEIGHT = 8, 17
 
 
@@ -93,10 +93,10 @@ def _thinned(links: set[Link], degrees: Counter[int], centre: int | None) -> tup
 
 
 def _label(dots: Iterable[Dot]) -> None:
-    """Writes each name under its dot, unless it would run into one already written."""
+    """Writes each first name under its dot, unless it would run into one already written."""
     written: list[Dot] = []
     for dot in dots:
-        label = Truncator(dot.name).chars(_LABEL_LENGTH)
+        label = Truncator(dot.name.partition(" ")[0]).chars(_LABEL_LENGTH)
         if not any(
             abs(dot.y + dot.radius - other.y - other.radius) < _LINE_HEIGHT
             and abs(dot.x - other.x) < (len(label) + len(other.label)) * _LETTER_WIDTH / 2

@@ -39,8 +39,8 @@ def _hops(count: int, links: tuple[Link, ...]) -> NDArray[np.float64]:
     np.fill_diagonal(hops, 0)
     for via in range(count):
         np.minimum(hops, hops[:, via, None] + hops[via], out=hops)
-    # Separate groups sit just beyond the longest path.
-    hops[np.isinf(hops)] = hops[np.isfinite(hops)].max() + 1
+    # Separate groups sit close by, or one stray pair would squeeze everyone else into a corner.
+    hops[np.isinf(hops)] = hops[np.isfinite(hops)].mean() + 1.5
     return hops
 
 
@@ -67,7 +67,7 @@ def _spread(points: Points) -> Points:
 def _fitted(points: Points) -> Points:
     def stretched(values: NDArray[np.float64], size: int, margin: int) -> NDArray[np.float64]:
         # A few points are not stretched across the whole frame, nor a straight line at all.
-        span = min(size - 2 * margin, 0.2 * size * len(values))
+        span = min(size - 2 * margin, 0.12 * size * len(values))
         middle = (values.max() + values.min()) / 2
         scale = span / max(np.ptp(values), 0.4 * np.ptp(points.real), 1e-9)
         return np.asarray(size / 2 + (values - middle) * scale)
