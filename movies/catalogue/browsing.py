@@ -10,15 +10,20 @@ from movies.models import Film
 from movies.models.films import BEST_KNOWN_FIRST
 
 
-def browse(
-    query: str = "", genre: Genre | None = None, decade: int | None = None, director: str = ""
-) -> Sequence[int] | QuerySet[Film, int]:
-    """Only ids, so that the database can answer from one index without reading the films."""
-    films = Film.objects.order_by(*BEST_KNOWN_FIRST)
+def films_of(genre: Genre | None, decade: int | None) -> QuerySet[Film]:
+    films = Film.objects.all()
     if genre:
         films = films.alias(has_genre=F("genre_mask").bitand(genre.value)).filter(has_genre__gt=0)
     if decade:
         films = films.filter(year__range=(decade, decade + 9))
+    return films
+
+
+def browse(
+    query: str = "", genre: Genre | None = None, decade: int | None = None, director: str = ""
+) -> Sequence[int] | QuerySet[Film, int]:
+    """Only ids, so that the database can answer from one index without reading the films."""
+    films = films_of(genre, decade).order_by(*BEST_KNOWN_FIRST)
     if director:
         films = films.filter(pk__in=film_ids_by_director(director))
     film_ids = films.values_list("pk", flat=True)

@@ -1,7 +1,9 @@
 from django import forms
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from movies.catalogue.browsing import films_of
+from movies.catalogue.forms import GENRE_CHOICES
 from movies.genres import GENRES_BY_SLUG
 from movies.models import Film
 
@@ -15,21 +17,15 @@ def _decades() -> list[tuple[int | str, str]]:
 
 
 class FiltersForm(forms.Form):
-    genre = forms.ChoiceField(
-        choices=[*ANY, *((slug, genre.label) for slug, genre in GENRES_BY_SLUG.items())],
-        required=False,
-    )
+    genre = forms.ChoiceField(choices=[*ANY, *GENRE_CHOICES], required=False)
     decade = forms.TypedChoiceField(choices=_decades, coerce=int, required=False)
     runtime = forms.TypedChoiceField(choices=[*ANY, *RUNTIMES], coerce=int, required=False)
     watchlist = forms.BooleanField(required=False)
 
     def films(self) -> QuerySet[Film]:
-        films = Film.objects.all()
-        if slug := self.cleaned_data["genre"]:
-            matching = F("genre_mask").bitand(GENRES_BY_SLUG[slug].value)
-            films = films.alias(matching=matching).filter(matching__gt=0)
-        if decade := self.cleaned_data["decade"]:
-            films = films.filter(year__range=(decade, decade + 9))
+        films = films_of(
+            GENRES_BY_SLUG.get(self.cleaned_data["genre"]), self.cleaned_data["decade"]
+        )
         if runtime := self.cleaned_data["runtime"]:
             films = films.filter(runtime__lte=runtime)
         return films

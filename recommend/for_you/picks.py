@@ -5,9 +5,9 @@ from django.db.models import Count, F, FloatField, Max, QuerySet, Sum
 from django.db.models.functions import Abs, Cast
 
 from accounts.models import Member
-from movies.models import Film, Mark
+from movies.models import Film, Mark, Rating
 from recommend.engine.arrays import Ids
-from recommend.forecasts import friends_ratings, score_all
+from recommend.forecasts import score_all
 
 MOST_PICKS = 96
 # Most filters leave enough of the best few films, which saves reading the whole catalogue.
@@ -55,6 +55,10 @@ def disputed_films(member: Member, seen: list[int]) -> list[int]:
         .values_list("film", flat=True)
     )
     return sorted(disputes, key=set(seen).__contains__)[:MOST_DISPUTES]
+
+
+def friends_ratings(member: Member) -> QuerySet[Rating]:
+    return Rating.objects.visible_to(member).filter(member__listings__member=member)
 
 
 def _ids(rows: QuerySet[Film, int] | QuerySet[Mark, int]) -> Ids:

@@ -11,7 +11,7 @@ from accounts.models import Member
 from movies.genres import Genre
 from movies.models import Film
 from movies.stars import in_words
-from recommend.forecasts import friends_ratings
+from recommend.for_you.picks import friends_ratings
 
 LIKED = 6  # half stars
 LOVED = 7

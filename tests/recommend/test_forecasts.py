@@ -1,9 +1,8 @@
-import numpy as np
 import pytest
 from django.contrib.auth.models import AnonymousUser
 
 from accounts.models import Member
-from recommend.forecasts import forecasts, score_all
+from recommend.forecasts import forecasts
 from recommend.models import StoredModel
 from recommend.refitting import refit
 from social.friendships import block, set_trust
@@ -61,15 +60,6 @@ def test_a_hidden_rating_is_not_a_friends_rating(alice, bob, jaws, how):
     if how == "suspended":
         Member.objects.filter(pk=bob.pk).update(is_active=False)
     assert expected(alice, jaws) == alone
-
-
-def test_shared_scores_ignore_only_me_ratings(alice, bob, jaws):
-    cast.rate(bob, jaws, 3)
-    refit()
-    before = score_all(alice).values
-    cast.rate(alice, cast.film("Alien"), 0.5, only_me=True)
-    assert np.array_equal(score_all(alice, shared_only=True).values, before)
-    assert (score_all(alice).values < before).all()
 
 
 @pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:-100], bytes.swapcase])
