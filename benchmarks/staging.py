@@ -24,7 +24,7 @@ BACKEND = "allauth.account.auth_backends.AuthenticationBackend"
 PLAIN_PAGES = [
     "/", "/for-you/", "/for-you/?genre=drama", "/films/", "/films/?genre=western&decade=1960",
     "/members/", "/members/?q=u12", "/network/", "/notifications/", "/welcome/", "/nights/new/",
-    "/invitations/", "/settings/", "/import/",
+    "/invitations/", "/settings/", "/imports/",
 ]  # fmt: skip
 MEMBER_PAGES = ["friends/", "films/", "reviews/", "stats/", "network/", "foaf.rdf"]
 FURNISHED_PAGES = ["diary/", "watchlist/", "lists/"]
