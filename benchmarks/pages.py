@@ -30,8 +30,8 @@ class BenchSite(Site):
 
     def stage(self, scene: str, visits: int) -> dict[str, list[list[str]]]:
         stage = f"Stage({random.getrandbits(32)}, {visits + WARM_UP})"
-        code = f"import json; from benchmarks.staging import Stage; print(json.dumps({stage}.{scene}()))"
-        return json.loads(self.python(code))
+        imports = "import json; from benchmarks.staging import Stage"
+        return json.loads(self.python(f"{imports}; print(json.dumps({stage}.{scene}()))"))
 
     def seconds_for(self, session: str, path: str) -> float:
         """With the standard library's client, whose own small cost does not pad the yardstick."""

@@ -1,6 +1,7 @@
 """What a member's friends have been doing, with each person's run of activity as one item."""
 
-from dataclasses import dataclass, field
+from collections import Counter
+from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby, islice
 from operator import attrgetter
@@ -11,26 +12,29 @@ from django.db.models import Value
 from accounts.models import Member
 from movies.models import Film, FilmList, Rating, Review, Viewing
 
-EVENTS_PER_PAGE = 400
+EVENTS_PER_PAGE = 200
 RUNS_PER_PAGE = 8
 FILMS_PER_RUN = 6
 WRITINGS_PER_RUN = 2
 
-# For each kind of entry: its verb, the column that says what it is about, and its stars.
-_SOURCES: dict[Any, tuple[str, str, Any]] = {
+# For each kind of entry: its verb, its film and its stars. A review tells more than a viewing,
+# and a viewing more than a rating, so the first verb that fits a film is the one that is used.
+_SOURCES: dict[Any, tuple[str, Any, Any]] = {
+    Review: ("reviewed", "film", Value(0)),
     Viewing: ("watched", "film", "half_stars"),
     Rating: ("rated", "film", "half_stars"),
-    Review: ("reviewed", "pk", Value(0)),
-    FilmList: ("made", "pk", Value(0)),
+    FilmList: ("made", Value(-1), Value(0)),
 }
+_VERBS = [verb for verb, _, _ in _SOURCES.values()]
 
 
 class Event(NamedTuple):
+    verb: str
     at: datetime
     member_id: int
-    subject_id: int
+    entry_id: int
+    film_id: int
     half_stars: int | None
-    verb: str
 
 
 @dataclass
@@ -38,9 +42,9 @@ class Run:
     member: Member
     at: datetime
     summary: list[tuple[str, int]]
-    films: list[tuple[Film, int | None]] = field(default_factory=list)
-    reviews: list[Review] = field(default_factory=list)
-    lists: list[FilmList] = field(default_factory=list)
+    reviews: list[tuple[Review, int | None]]
+    films: list[tuple[Film, int | None]]
+    lists: list[FilmList]
 
 
 class Activity(NamedTuple):
@@ -53,56 +57,61 @@ def friends_activity(viewer: Member, before: datetime | None = None) -> Activity
     by_member = groupby(events[:EVENTS_PER_PAGE], attrgetter("member_id"))
     groups = [list(group) for _, group in islice(by_member, RUNS_PER_PAGE)]
     has_older = sum(map(len, groups)) < len(events)
-    return Activity(_runs(groups), groups[-1][-1].at if has_older else None)
+    return Activity(_runs([*map(_Outline, groups)]), groups[-1][-1].at if has_older else None)
 
 
 def _newest_events(viewer: Member, before: datetime | None) -> list[Event]:
-    friend_ids = viewer.friendships.values("friend")
+    friend_ids = list(viewer.friendships.values_list("friend", flat=True))
     events: list[Event] = []
-    for model, (verb, subject, half_stars) in _SOURCES.items():
+    for model, (verb, film, half_stars) in _SOURCES.items():
         entries = model.objects.visible_to(viewer).filter(member__in=friend_ids, imported=False)
         if before:
             entries = entries.filter(posted_at__lt=before)
-        rows = entries.order_by("-posted_at", "-pk").values_list(
-            "posted_at", "member", subject, half_stars
-        )
-        events += (Event(*row, verb) for row in rows[: EVENTS_PER_PAGE + 1])  # type: ignore[call-arg]
+        newest = entries.order_by("-posted_at", "-pk")[: EVENTS_PER_PAGE + 1]
+        rows = newest.values_list("posted_at", "member", "pk", film, half_stars)
+        events += (Event(verb, *row) for row in rows)
     return sorted(events, key=attrgetter("at", "member_id"), reverse=True)
 
 
-def _runs(groups: list[list[Event]]) -> list[Run]:
-    subjects = [_subjects(group) for group in groups]
-    stars = [dict(islice((by["watched"] | by["rated"]).items(), FILMS_PER_RUN)) for by in subjects]
-    review_ids = [list(by["reviewed"])[:WRITINGS_PER_RUN] for by in subjects]
-    list_ids = [list(by["made"])[:WRITINGS_PER_RUN] for by in subjects]
+class _Outline:
+    """What a run will show, as ids."""
 
-    members = Member.objects.in_bulk({group[0].member_id for group in groups})
-    films = Film.objects.in_bulk({pk for ids in stars for pk in ids})
-    reviews = Review.objects.select_related("film").in_bulk(
-        [pk for ids in review_ids for pk in ids]
-    )
-    lists = FilmList.objects.in_bulk([pk for ids in list_ids for pk in ids])
-    # `if pk in …` passes over whatever has been deleted since the events were read.
+    def __init__(self, events: list[Event]) -> None:
+        self.latest = events[0]
+        self.stars = {event.film_id: event.half_stars for event in events[::-1] if event.half_stars}
+        lists = [event for event in events if event.verb == "made"]
+        about_film: dict[int, Event] = {}
+        for event in sorted(events, key=lambda event: _VERBS.index(event.verb)):
+            if event.verb != "made":
+                about_film.setdefault(event.film_id, event)
+        told = list(about_film.values())
+        reviews = [event for event in told if event.verb == "reviewed"][:WRITINGS_PER_RUN]
+        self.summary = list(Counter(event.verb for event in told + lists).items())
+        self.review_ids = [event.entry_id for event in reviews]
+        self.film_ids = [event.film_id for event in told[len(reviews) :]][:FILMS_PER_RUN]
+        self.list_ids = [event.entry_id for event in lists][:WRITINGS_PER_RUN]
+
+
+def _runs(outlines: list[_Outline]) -> list[Run]:
+    """Passes over whatever has been deleted since the events were read."""
+    members = Member.objects.in_bulk({run.latest.member_id for run in outlines})
+    films = Film.objects.in_bulk({pk for run in outlines for pk in run.film_ids})
+    lists = FilmList.objects.in_bulk({pk for run in outlines for pk in run.list_ids})
+    review_ids = {pk for run in outlines for pk in run.review_ids}
+    reviews = Review.objects.select_related("film").in_bulk(review_ids)
     return [
         Run(
-            member=members[group[0].member_id],
-            at=group[0].at,
-            summary=[(verb, len(ids)) for verb, ids in subjects[n].items() if ids],
-            films=[(films[pk], half_stars) for pk, half_stars in stars[n].items() if pk in films],
-            reviews=[reviews[pk] for pk in review_ids[n] if pk in reviews],
-            lists=[lists[pk] for pk in list_ids[n] if pk in lists],
+            member=members[run.latest.member_id],
+            at=run.latest.at,
+            summary=run.summary,
+            reviews=[
+                (reviews[pk], run.stars.get(reviews[pk].film_id))
+                for pk in run.review_ids
+                if pk in reviews
+            ],
+            films=[(films[pk], run.stars.get(pk)) for pk in run.film_ids if pk in films],
+            lists=[lists[pk] for pk in run.list_ids if pk in lists],
         )
-        for n, group in enumerate(groups)
-        if group[0].member_id in members
+        for run in outlines
+        if run.latest.member_id in members
     ]
-
-
-def _subjects(events: list[Event]) -> dict[str, dict[int, int | None]]:
-    """For each verb, what it was done to and with how many half-stars, newest first."""
-    subjects: dict[str, dict[int, int | None]] = {verb: {} for verb, _, _ in _SOURCES.values()}
-    for event in events:
-        subjects[event.verb].setdefault(event.subject_id, event.half_stars)
-    # Logging a film with stars also rates it, which is one piece of news and not two.
-    for film_id in subjects["watched"].keys() & subjects["rated"].keys():
-        subjects["watched"][film_id] = subjects["rated"].pop(film_id)
-    return subjects

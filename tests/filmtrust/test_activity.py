@@ -18,10 +18,10 @@ def test_a_run_by_one_friend_folds_into_one_item(alice, bob, chuck, jaws):
     write_review(bob, jaws, "Teeth")
 
     newer, older = friends_activity(alice).runs
-    assert (newer.member, newer.summary) == (bob, [("rated", 9), ("reviewed", 1)])
+    assert (newer.member, newer.summary) == (bob, [("reviewed", 1), ("rated", 9)])
     assert len(newer.films) == FILMS_PER_RUN
     assert (older.member, older.films) == (chuck, [(jaws, 4)])
-    assert "rated nine films and reviewed a film" in cast.signed_in(alice).get("/").text
+    assert "reviewed a film and rated nine films" in cast.signed_in(alice).get("/").text
 
 
 def test_logging_with_stars_is_one_piece_of_news(alice, bob, jaws):

@@ -14,7 +14,7 @@ from tests.site.walking import undone
 
 VIEWERS = [None, "bob", "alice", "ada"]
 PLAUSIBLE = {
-    "stars": "2", "trust": "2", "text": "Overwritten", "title": "Overwritten", "note": "Overwritten",
+    "stars": "2", "trust": "2", "text": "Overwritten", "title": "Overwritten", "note": "Changed",
     "add": "watchlist", "kind": "watchlist", "only_me": "on", "number": "2", "role": "moderator",
     "reason": "Because", "watched_on": "2019-01-01", "next": "//example.org/",
 }  # fmt: skip
