@@ -89,6 +89,7 @@ def test_behind_a_proxy_the_site_is_secure_and_sees_the_real_client():
         assert "max-age" in page.headers["Strict-Transport-Security"]
 
         client = site.visitor(headers=proxied, cookies={"csrftoken": "c" * 32})
+        client.headers["Origin"] = "https://films.example.org"
 
         def is_limited(chain):
             client.headers["X-Forwarded-For"] = chain
