@@ -14,9 +14,7 @@ from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.db import (
     DEFAULT_DB_ALIAS,
-    DataError,
     Error,
-    IntegrityError,
     connection,
     connections,
     transaction,
@@ -25,7 +23,7 @@ from django.db.utils import ConnectionHandler
 
 from accounts.models import Member
 from filmtrust.backups import archive
-from filmtrust.backups.tables import replace_rows, tables
+from filmtrust.backups.tables import replace_rows
 from filmtrust.bulk import update_statistics
 from filmtrust.database import LaterReleaseError, migrate, pending_migrations
 from filmtrust.datasets import require_empty_site
@@ -33,6 +31,7 @@ from filmtrust.logs import summary
 from social.changes import start_new_epoch
 
 SOURCE = "source"
+_WRONG_KIND_OF_VALUE = (ArithmeticError, AttributeError, TypeError, ValueError)
 
 
 def back_up(path: Path) -> None:
@@ -54,11 +53,14 @@ def restore(path: Path) -> None:
     require_empty_site()
     with _scratch_file() as file:
         archive.unpack(path, file)
-        _bring_up_to_date(file)
         try:
+            _bring_up_to_date(file)
             _fill_from(file)
-        except (AttributeError, DataError, IntegrityError, TypeError, ValueError) as error:
-            raise _damaged(error) from error
+        except LaterReleaseError as error:
+            raise ValidationError(archive.TOO_NEW) from error
+        except (Error, *_WRONG_KIND_OF_VALUE) as error:
+            problem = f"Restoring failed ({summary(error)}). Nothing was changed."
+            raise ValidationError(problem) from error
     update_statistics()
 
 
@@ -81,19 +83,13 @@ def _copy_postgresql(file: Path) -> None:
 
 
 def _bring_up_to_date(file: Path) -> None:
-    try:
-        with _opened_as(DEFAULT_DB_ALIAS, _sqlite(file)):
-            if connection.cursor().execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise ValidationError(archive.DAMAGED)
-            Member.objects.exists()  # Migrating would make a site of any database at all.
-            if pending_migrations():
-                migrate()
-            for table in tables():
-                table._base_manager.exists()
-    except LaterReleaseError as error:
-        raise ValidationError(archive.TOO_NEW) from error
-    except (Error, ValueError) as error:
-        raise _damaged(error) from error
+    with _opened_as(DEFAULT_DB_ALIAS, _sqlite(file)):
+        is_sound = connection.cursor().execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
+        # Migrating would make a site of any database at all.
+        if not is_sound or Member._meta.db_table not in connection.introspection.table_names():
+            raise ValidationError(archive.DAMAGED)
+        if pending_migrations():
+            migrate()
 
 
 def _fill_from(file: Path) -> None:
@@ -104,10 +100,6 @@ def _fill_from(file: Path) -> None:
         Session.objects.all().delete()
         replace_rows(SOURCE)
         start_new_epoch()
-
-
-def _damaged(error: Exception) -> ValidationError:
-    return ValidationError(f"{archive.DAMAGED} ({summary(error)})")
 
 
 @contextmanager

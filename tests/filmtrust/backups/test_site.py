@@ -111,6 +111,7 @@ def test_damage_is_refused_and_changes_nothing(backup, tmp_path):
         for statements in (
             "UPDATE movies_review SET posted_at = x'00'",
             "DROP TABLE movies_review",
+            "ALTER TABLE movies_film RENAME COLUMN synopsis TO other",
             "DELETE FROM accounts_member WHERE username = 'bob'",
             "DROP TABLE accounts_member",
             # SQLite's message quotes these bytes, which Python then cannot decode.
@@ -121,7 +122,7 @@ def test_damage_is_refused_and_changes_nothing(backup, tmp_path):
     before = everything()
     for content in (b"", b"Not a backup", whole[:middle], whole[:-1], flipped, *spoilt):
         (tmp_path / "damaged").write_bytes(content)
-        with pytest.raises(ValidationError, match="damaged"):
+        with pytest.raises(ValidationError, match="Nothing was changed"):
             restore(tmp_path / "damaged")
         assert everything() == before
 
