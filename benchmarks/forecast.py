@@ -25,8 +25,9 @@ from recommend.engine.forecast.fitting import fit
 from recommend.engine.forecast.taste import FEW_RATINGS
 from recommend.engine.synthetic import make_dataset
 
-SYNTHETIC_MEMBERS = 3000
-SYNTHETIC_SEEDS = (11, 12, 13)
+# Members, films and how many such sites: a community, and a club in its first week.
+SYNTHETIC = ((3000, 3000, 3), (10, 40, 100))
+FIRST_SEED = 1000
 
 
 def read(folder: Path) -> tuple[Ratings, Edges]:
@@ -114,21 +115,23 @@ def compare(folder: Path) -> None:
         print(f"{name:<28}{figures}    {seconds / yardstick:5.2f} of myFM's ({seconds:.2f} s)")
 
 
-def cold_starts(*, random_trust: bool) -> None:
+def with_and_without_trust(members: int, films: int, sites: int, *, random_trust: bool) -> None:
     parts = []
-    for seed in SYNTHETIC_SEEDS:
-        ratings, edges, *_ = make_dataset(SYNTHETIC_MEMBERS, seed, random_trust=random_trust)
+    for seed in range(FIRST_SEED, FIRST_SEED + sites):
+        ratings, edges, *_ = make_dataset(members, seed, random_trust=random_trust)
+        ratings = ratings.take(ratings.films <= films)
         for train, rows in splits(ratings):
-            forecaster = Forecaster(fit(train, edges), train, edges)
-            cold = rows[forecaster.rated.sizes(ratings.members[rows]) < FEW_RATINGS]
-            parts.append(hold_out(forecaster, ratings.take(cold)))
+            parts.append(hold_out(Forecaster(fit(train, edges), train, edges), ratings.take(rows)))
     held = HeldOut(*np.hstack(parts))
     heard, alone = abs(held.expected - held.given) / 2, abs(held.expected_alone - held.given) / 2
     print(
-        f"Synthetic, trust {'is random' if random_trust else 'follows taste'}: {len(heard):,} "
-        f"cold-start ratings, MAE {heard.mean():.4f} with trust and {alone.mean():.4f} without, "
-        f"p = {paired_p(heard, alone):.2g}"
+        f"Synthetic, {sites} sites of {members}, trust {'random' if random_trust else 'by taste'}"
     )
+    for who, rows in (("everyone", held.history >= 0), ("cold start", held.history < FEW_RATINGS)):
+        print(
+            f"  {who}: {rows.sum():,} ratings, MAE {heard[rows].mean():.4f} with trust and "
+            f"{alone[rows].mean():.4f} without, p = {paired_p(heard[rows], alone[rows]):.2g}"
+        )
 
 
 def main() -> None:
@@ -136,8 +139,9 @@ def main() -> None:
     parser.add_argument("folders", metavar="DIR", type=Path, nargs="*")
     for folder in parser.parse_args().folders:
         compare(folder)
-    cold_starts(random_trust=False)
-    cold_starts(random_trust=True)
+    for size in SYNTHETIC:
+        with_and_without_trust(*size, random_trust=False)
+        with_and_without_trust(*size, random_trust=True)
 
 
 if __name__ == "__main__":

@@ -3,19 +3,19 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from recommend.engine.arrays import Edges, Ids, Ratings
+from recommend.engine.arrays import Edges, Floats, Ids, Ratings
 from recommend.engine.forecast.choices import study_choices
 from recommend.engine.forecast.floods import flooders
 from recommend.engine.forecast.friends import Opinions, learn_trust_weights
 from recommend.engine.forecast.model import Model, positions
 from recommend.engine.forecast.priors import blank_model
-from recommend.engine.forecast.sampler import sample
+from recommend.engine.forecast.sampler import Posterior, sample
 from recommend.engine.forecast.scale import learn_habit
 
 # Habit and trust weights are a handful of numbers, so a sample of the ratings settles them.
 SAMPLE_RATINGS = 50_000
 SAMPLE_PAIRS = 5_000_000
-MOST_LEVERAGE = 0.7
+MOST_LEVERAGE = 0.4  # undoing more of a rating's pull adds more noise than it removes bias
 
 
 def fit(ratings: Ratings, edges: Edges, *, seed: int = 0, resist_floods: bool = True) -> Model:
@@ -39,32 +39,47 @@ def _fit(films: Ids, matrix: csr_array, trust: csr_array, rng: np.random.Generat
     rated = csr_array((np.ones(matrix.nnz), matrix.indices, matrix.indptr), matrix.shape)
     choices = study_choices(rated, rng)
     posterior = sample(matrix, choices, rng)
-
-    # What the model would have expected of each rating without having seen it.
-    ratings = _rows_of(matrix)
-    picked = _pick(ratings, trust, rng)
-    given, noise = ratings.half_stars[picked], posterior.member_noise[ratings.members[picked]]
-    leverage = np.minimum(posterior.error_variances[picked] / noise, MOST_LEVERAGE)
-    means = given - posterior.error_means[picked] / (1 - leverage)
-    doubt = leverage / (1 - leverage)
-
     loadings = posterior.film_means.astype(np.float32)
     loadings[:, 0] = 1
-    spread = np.r_[1, posterior.leanings_covariance.diagonal()[1:]]
+    doubt = posterior.film_variances @ np.r_[1, posterior.leanings_covariance.diagonal()[1:]]
+    habit, trust_weights = _calibrate(_rows_of(matrix), trust, posterior, doubt, rng)
     return Model(
         films=films,
         raters=rated.sum(axis=0).astype(np.int32),
         baseline=posterior.film_means[:, 0].astype(np.float32),
         loadings=loadings,
-        doubt=(posterior.film_variances @ spread).astype(np.float32),
+        doubt=doubt.astype(np.float32),
         company=choices.company.astype(np.float32),
         leanings_by_choice=posterior.leanings_by_choice,
         leanings_precision=np.linalg.inv(posterior.leanings_covariance),
         noise=posterior.noise,
-        habit=learn_habit(given, means, noise * (1 + doubt), np.ones(8)),
-        trust_weights=learn_trust_weights(
-            given, means, doubt, noise, _friends_opinions(ratings, trust, picked)
-        ),
+        habit=habit,
+        trust_weights=trust_weights,
+    )
+
+
+def _calibrate(
+    ratings: Ratings,
+    trust: csr_array,
+    posterior: Posterior,
+    doubt: Floats,
+    rng: np.random.Generator,
+) -> tuple[Floats, Floats]:
+    """The site's habit and trust weights, from what each rating would have been forecast to be."""
+    picked = _pick(ratings, trust, rng)
+    members, films, given = ratings.take(picked)
+    noise, generosity = posterior.member_noise[members], posterior.generosity[members]
+    # A member's mean over their ratings, since the few draws make each one's variance too noisy.
+    beyond_film = np.bincount(ratings.members, posterior.error_variances - doubt[ratings.films])
+    of_taste = np.maximum(beyond_film / np.bincount(ratings.members), 0)[members]
+    # Dividing by this undoes a rating's own pull on the fit.
+    unseen = 1 - np.minimum((of_taste + doubt[films]) / noise, MOST_LEVERAGE)
+    means, variances = given - posterior.error_means[picked] / unseen, noise / unseen
+    openness = of_taste / noise / unseen
+    opinions = _friends_opinions(ratings, trust, picked)
+    return (
+        learn_habit(given, means, variances, np.ones(8)),
+        learn_trust_weights(given - generosity, means - generosity, variances, openness, opinions),
     )
 
 

@@ -24,26 +24,28 @@ class Opinions(NamedTuple):
 NO_OPINIONS = Opinions(np.zeros(0, np.int64), np.zeros(0, np.uint8), np.zeros(0, np.uint8))
 
 
-def heed(means: Floats, doubt: Floats, opinions: Opinions, weights: Floats) -> Floats:
+def heed(means: Floats, openness: Floats, opinions: Opinions, weights: Floats) -> Floats:
     """Move each mean toward the friends' ratings, and further the less sure it was.
 
-    `doubt` is a mean's variance over the member's noise. `opinions.films` index `means`.
+    `openness` is the variance that comes from not knowing the member's taste, over their noise.
+    Doubt about the film is no part of it: the fit has already used the friends' ratings for that.
+    `means` leave out the member's generosity, and `opinions.films` index them.
     """
     weight = weights[opinions.trust]
     total = np.bincount(opinions.films, weight, len(means))
     stars = np.bincount(opinions.films, weight * opinions.half_stars, len(means))
-    return (means + doubt * stars) / (1 + doubt * total)
+    return (means + openness * stars) / (1 + openness * total)
 
 
 def learn_trust_weights(
-    given: Grades, means: Floats, doubt: Floats, noise: Floats, opinions: Opinions
+    given: Floats, means: Floats, variances: Floats, openness: Floats, opinions: Opinions
 ) -> Floats:
     """The likeliest weights, given ratings and what was expected of them without friends."""
 
     def surprise(setting: tuple[float, int]) -> float:
         strength, power = setting
-        errors = given - heed(means, doubt, opinions, trust_weights(strength, power))
+        errors = given - heed(means, openness, opinions, trust_weights(strength, power))
         prior = np.log(strength / TRUST_STRENGTH) ** 2 + (power - TRUST_POWER) ** 2 / 2
-        return float((errors**2 / (noise * (1 + doubt))).sum() + prior)
+        return float((errors**2 / variances).sum() + prior)
 
     return trust_weights(*min(product(STRENGTHS, POWERS), key=surprise))

@@ -31,6 +31,7 @@ class Posterior(NamedTuple):
     leanings_covariance: Floats
     noise: float
     member_noise: Floats
+    generosity: Floats  # each member's bias, 0 for the typical rater
     error_means: Floats  # for each rating, in the matrix's order
     error_variances: Floats
 
@@ -96,7 +97,8 @@ def sample(matrix: csr_array, choices: Choices, rng: np.random.Generator) -> Pos
     members.weights /= noise
 
     def state() -> list[Floats]:
-        return [films.vectors, members.slopes, members.covariance, members.weights, errors]
+        personal = [members.weights, members.vectors[:, 0]]
+        return [films.vectors, members.slopes, members.covariance, *personal, errors]
 
     kept = [_Moments(part) for part in state()]
     for sweep in range(SWEEPS):
@@ -113,14 +115,19 @@ def sample(matrix: csr_array, choices: Choices, rng: np.random.Generator) -> Pos
             for moments, part in zip(kept, state(), strict=True):
                 moments.add(part)
 
-    vectors, slopes, covariance, weights, misses = kept
+    vectors, slopes, covariance, weights, biases, misses = kept
+    # The ratings fix only the sum of the two biases, so move what all raters share to the films.
+    typical = np.average(biases.mean, weights=counts)
+    leanings_by_choice = members.standardiser @ slopes.mean
+    leanings_by_choice[0, 0] -= typical
     return Posterior(
-        film_means=vectors.mean + centre * np.eye(SIZE)[0],
+        film_means=vectors.mean + (centre + typical) * np.eye(SIZE)[0],
         film_variances=vectors.variance,
-        leanings_by_choice=members.standardiser @ slopes.mean,
+        leanings_by_choice=leanings_by_choice,
         leanings_covariance=covariance.mean,
         noise=float(noise),
         member_noise=1 / weights.mean,
+        generosity=biases.mean - typical,
         error_means=misses.mean,
         error_variances=misses.variance,
     )

@@ -71,13 +71,17 @@ class Taste:
         model = self.model
         rows = model.rows(films)
         loadings = model.loadings[rows].astype(np.float64)
-        variances = self._variances(loadings) + model.doubt[rows]
+        of_taste, of_film = self._variances(loadings), model.doubt[rows]
         means = model.baseline[rows] + loadings @ self.leanings
 
         at = positions(films, opinions.films)
         asked = at < len(films)
         heard = Opinions(at[asked], opinions.half_stars[asked], opinions.trust[asked])
-        return heed(means, variances / self.noise, heard, model.trust_weights), variances
+        # Of a film that is new since the fit, friends are the only news.
+        openness = (of_taste + of_film * (model.raters[rows] == 0)) / self.noise
+        generosity = self.leanings[0]
+        means = generosity + heed(means - generosity, openness, heard, model.trust_weights)
+        return means, of_taste + of_film
 
     def _variances(self, loadings: Floats) -> Floats:
         variances: Floats = np.einsum("ij,ij->i", loadings @ self.covariance, loadings)
