@@ -1,27 +1,28 @@
-"""Builds the demo through the same writes as the pages, and then spreads it over the past."""
+"""Invents two years of a club's life. Like a data set, it is stored in bulk."""
 
 import random
+from collections import defaultdict
 from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Model
 from django.utils import timezone
 
 from accounts.models import Member
+from accounts.notifying import notify
 from filmtrust.demo.circles import Circle, circles, fixture, username_for
 from filmtrust.demo.occasions import stage_occasions
-from movies.diary import log_viewing
 from movies.lists import add_to_list, create_list
-from movies.marks import set_mark
-from movies.models import Film, Mark, Rating, Review
-from movies.ratings import save_ratings
-from movies.reviews import add_comment, like_review
+from movies.models import Comment, Film, Like, Mark, Rating, Review, Tag, Viewing
+from movies.tallies import recount
 from recommend.refitting import refit
-from social.friendships import set_trust
+from social.changes import start_new_epoch
 from social.models import Friendship
 
 DIVISIVE_FILM = "A Clockwork Orange (1971)"
 DAYS_OF_HISTORY = 700
+SOON = timedelta(hours=5)
 
 
 def populate() -> None:
@@ -33,6 +34,7 @@ def populate() -> None:
                 club.watch(circle, member, is_host=member == members[0])
                 club.befriend(member, members)
         club.converse()
+        club.store()
         stage_occasions([members[0] for _, members in club.circles], club.films)
     refit()
 
@@ -46,6 +48,22 @@ class _Club:
         self.circles = [(circle, [*map(self.join, circle.members)]) for circle in circles()]
         self.everyone = [member for _, members in self.circles for member in members]
         self.talked_about = {title for circle, _ in self.circles for title, *_ in circle.reviews}
+        self.ratings: defaultdict[Member, dict[Film, Rating]] = defaultdict(dict)
+        self.rows: defaultdict[type[Model], list[Any]] = defaultdict(list)
+
+    def keep(self, *rows: Model) -> None:
+        for row in rows:
+            self.rows[type(row)].append(row)
+
+    def store(self) -> None:
+        for ratings in self.ratings.values():
+            self.keep(*ratings.values())
+        # In the order that they were first kept, so each comes after those that it refers to.
+        for model, rows in self.rows.items():
+            model._default_manager.bulk_create(rows)
+        recount([film.pk for film in self.films.values()])
+        start_new_epoch()
+        notify(member.pk for member in self.everyone)
 
     def join(self, person: list[str]) -> Member:
         name, bio = person
@@ -65,8 +83,10 @@ class _Club:
         authors = members[1:] + members[:1]
         for turn, (title, stars, text, *spoiler) in enumerate(circle.reviews):
             member, film = authors[turn % len(authors)], self.films[title]
-            details = {"text": text, "spoiler": bool(spoiler)}
-            self.log(circle, member, film, round(2 * stars), self.days_ago(45), **details)
+            at = self.days_ago(45)
+            viewing = self.log(circle, member, film, round(2 * stars), at)
+            entry = {"member": member, "film": film, "viewing": viewing, "posted_at": at}
+            self.keep(Review(text=text, spoiler=bool(spoiler), **entry))
         for member, (title, description, items) in zip(members, circle.lists, strict=False):
             film_list = create_list(member, title, description)
             for film_title, note in items:
@@ -74,18 +94,17 @@ class _Club:
             member.filmlists.update(posted_at=self.days_ago(20))
 
     def watch(self, circle: Circle, member: Member, *, is_host: bool) -> None:
-        reviewed = set(member.ratings.values_list("film", flat=True))
-        films = [film for film in self.by_interest(circle) if film.pk not in reviewed]
+        reviewed = set(self.ratings[member])
+        films = [film for film in self.by_interest(circle) if film not in reviewed]
         count = 130 if is_host else self.draw.randint(60, 140)
         verdicts = {film: self.verdict(circle, film) for film in films[:count]}
         divisive = self.films[DIVISIVE_FILM]
-        if not is_host and divisive.pk not in reviewed:
+        if not is_host and divisive not in reviewed:
             verdicts[divisive] = round(2 * self.draw.choice(circle.clockwork_orange))
         ratings = [
-            Rating(film=film, half_stars=half_stars, posted_at=self.days_ago(DAYS_OF_HISTORY, 30))
+            self.rate(member, film, half_stars, self.days_ago(DAYS_OF_HISTORY, 30))
             for film, half_stars in verdicts.items()
         ]
-        save_ratings(member, ratings)
 
         for rating in self.draw.sample(ratings, 45 if is_host else 8):
             self.log(circle, member, rating.film, rating.half_stars, rating.posted_at)
@@ -94,34 +113,39 @@ class _Club:
             for film in (films.pop(count) for _ in range(self.draw.randint(2, 4))):
                 self.log(circle, member, film, self.verdict(circle, film), sitting)
         for film in sorted(verdicts, key=verdicts.__getitem__)[-4:]:
-            set_mark(member, film, Mark.Kind.FAVOURITE)
+            self.keep(Mark(member=member, film=film, kind=Mark.Kind.FAVOURITE))
         for film in films[count : count + self.draw.randint(6, 12)]:
-            set_mark(member, film, Mark.Kind.WATCHLIST)
+            self.keep(Mark(member=member, film=film, kind=Mark.Kind.WATCHLIST))
 
     def by_interest(self, circle: Circle) -> list[Film]:
         """People mostly see what they expect to like, and what everybody is talking about."""
 
-        def interest(film: Film) -> float:
-            buzz = 0.9 * (str(film) in self.talked_about) + 0.5 * bool(film.afi_rank)
+        def interest(title: str) -> float:
+            film = self.films[title]
+            buzz = 0.9 * (title in self.talked_about) + 0.5 * bool(film.afi_rank)
             return 0.6 * circle.appeal(film) + buzz + self.draw.gauss(0, 0.7)
 
-        films = [film for title, film in self.films.items() if title != DIVISIVE_FILM]
-        return sorted(films, key=interest, reverse=True)
+        titles = [title for title in self.films if title != DIVISIVE_FILM]
+        return [self.films[title] for title in sorted(titles, key=interest, reverse=True)]
 
     def verdict(self, circle: Circle, film: Film) -> int:
         stars = self.quality[film] + 0.7 * circle.appeal(film) + self.draw.gauss(0, 0.35)
         return min(8, max(1, round(2 * stars)))
 
+    def rate(self, member: Member, film: Film, half_stars: int, at: datetime) -> Rating:
+        rating = Rating(member=member, film=film, half_stars=half_stars, posted_at=at)
+        self.ratings[member][film] = rating
+        return rating
+
     def log(
-        self, circle: Circle, member: Member, film: Film, half_stars: int, at: datetime, **more: Any
-    ) -> None:
-        more |= {
-            "rewatch": self.draw.random() < 0.2,
-            "tags": self.draw.sample(circle.tags, self.draw.randint(0, 2)),
-        }
-        log_viewing(member, film, watched_on=at.date(), half_stars=half_stars, **more)
-        for entries in (member.viewings, member.ratings, member.reviews):
-            entries.filter(film=film).update(posted_at=at)
+        self, circle: Circle, member: Member, film: Film, half_stars: int, at: datetime
+    ) -> Viewing:
+        self.rate(member, film, half_stars, at)
+        viewing = Viewing(member=member, film=film, half_stars=half_stars, posted_at=at)
+        viewing.watched_on, viewing.rewatch = at.date(), self.draw.random() < 0.2
+        tags = self.draw.sample(circle.tags, self.draw.randint(0, 2))
+        self.keep(viewing, *(Tag(viewing=viewing, name=name) for name in tags))
+        return viewing
 
     def befriend(self, member: Member, circle: list[Member]) -> None:
         near = self.draw.sample([other for other in circle if other != member], 6)
@@ -131,25 +155,20 @@ class _Club:
             outsiders = [other for other in self.everyone if other not in circle]
             friends[self.draw.choice(outsiders)] = self.draw.randint(2, 5)
         for friend, trust in friends.items():
-            set_trust(member, friend, trust)
-            listing = Friendship.objects.filter(member=member, friend=friend)
-            listing.update(created_at=self.days_ago(DAYS_OF_HISTORY))
+            since = self.days_ago(DAYS_OF_HISTORY)
+            self.keep(Friendship(member=member, friend=friend, trust=trust, created_at=since))
 
     def converse(self) -> None:
         writing = fixture("writing")
-        for review in Review.objects.select_related("member").order_by("pk"):
+        for review in self.rows[Review]:
             others = [member for member in self.everyone if member != review.member]
             readers = self.draw.sample(others, self.draw.randint(1, 6))
-            for reader in readers:
-                like_review(reader, review.pk)
             remarks = [*zip(readers[1:3], self.draw.sample(writing["comments"], 2), strict=False)]
             if remarks and self.draw.random() < 0.4:
                 remarks.append((review.member, self.draw.choice(writing["replies"])))
-            for member, text in remarks:
-                add_comment(member, review.pk, text)
-            soon_after = min(self.now, review.posted_at + timedelta(hours=5))
-            review.likes.update(posted_at=soon_after)
-            review.comments.update(posted_at=soon_after)
+            response = {"review": review, "posted_at": min(self.now, review.posted_at + SOON)}
+            self.keep(*(Like(member=reader, **response) for reader in readers))
+            self.keep(*(Comment(member=member, text=text, **response) for member, text in remarks))
 
     def days_ago(self, most: int, least: int = 0) -> datetime:
         return self.now - timedelta(days=self.draw.uniform(least, most))
