@@ -78,15 +78,25 @@ class Postings:
         terms = self._in_order
         return terms[bisect_left(terms, prefix) : bisect_left(terms, prefix + _LAST_CHARACTER)]
 
+    def starting_nearly_with(self, prefix: str) -> list[str]:
+        """Terms that start with the prefix but for one typo after its first letter."""
+        terms = self.starting_with(prefix[0])
+        return [
+            terms[place]
+            for length in range(len(prefix) - 1, len(prefix) + 2)
+            for place in _within(1, prefix, [term[:length] for term in terms])
+        ]
+
     def near(self, term: str, typos: int) -> list[str]:
         """Terms within so many letters added, dropped, changed or swapped."""
-        return [
-            found
-            for length in range(len(term) - typos, len(term) + typos + 1)
-            for found, _, _ in process.extract(
-                term, self._of_length[length], scorer=OSA.distance, score_cutoff=typos, limit=None
-            )
-        ]
+        lengths = range(len(term) - typos, len(term) + typos + 1)
+        groups = (self._of_length[length] for length in lengths)
+        return [terms[place] for terms in groups for place in _within(typos, term, terms)]
+
+
+def _within(typos: int, typed: str, terms: list[str]) -> list[int]:
+    found = process.extract(typed, terms, scorer=OSA.distance, score_cutoff=typos, limit=None)
+    return [place for _, _, place in found]
 
 
 class FilmIndex:

@@ -10,13 +10,21 @@ from movies.catalogue.comparing import title_keys
 from movies.catalogue.descriptions import FilmDescription
 from movies.catalogue.index import TERM_FIELDS, FilmIndex, Terms, current_index, film_terms
 from movies.models import Film
-from movies.titles import title_words
+from movies.titles import ENGLISH_ARTICLES, title_words
 
 MAX_QUERY_LENGTH = 200
 MAX_RESULTS = 120
 
 _MAX_WORDS = 12
 _STANDING = ("pk", "rating_count", "fame")
+_SHORTEST_MISSPELT_START = 5
+_NUMERALS = zip(
+    ["2", "3", "4", "5", "6", "7", "8", "9", "10"],
+    ["ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"],
+    ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"],
+    strict=True,
+)
+_SAME_NUMBER = {word: spellings for spellings in _NUMERALS for word in spellings}
 
 
 def search_films(query: str, limit: int = 10) -> list[Film]:
@@ -51,8 +59,12 @@ def search_film_ids(query: str) -> list[int]:
     if not typed:
         return []
     with current_index() as index:
-        found = _Search(index, typed, with_typos=False).run()
-        return found or _Search(index, typed, with_typos=True).run()
+        search = _Search(index, typed)
+        for forgive_more in (search.allow_typos, search.allow_typo_in_unfinished_word):
+            if found := search.run():
+                return found
+            forgive_more()
+        return search.run()
 
 
 def film_ids_by_director(name: str) -> list[int]:
@@ -68,19 +80,21 @@ def film_ids_by_director(name: str) -> list[int]:
 class _Search:
     """Finds films whose title starts with what was typed, or that have a spelling of every word."""
 
-    def __init__(self, index: FilmIndex, typed: list[str], *, with_typos: bool) -> None:
+    def __init__(self, index: FilmIndex, typed: list[str]) -> None:
         self.index = index
         self.key = "".join(typed)
-        self.typed = typed[:_MAX_WORDS]
-        self.spellings = [{word} for word in self.typed]
+        self.typed = ([word for word in typed if word not in ENGLISH_ARTICLES] or typed)[
+            :_MAX_WORDS
+        ]
+        numbers = _SAME_NUMBER if len(self.typed) > 1 else {}
+        self.spellings = [{word, *numbers.get(word, ())} for word in self.typed]
         self.spellings[-1].update(index.words.starting_with(self.typed[-1]))
         # The last word may be a year, as in "solaris 1972".
-        self.whole_titles = {self.key, "".join(typed[:-1]) if typed[-1].isdigit() else self.key}
+        ends_in_year = len(typed[-1]) == 4 and typed[-1].isdigit()
+        self.whole_titles = {self.key, "".join(typed[:-1]) if ends_in_year else self.key}
         self.misspelt_titles: set[str] = set()
-        if with_typos:
-            self._allow_typos()
 
-    def _allow_typos(self) -> None:
+    def allow_typos(self) -> None:
         shortest = 3 if len(self.typed) > 1 else 4  # Among other words, even "teh" is plain enough.
         for word, spellings in zip(self.typed, self.spellings, strict=True):
             spellings.update(self.index.words.near(word, _typos_allowed(word, shortest)))
@@ -88,6 +102,11 @@ class _Search:
                 spellings.update(self.index.words.starting_with(word))
         self.misspelt_titles.update(self.index.keys.near(self.key, _typos_allowed(self.key)))
         self.whole_titles |= self.misspelt_titles
+
+    def allow_typo_in_unfinished_word(self) -> None:
+        last = self.typed[-1]
+        if _typos_allowed(last, _SHORTEST_MISSPELT_START):
+            self.spellings[-1].update(self.index.words.starting_nearly_with(last))
 
     def run(self) -> list[int]:
         index = self.index

@@ -27,6 +27,12 @@ FIRST_RESULTS = {
     "avventura": "L'Avventura (1960)",
     "alien": "Alien (1979)",
     "m": "M (1931)",
+    "kubrick the shining": "The Shining (1980)",
+    "matrix the": "The Matrix (1999)",
+    "godfather 2": "The Godfather Part II (1974)",
+    "7 samurai": "Seven Samurai (1954)",
+    "casblan": "Casablanca (1942)",
+    "one flew over the cukoo": "One Flew Over the Cuckoo's Nest (1975)",
     "chytilova": "Daisies (1966)",
 }
 
