@@ -10,6 +10,7 @@ from social.models import TRUST_VALUES, Block, Friendship
 from social.visibility import forget_blocked_ids
 
 NOT_YOURSELF = "You can’t list yourself as a friend."
+NO_BLOCKING_YOURSELF = "You can’t block yourself."
 OFF_THE_SCALE = "Trust is a whole number from 1 to 10."
 
 
@@ -20,6 +21,7 @@ def set_trust(member: Member, friend: Member, trust: int) -> None:
     if trust not in TRUST_VALUES:
         raise ValidationError(OFF_THE_SCALE)
     with changing_network() as changed:
+        _refuse_if_gone(member, friend)
         blocks = Q(member=member, blocked=friend) | Q(member=friend, blocked=member)
         if Block.objects.filter(blocks).exists():
             raise ValidationError("You can’t list this member as a friend.")
@@ -40,8 +42,9 @@ def remove_friend(member: Member, friend: Member) -> None:
 
 def block(member: Member, other: Member) -> None:
     if member == other:
-        raise ValidationError("You can’t block yourself.")
+        raise ValidationError(NO_BLOCKING_YOURSELF)
     with changing_network():
+        _refuse_if_gone(member, other)
         Block.objects.get_or_create(member=member, blocked=other)
         remove_friend(member, other)
         remove_friend(other, member)
@@ -53,3 +56,9 @@ def unblock(member: Member, other: Member) -> None:
     Block.objects.filter(member=member, blocked=other).delete()
     forget_blocked_ids(member)
     forget_blocked_ids(other)
+
+
+def _refuse_if_gone(member: Member, other: Member) -> None:
+    """An account may have been deleted while this write waited for the network."""
+    if Member.objects.filter(pk__in=[member.pk, other.pk]).count() < 2:
+        raise ValidationError("That account has just been deleted.")

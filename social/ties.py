@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import Case, Q, When
+from django.db.models import Case, Q, QuerySet, When
 
 from accounts.models import Member, Viewer
 from social.models import Friendship
+from social.visibility import can_see
 
 
 @dataclass
@@ -14,6 +15,11 @@ class Tie:
     member: Member
     trust: int | None = None  # The viewer's own value, if they list this member.
     lists_viewer: bool = False
+
+
+def visible_friendships(viewer: Viewer) -> QuerySet[Friendship]:
+    """Who lists whom, among those the viewer may see. `trust` is still its giver's alone."""
+    return Friendship.objects.filter(can_see(viewer, "member__"), can_see(viewer, "friend__"))
 
 
 def ties(viewer: Viewer, members: Iterable[Member]) -> list[Tie]:
@@ -24,7 +30,7 @@ def ties(viewer: Viewer, members: Iterable[Member]) -> list[Tie]:
         given = Q(member=viewer.pk, friend__in=others)
         received = Q(member__in=others, friend=viewer.pk)
         own_trust = Case(When(member=viewer.pk, then="trust"))
-        edges = Friendship.objects.filter(given | received)
+        edges = visible_friendships(viewer).filter(given | received)
         for member_id, friend_id, trust in edges.values_list("member", "friend", own_trust):
             if member_id == viewer.pk:
                 found[friend_id].trust = trust

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from accounts.models import Member
 from social.changes import Edge
 from social.models import Friendship
-from social.visibility import can_see
+from social.ties import visible_friendships
 
 MOST_ON_SITE = 100
 MOST_AROUND = 50
@@ -20,12 +20,12 @@ _EDGES_READ = 2500
 
 def best_connected(viewer: Member) -> list[int]:
     """Judged on a large site by the friendships of its longest-standing members."""
-    return _most_linked(_first_edges(_visible_edges(viewer)), MOST_ON_SITE)
+    return _most_linked(_first_edges(visible_friendships(viewer)), MOST_ON_SITE)
 
 
 def around(viewer: Member, centre: Member) -> list[int]:
     """The centre, those they list or are listed by, and whom those most often list."""
-    edges = _visible_edges(viewer)
+    edges = visible_friendships(viewer)
     listed = edges.filter(member=centre).order_by("friend").values_list("friend", flat=True)
     listing = edges.filter(friend=centre).order_by("-created_at", "member")
     both = chain(
@@ -39,10 +39,6 @@ def around(viewer: Member, centre: Member) -> list[int]:
 def edges_among(member_ids: Collection[int]) -> list[Edge]:
     edges = Friendship.objects.filter(member__in=member_ids, friend__in=member_ids)
     return list(edges.order_by("member", "friend").values_list("member", "friend"))
-
-
-def _visible_edges(viewer: Member) -> QuerySet[Friendship]:
-    return Friendship.objects.filter(can_see(viewer, "member__"), can_see(viewer, "friend__"))
 
 
 def _first_edges(edges: QuerySet[Friendship]) -> list[Edge]:

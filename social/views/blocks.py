@@ -1,4 +1,5 @@
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -7,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.common.http import MemberRequest
 from accounts.common.paging import paginate
 from accounts.models import Member
-from social.friendships import block, unblock
+from social.friendships import NO_BLOCKING_YOURSELF, block, unblock
 from social.visibility import member_or_404
 
 
@@ -22,6 +23,8 @@ def block_member(request: MemberRequest, name: str) -> HttpResponse:
     if _blocked_by(request.user).filter(username=name).exists():
         return redirect("blocks")
     other = member_or_404(request.user, name)
+    if other == request.user:
+        raise ValidationError(NO_BLOCKING_YOURSELF)
     if request.method != "POST":
         return render(request, "social/block.html", {"member": other})
     block(request.user, other)

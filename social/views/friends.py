@@ -37,7 +37,7 @@ def trust(request: MemberRequest, name: str) -> HttpResponse:
     if friend == request.user:
         raise ValidationError(NOT_YOURSELF)
     tie = tie_with(request.user, friend)
-    form = TrustForm(request.POST if request.method == "POST" else None, initial=vars(tie))
+    form = TrustForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with refusals_shown_on(form):
             set_trust(request.user, friend, form.cleaned_data["trust"])

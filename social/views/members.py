@@ -24,6 +24,6 @@ def welcome(request: MemberRequest) -> HttpResponse:
         "page": search_members(request, others),
         "inviter": not_yet_listed.filter(pk__in=[request.user.invited_by_id]).first(),
         "form": TrustForm(),
-        "has_friends": request.user.friendships.exists(),
+        "has_friends": others.filter(listings__member=request.user).exists(),
     }
     return render(request, "social/welcome.html", context)

@@ -1,7 +1,9 @@
 from django.template.loader import render_to_string
 
+from filmtrust.moderation.members import suspend_member
 from social.friendships import set_trust
-from social.ties import Tie, ties
+from social.ties import Tie, tie_with, ties
+from social.visibility import blocked_ids
 
 
 def test_ties_hold_only_the_viewers_own_values(alice, bob, chuck):
@@ -13,7 +15,15 @@ def test_ties_hold_only_the_viewers_own_values(alice, bob, chuck):
 def test_a_profiles_actions_take_one_query(alice, bob, django_assert_num_queries):
     set_trust(alice, bob, 9)
     set_trust(bob, alice, 2)
+    blocked_ids(alice)  # Read once for each request.
     with django_assert_num_queries(1):
         html = render_to_string("social/friend_actions.html", {"user": alice, "member": bob})
     assert "Your trust: 9" in html
     assert "Lists you" in html
+
+
+def test_a_suspended_member_has_no_ties(admin, alice, bob):
+    set_trust(alice, bob, 9)
+    set_trust(bob, alice, 2)
+    suspend_member(admin, bob)
+    assert tie_with(alice, bob) == Tie(bob)

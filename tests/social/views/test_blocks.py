@@ -21,3 +21,7 @@ def test_the_blocked_member_neither_sees_nor_lifts_the_block(alice, bob):
     page = cast.signed_in(bob).post("/members/alice/unblock/", follow=True).text
     assert "alice" not in page.lower()
     assert Block.objects.exists()
+
+
+def test_nobody_is_offered_a_block_of_themselves(alice):
+    assert cast.signed_in(alice).get("/members/alice/block/").status_code == 400

@@ -72,3 +72,9 @@ def test_both_lists_are_paged_without_loss(alice):
     client = cast.signed_in(alice)
     for path in ("/members/alice/friends/?", "/members/alice/friends/?show=listed-by&"):
         assert sorted(listed(client, path) + listed(client, path + "page=2")) == sorted(names)
+
+
+def test_a_link_to_a_members_only_page_offers_a_visitor_sign_in(client, alice):
+    response = client.get("/members/alice/friends/")
+    assert response.status_code == 404
+    assert 'href="/accounts/login/"' in response.text.partition("<main")[2]
