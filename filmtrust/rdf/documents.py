@@ -16,7 +16,7 @@ from filmtrust.rdf.formats import Triple
 from filmtrust.rdf.vocabularies import FOAF, RDF, RDFS
 from movies.models import Film, Rating, Review
 from social.models import Friendship
-from social.visibility import can_see
+from social.ties import visible_friendships
 
 
 def member_document(describe: Describer, viewer: Viewer, member: Member) -> Iterator[Triple]:
@@ -58,7 +58,7 @@ def film_document(
 
 
 def _friendships(viewer: Viewer, member: Member) -> QuerySet[Friendship]:
-    friendships = member.friendships.filter(can_see(viewer, "friend__"))
+    friendships = visible_friendships(viewer).filter(member=member)
     return friendships.select_related("friend").order_by("friend__username")
 
 

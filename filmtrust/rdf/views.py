@@ -1,12 +1,12 @@
 """RDF by extension, and by `Accept` at the address of a page."""
 
+import re
 from collections.abc import Callable, Iterable
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
-from django.http.request import MediaType
 from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
@@ -29,6 +29,7 @@ REVIEWS_PER_DOCUMENT = 50
 LONG_DOCUMENT = 30_000
 
 _EXTENSIONS = {media_type: extension for extension, media_type in MEDIA_TYPES.items()}
+_PARAMETER_BUT_QUALITY = re.compile(r';(?!\s*q=)(?:"[^"]*"|[^;,])*', re.IGNORECASE)
 
 
 @login_not_required
@@ -64,20 +65,19 @@ def negotiated(page: View, document: View) -> View:
     @vary_on_headers("Accept")
     @wraps(page)
     def view(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        if extension := _preferred_extension(request):
+        if extension := _preferred_extension(request.headers.get("Accept", "*/*")):
             return document(request, extension=extension, **kwargs)
         return page(request, **kwargs)
 
     return view
 
 
-def _preferred_extension(request: HttpRequest) -> str | None:
-    # Django matches no type that was asked for with a parameter, such as a charset or a profile.
-    request.accepted_types = [
-        MediaType(f"{each.main_type}/{each.sub_type};q={each.quality}")
-        for each in request.accepted_types
-    ]
-    return _EXTENSIONS.get(request.get_preferred_type(["text/html", *_EXTENSIONS]) or "")
+@lru_cache(maxsize=64)
+def _preferred_extension(accept: str) -> str | None:
+    # Django matches no type that has a parameter, such as a charset, and fails on some of them.
+    plain = HttpRequest()
+    plain.META["HTTP_ACCEPT"] = _PARAMETER_BUT_QUALITY.sub("", accept)
+    return _EXTENSIONS.get(plain.get_preferred_type(["text/html", *_EXTENSIONS]) or "")
 
 
 def _describer(request: HttpRequest) -> Describer:

@@ -1,11 +1,12 @@
 import re
 
+from django.db.models import Sum
 from django.test import Client
 
 from accounts.models import Member
 from filmtrust.demo.club import populate
 from movies.catalogue.starter import load_starter_films
-from movies.models import Film
+from movies.models import Film, Rating
 
 
 def test_the_demo_shows_the_papers_first_figure(db, settings):
@@ -13,6 +14,7 @@ def test_the_demo_shows_the_papers_first_figure(db, settings):
     load_starter_films()
     populate()
     assert Member.objects.filter(bio__contains="invented").count() == Member.objects.count() == 60
+    assert Film.objects.aggregate(votes=Sum("rating_count"))["votes"] == Rating.objects.count()
 
     client = Client()
     assert client.post("/demo/", {"name": "tomos"}).status_code == 404

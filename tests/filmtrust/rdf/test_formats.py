@@ -51,3 +51,10 @@ def test_every_process_writes_the_same_bytes():
 def test_json_ld_carries_its_own_context():
     triples = Describer("http://club.test").profile(Member(username="alice"))
     assert json.loads(serialise(triples, "jsonld"))["@context"]["schema"] == "http://schema.org/"
+
+
+def test_turtle_starts_with_what_the_document_is_about():
+    describe, zoe = Describer("http://club.test"), Member(username="zoe")
+    triples = [*describe.profile(zoe), *describe.friendship(zoe, Member(username="abe"))]
+    turtle = serialise(triples, "ttl")
+    assert turtle.index('"zoe"') < turtle.index('"abe"')

@@ -16,6 +16,7 @@ from tests import cast
         ("text/html;q=0.5, text/turtle", "text/turtle"),
         ("text/turtle;q=0.5, text/html", "text/html"),
         ("text/turtle;q=0", "text/html"),
+        ("text/turtle;name*=unknown'en'%41", "text/turtle"),
         ("text/turtle; charset=utf-8", "text/turtle"),
         ('text/turtle;q=0.2, application/ld+json;profile="expanded"', "application/ld+json"),
     ],
