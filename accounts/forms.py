@@ -56,6 +56,9 @@ class SignUpForm(SignupForm):  # type: ignore[misc]
     def unsaved_member(self) -> Member:
         names = ("username", "display_name", "email", "time_zone")
         member = Member(**{name: self.cleaned_data[name] for name in names})
+        typed_name = self.data["username"].strip()
+        if not member.display_name and typed_name != member.username:
+            member.display_name = typed_name  # User names are stored without their capitals.
         member.set_password(self.cleaned_data["password1"])
         return member
 

@@ -26,7 +26,7 @@ class ReviewForm(forms.Form):
         help_text="Markdown works: *italics*, **bold**, > quotes and [links](https://…).",
     )
     spoiler = SpoilerField()
-    only_me = OnlyMeField()
+    only_me = OnlyMeField("Nobody else sees this review. Your rating stays as it is.")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

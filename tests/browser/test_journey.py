@@ -3,6 +3,8 @@
 from playwright.sync_api import expect
 from rdflib import FOAF, Graph
 
+from accounts.invitations import invite
+from accounts.models import Member
 from accounts.setup import setup_path
 from movies.catalogue.starter import load_starter_films
 from tests import cast
@@ -28,7 +30,10 @@ def find_jaws(page):
 def test_from_the_set_up_link_to_a_recommended_rating_and_foaf(open_page):
     load_starter_films()
     ada = open_page(timezone_id="Pacific/Auckland")
+    ada.goto(setup_path())
+    assert_accessible(ada)
     join(ada, setup_path(), "Ada", "Open the site")
+    assert Member.objects.get().time_zone == "Pacific/Auckland"
     find_jaws(ada)
     ada.get_by_role("button", name="3.5 stars").focus()
     ada.keyboard.press("Enter")
@@ -45,9 +50,7 @@ def test_from_the_set_up_link_to_a_recommended_rating_and_foaf(open_page):
     zoe.get_by_role("radio", name="8").check()
     zoe.get_by_role("button", name="Add friend").click()
     find_jaws(zoe)
-    expect(zoe.locator("[data-recommended='3.5']")).to_contain_text(
-        "From your friend Ada", ignore_case=True
-    )
+    expect(zoe.locator("[data-recommended='3.5']")).to_contain_text("From your friend Ada")
     expect(zoe.locator("[data-review-author=ada]")).to_contain_text("A bigger boat is needed.")
     assert_accessible(zoe)
 
@@ -57,3 +60,14 @@ def test_from_the_set_up_link_to_a_recommended_rating_and_foaf(open_page):
     graph = Graph().parse(download.value.path(), format="xml")
     (friend,) = graph.objects(predicate=FOAF.knows)
     assert "/members/ada/" in friend
+
+
+def test_a_newcomer_needs_no_javascript(open_page, alice):
+    page = open_page(javascript=False)
+    page.goto("/accounts/login/")
+    expect(page.get_by_role("button", name="Use a passkey")).to_be_hidden()
+    join(page, invite(alice).get_absolute_url(), "zoe", "Join")
+    page.get_by_role("main").get_by_role("link", name="Find friends").click()
+    page.get_by_role("radio", name="8").check()
+    page.get_by_role("button", name="Add friend").click()
+    expect(page.get_by_role("link", name="Your trust: 8")).to_be_visible()

@@ -69,3 +69,8 @@ def test_past_the_limit_sign_up_is_refused_in_our_layout(open_site, client, sett
     response = client.post(SIGN_UP, details("second"))
     assert response.status_code == 429
     assert "intermission" in response.text
+
+
+def test_a_newcomer_is_shown_with_the_capitals_they_typed(open_site, client):
+    client.post(SIGN_UP, details("McZoe"))
+    assert str(Member.objects.get(username="mczoe")) == "McZoe"

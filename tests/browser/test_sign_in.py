@@ -1,12 +1,10 @@
-"""The account pages in a real browser."""
+"""Second factors and passkeys."""
 
 import time
 
 from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
 from playwright.sync_api import expect
 
-from accounts.models import Member
-from accounts.setup import setup_path
 from tests import cast
 from tests.browsing import PHONE, assert_accessible
 
@@ -36,35 +34,6 @@ def sign_in(page, name):
 def confirm(page):
     page.get_by_label("Password").fill(cast.PASSWORD)
     press(page, "Confirm")
-
-
-def fill_in_newcomer(page, name):
-    page.get_by_label("User name").fill(name)
-    for label in ("Password", "Password (again)"):
-        page.get_by_label(label, exact=True).fill(cast.PASSWORD)
-
-
-def test_from_set_up_to_a_first_friend(open_page):
-    founder = open_page(timezone_id="Pacific/Auckland", viewport=PHONE)
-    founder.goto(setup_path())
-    arrive(founder, "Set up your site")
-    fill_in_newcomer(founder, "Ada")
-    press(founder, "Open the site")
-    founder.wait_for_url("**/welcome/")
-    assert Member.objects.get().time_zone == "Pacific/Auckland"
-    founder.goto("/invitations/")
-    press(founder, "Make a link")
-    link = founder.get_by_label("Invitation link").input_value()
-
-    guest = open_page(javascript=False)
-    guest.goto(link)
-    fill_in_newcomer(guest, "zoe")
-    press(guest, "Join")
-    guest.wait_for_url("**/welcome/")
-    guest.goto("/welcome/friends/")
-    guest.get_by_role("radio", name="8").check()
-    press(guest, "Add friend")
-    expect(guest.get_by_role("link", name="Your trust: 8")).to_be_visible()
 
 
 def test_an_authenticator_app_guards_sign_in(open_page, alice):
