@@ -10,6 +10,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Member
+from movies.locks import lock_films
 from movies.marks import take_off_watchlist
 from movies.models import Film, Tag, Viewing
 from movies.ratings import OFF_THE_SCALE, rate_film
@@ -42,6 +43,7 @@ def log_viewing(
     _check_date(member, watched_on)
     _check_stars(half_stars)
     member.lock()
+    lock_films([film.pk])
     fields = {
         "film": film,
         "watched_on": watched_on,
@@ -76,6 +78,7 @@ def edit_viewing(
     shares nothing else. `text` adds a review."""
     member, film = viewing.member, viewing.film
     member.lock()
+    lock_films([film.pk])
     before = member.viewings.filter(pk=viewing.pk).first()
     if before is None:
         raise ValidationError("That diary entry has been deleted.")
@@ -115,7 +118,10 @@ def today_for(member: Member) -> date:
 
 def _check_date(member: Member, watched_on: date | None) -> None:
     if watched_on and watched_on > today_for(member):
-        raise ValidationError(f"That date is in the future in your time zone, {member.time_zone}.")
+        raise ValidationError(
+            f"That date is in the future in your time zone, {member.time_zone}. "
+            "You can change the time zone in Settings."
+        )
     if watched_on and watched_on.year < FIRST_FILM_YEAR:
         raise ValidationError(f"There were no films before {FIRST_FILM_YEAR}. Check the year.")
 

@@ -5,6 +5,7 @@ from django.db import transaction
 from django.db.models import Count, F, Max, QuerySet
 
 from accounts.models import Member
+from movies.locks import lock_films
 from movies.models import Film, FilmList, ListItem
 
 MAX_LISTS = 1_000
@@ -43,6 +44,7 @@ def delete_list(film_list: FilmList) -> None:
 def add_to_list(film_list: FilmList, film: Film, note: str = "") -> ListItem:
     """Adds the film at the end."""
     _lock(film_list)
+    lock_films([film.pk])
     if item := film_list.items.filter(film=film).first():
         raise ValidationError(f"{film} is already in this list, at number {number_of(item)}.")
     items = film_list.items.aggregate(count=Count("pk"), last=Max("position", default=0))

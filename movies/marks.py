@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import Member, Viewer
+from movies.locks import lock_films
 from movies.models import Entry, Film, Mark, Rating, Viewing
 from movies.ratings import rate_film
 
@@ -12,6 +13,7 @@ from movies.ratings import rate_film
 def set_mark(member: Member, film: Film, kind: str, *, only_me: bool | None = None) -> None:
     """Unless told otherwise, a mark that was only me stays so."""
     member.lock()
+    lock_films([film.pk])
     changes = {} if only_me is None else {"only_me": only_me}
     mark, _ = Mark.objects.update_or_create(member=member, film=film, kind=kind, defaults=changes)
     if kind == Mark.Kind.SEEN:
@@ -32,6 +34,7 @@ def take_off_watchlist(member: Member, film: Film, *, only_me: bool) -> None:
 def set_only_me(member: Member, film: Film, kind: str, *, only_me: bool) -> None:
     """Hides or shares a mark that exists. A rating goes with `seen`, which it implies."""
     member.lock()
+    lock_films([film.pk])  # Or a mark that a merge had just moved would stay shared, unsaid.
     rating = member.ratings.filter(film=film).first() if kind == Mark.Kind.SEEN else None
     if rating:
         rate_film(member, film, rating.half_stars, only_me=only_me)

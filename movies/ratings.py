@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from accounts.models import Member
+from movies.locks import lock_films
 from movies.models import Film, Rating
 from movies.stars import HALF_STARS
 from movies.tallies import Vote, move_votes
@@ -31,7 +32,9 @@ def rate_film(member: Member, film: Film, half_stars: int, *, only_me: bool | No
 def save_ratings(member: Member, ratings: Collection[Rating]) -> None:
     """Stores a member's ratings of different films, each in place of any that they had."""
     is_active = member.lock()
-    removed = _votes(member, [rating.film_id for rating in ratings])
+    film_ids = [rating.film_id for rating in ratings]
+    lock_films(film_ids)
+    removed = _votes(member, film_ids)
     fields = ["half_stars", "only_me", "posted_at", "imported", "original_score", "original_scale"]
     Rating.objects.bulk_create(
         [
@@ -49,7 +52,9 @@ def save_ratings(member: Member, ratings: Collection[Rating]) -> None:
 
 @transaction.atomic
 def clear_ratings(member: Member, film_ids: Collection[int]) -> None:
-    if member.lock():
+    is_active = member.lock()
+    lock_films(film_ids)
+    if is_active:
         move_votes(removed=_votes(member, film_ids))
     Rating.objects.filter(member=member, film__in=film_ids).delete()
 

@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from accounts.models import Member
 from accounts.notifying import notify
+from movies.locks import lock_films, lock_members
 from movies.models import Comment, Film, Like, Review, Viewing
-from social.visibility import can_see
 
 REVIEW_IS_GONE = "That review has been deleted, or is no longer visible to you."
 
@@ -24,6 +24,7 @@ def write_review(
 ) -> Review:
     """Sending the same review twice stores it once."""
     member.lock()
+    lock_films([film.pk])
     fields = {"text": text, "spoiler": spoiler, "only_me": only_me, "viewing": viewing}
     repeated = member.reviews.filter(film=film, **fields).first()
     return repeated or member.reviews.create(film=film, **fields)
@@ -45,9 +46,10 @@ def delete_review(review: Review) -> None:
 
 @transaction.atomic
 def like_review(member: Member, review_id: int) -> None:
-    review = _open_review(member, review_id)
+    review = _visible_review(member, review_id)
     if review.member_id == member.pk:
         raise ValidationError("You can’t like your own review.")
+    _lock(review, {member.pk, review.member_id})
     _, is_new = Like.objects.get_or_create(member=member, review=review)
     if is_new:
         notify([review.member_id])
@@ -60,12 +62,14 @@ def unlike_review(member: Member, review_id: int) -> None:
 @transaction.atomic
 def add_comment(member: Member, review_id: int, text: str) -> Comment:
     """Tells the review's author and the others in the conversation. A repeat is stored once."""
-    review = _open_review(member, review_id)
-    latest = review.comments.order_by("posted_at", "pk").last()
+    review = _visible_review(member, review_id)
+    earlier = Comment.objects.visible_to(member).filter(review=review)
+    in_conversation = {review.member_id, *earlier.values_list("member", flat=True)}
+    audience = set() if review.only_me else in_conversation - {member.pk}
+    _lock(review, {member.pk, *audience})
+    latest = review.comments.order_by("pk").last()
     if latest and (latest.member_id, latest.text) == (member.pk, text):
         return latest
-    others = review.comments.filter(can_see(member, "member__")).values_list("member", flat=True)
-    audience = set() if review.only_me else {review.member_id, *others} - {member.pk}
     comment = Comment.objects.create(member=member, review=review, text=text)
     notify(audience)
     return comment
@@ -75,10 +79,15 @@ def delete_comment(comment: Comment) -> None:
     comment.delete()
 
 
-def _open_review(member: Member, review_id: int) -> Review:
-    """The review, locked against deletion, if the member may respond to it."""
-    reviews = Review.objects.visible_to(member).select_for_update(of=["self"], no_key=True)
-    review = reviews.filter(pk=review_id).first()
+def _visible_review(member: Member, review_id: int) -> Review:
+    review = Review.objects.visible_to(member).filter(pk=review_id).first()
     if review is None:
         raise ValidationError(REVIEW_IS_GONE)
     return review
+
+
+def _lock(review: Review, member_ids: set[int]) -> None:
+    """Notifying writes to members' rows, and their locks come before those of their entries."""
+    lock_members(member_ids)
+    if not Review.objects.select_for_update(no_key=True).filter(pk=review.pk).exists():
+        raise ValidationError(REVIEW_IS_GONE)

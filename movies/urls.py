@@ -33,6 +33,7 @@ urlpatterns = [
     path("reviews/<id:review_id>/like/", conversation.like, name="review-like"),
     path("reviews/<id:review_id>/unlike/", conversation.unlike, name="review-unlike"),
     path("reviews/<id:review_id>/comment/", conversation.comment, name="review-comment"),
+    path("comments/<id:comment_id>/", conversation.find_comment, name="comment"),
     path("comments/<id:comment_id>/delete/", conversation.remove_comment, name="comment-delete"),
     path("films/<id:film_id>/rate/", marks.rate, name="film-rate"),
     path("films/<id:film_id>/rate/clear/", marks.clear_rating, name="film-rate-clear"),

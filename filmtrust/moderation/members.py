@@ -1,7 +1,5 @@
 """Taking a member out of the site, for a while or for good."""
 
-from django.contrib.auth import SESSION_KEY
-from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 
 from accounts.administration import refuse_if_last_administrator
@@ -26,11 +24,11 @@ def restore_member(moderator: Member, member: Member) -> None:
 
 
 def delete_account(member: Member) -> None:
+    """Their sessions now name nobody, so they are signed out, and left to expire."""
     with changing_network():
         refuse_if_last_administrator(member)
         _set_active(member, False)
         Member.objects.filter(pk=member.pk).delete()
-    _delete_sessions(member)
 
 
 def _check_authority(moderator: Member, member: Member) -> None:
@@ -50,13 +48,3 @@ def _set_active(member: Member, is_active: bool) -> None:
         shared = member.ratings.filter(only_me=False)
         votes: list[Vote] = list(shared.values_list("film", "half_stars"))
         move_votes(added=votes if is_active else (), removed=() if is_active else votes)
-
-
-def _delete_sessions(member: Member) -> None:
-    """Sessions have no index by member, so this reads them all, outside the network's lock."""
-    keys = [
-        session.pk
-        for session in Session.objects.iterator()
-        if session.get_decoded().get(SESSION_KEY) == str(member.pk)
-    ]
-    Session.objects.filter(pk__in=keys).delete()

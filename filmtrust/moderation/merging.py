@@ -6,10 +6,10 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Exists, Model, OuterRef, QuerySet
 
-from accounts.models import Member
 from filmtrust.models import MergedFilm, Report
 from movies.catalogue.descriptions import ID_FIELDS, FilmDescription
 from movies.catalogue.writes import edit_film
+from movies.locks import lock_members
 from movies.models import Catalogue, Film, ListItem, Mark, Rating
 from movies.tallies import recount
 from recommend.models import NightVote
@@ -35,8 +35,10 @@ def combined(duplicate: Film, kept: Film) -> FilmDescription:
 def merge_films(duplicate_id: int, kept_id: int) -> None:
     if duplicate_id == kept_id:
         raise ValidationError("Choose two different films.")
-    raters = Member.objects.filter(ratings__film=duplicate_id).order_by("pk")
-    list(raters.select_for_update(of=["self"], no_key=True).values_list("pk"))
+    # A suspension reads ratings, and a reordering moves list items, under the member's lock alone.
+    raters = Rating.objects.filter(film=duplicate_id).values_list("member", flat=True)
+    listers = ListItem.objects.filter(film=duplicate_id).values_list("film_list__member", flat=True)
+    lock_members(raters.union(listers))
     Catalogue.lock()
     films = Film.objects.select_for_update().order_by("pk").in_bulk([duplicate_id, kept_id])
     if len(films) < 2:
@@ -85,10 +87,10 @@ def _join_list_items(duplicate: Film, kept: Film) -> None:
 
 def _twins(rows: QuerySet[M], one: Film, other: Film, *same: str) -> list[tuple[M, M]]:
     """The pairs of rows, one for each film, that agree in some fields."""
-    ours, theirs = (
-        _with_twin(rows, *films, *same).order_by(*same) for films in ((one, other), (other, one))
-    )
-    return list(zip(ours, theirs, strict=True))
+    # One query, so that a row deleted meanwhile cannot leave its twin unpaired.
+    both = _with_twin(rows, one, other, *same) | _with_twin(rows, other, one, *same)
+    found = list(both.order_by(*same))
+    return list(zip(found[::2], found[1::2], strict=True))
 
 
 def _with_twin(rows: QuerySet[M], film: Film, other: Film, *same: str) -> QuerySet[M]:

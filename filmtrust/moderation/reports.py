@@ -20,6 +20,8 @@ def send_report(reporter: Member, subject: Subject, reason: str) -> None:
     if author == reporter:
         raise ValidationError("You can’t report yourself or your own words.")
     reporter.lock()
+    if not type(subject).objects.select_for_update(no_key=True).filter(pk=subject.pk).exists():
+        raise ValidationError("What you are reporting has just been deleted.")
     about: dict[str, Any] = {str(subject._meta.model_name): subject}
     Report.objects.get_or_create(reporter=reporter, reason=reason, **about)
 

@@ -16,6 +16,10 @@ class ResponseQuerySet(models.QuerySet[R]):
     def visible_to(self, viewer: Viewer) -> Self:
         return self.filter(can_see(viewer, "member__"))
 
+    def visible_with_review_to(self, viewer: Viewer) -> Self:
+        """For a response that is asked for by its own id, and not through its review."""
+        return self.visible_to(viewer).filter(review__in=Review.objects.visible_to(viewer))
+
 
 class Response(models.Model):
     review = models.ForeignKey(Review, models.CASCADE, related_name="%(class)ss")

@@ -1,6 +1,7 @@
 """A review's own page, with its likes and comments."""
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +13,7 @@ from accounts.common.forms import ProseField
 from accounts.common.http import MemberRequest, go_back, is_htmx, render_form
 from accounts.common.limits import POSTS
 from accounts.common.paging import paginate
-from accounts.models import Viewer
+from accounts.models import Member, Viewer
 from movies.models import Comment
 from movies.reviews import add_comment, delete_comment, like_review, unlike_review
 from movies.shown_reviews import shown_reviews
@@ -37,11 +38,14 @@ def comment(request: MemberRequest, review_id: int) -> HttpResponse:
         return _review_page(request, review_id, form)
     POSTS.enforce(request)
     added = add_comment(request.user, review_id, form.cleaned_data["text"])
-    last_page = (_comments(request.user, review_id).count() - 1) // COMMENTS_PER_PAGE + 1
-    query = {"page": str(last_page)} if last_page > 1 else {}
-    if added.review.spoiler:
-        query["spoilers"] = "show"
-    return redirect(reverse("review", args=[review_id], query=query, fragment=f"c{added.pk}"))
+    return _redirect_to(added, request.user)
+
+
+@require_safe
+def find_comment(request: MemberRequest, comment_id: int) -> HttpResponse:
+    """A comment's lasting address: the page that it is on differs by reader, and over time."""
+    comments = Comment.objects.visible_with_review_to(request.user)
+    return _redirect_to(get_object_or_404(comments, pk=comment_id), request.user)
 
 
 @require_POST
@@ -50,7 +54,9 @@ def remove_comment(request: MemberRequest, comment_id: int) -> HttpResponse:
     removable = Q(member=request.user) | Q(review__member=request.user)
     found = get_object_or_404(Comment.objects.visible_to(request.user), removable, pk=comment_id)
     delete_comment(found)
-    return redirect("review", found.review_id)
+    messages.success(request, "The comment is deleted.")
+    query = {"spoilers": "show"} if found.review.spoiler else {}
+    return redirect(reverse("review", args=[found.review_id], query=query))
 
 
 @require_POST
@@ -72,6 +78,17 @@ def _after_like(request: MemberRequest, review_id: int) -> HttpResponse:
     return go_back(request, reverse("review", args=[review_id]))
 
 
+def _redirect_to(comment: Comment, viewer: Member) -> HttpResponse:
+    comments = _comments(viewer, comment.review_id)
+    page = comments.filter(pk__lt=comment.pk).count() // COMMENTS_PER_PAGE + 1
+    query = {"page": str(page)} if page > 1 else {}
+    # Whoever has joined the conversation has already asked for the spoiler.
+    if comment.review.spoiler and comments.filter(member=viewer).exists():
+        query["spoilers"] = "show"
+    args = [comment.review_id]
+    return redirect(reverse("review", args=args, query=query, fragment=f"c{comment.pk}"))
+
+
 def _review_page(request: HttpRequest, review_id: int, form: CommentForm) -> HttpResponse:
     review = get_object_or_404(shown_reviews(request.user).select_related("film"), pk=review_id)
     page = paginate(request, _comments(request.user, review_id), COMMENTS_PER_PAGE)
@@ -83,4 +100,4 @@ def _review_page(request: HttpRequest, review_id: int, form: CommentForm) -> Htt
 
 def _comments(viewer: Viewer, review_id: int) -> QuerySet[Comment]:
     comments = Comment.objects.visible_to(viewer).filter(review=review_id)
-    return comments.select_related("member").order_by("posted_at", "pk")
+    return comments.select_related("member").order_by("pk")

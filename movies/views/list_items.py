@@ -51,7 +51,8 @@ class PickListForm(NoteForm):
     field_order = ["film_list", "title", "only_me", "note"]
 
     def __init__(self, data: Any, member: Member) -> None:
-        own = list(member.filmlists.order_by("-posted_at", "-pk").values_list("pk", "title"))
+        newest = member.filmlists.defer("description").order_by("-posted_at", "-pk")
+        own = [(each.pk, f"{each} (only me)" if each.only_me else each.title) for each in newest]
         super().__init__(data, initial={"film_list": own[0][0] if own else ""})
         self.fields["film_list"].choices = [*own, ("", "A new list…")]  # type: ignore[attr-defined]
 

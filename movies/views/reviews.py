@@ -35,9 +35,10 @@ def write(request: MemberRequest, film_id: int) -> HttpResponse:
     form = ReviewForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         POSTS.enforce(request)
-        write_review(request.user, film, **form.cleaned_data)
-        messages.success(request, "Your review is saved.")
-        return redirect(film)
+        with refusals_shown_on(form):
+            write_review(request.user, film, **form.cleaned_data)
+            messages.success(request, "Your review is saved.")
+            return redirect(film)
     return render_form(request, "movies/review_form.html", form, film=film)
 
 
@@ -69,4 +70,5 @@ def by_member(request: HttpRequest, name: str) -> HttpResponse:
     member = member_or_404(request.user, name)
     reviews = shown_reviews(request.user).filter(member=member).select_related("film")
     page = paginate(request, reviews.order_by("-posted_at", "-pk"), size=10)
-    return render(request, "movies/member_reviews.html", {"member": member, "page": page})
+    context = {"member": member, "subject": "reviews", "page": page}
+    return render(request, "movies/member_reviews.html", context)

@@ -6,10 +6,11 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.common.forms import LineField, ProseField, refusals_shown_on
-from accounts.common.http import MemberRequest, render_form
+from accounts.common.http import MemberRequest, go_back, render_form
 from accounts.common.limits import POSTS
 from accounts.models import Member
 from movies.diary import delete_viewing, edit_viewing, log_viewing, today_for
@@ -55,10 +56,8 @@ class ViewingForm(forms.Form):
 @require_http_methods(["GET", "HEAD", "POST"])
 def log(request: MemberRequest, film_id: int) -> HttpResponse:
     film = get_object_or_404(Film, pk=film_id)
-    if request.method != "POST":
-        form = ViewingForm(initial=_suggestions(request.user, film))
-        return render_form(request, "movies/diary/log.html", form, film=film)
-    form = ViewingForm(request.POST)
+    suggested = _suggestions(request.user, film)
+    form = ViewingForm(request.POST if request.method == "POST" else None, initial=suggested)
     if form.is_valid():
         with refusals_shown_on(form):
             messages.success(request, _record(request, film, form))
@@ -102,7 +101,7 @@ def edit(request: MemberRequest, viewing_id: int) -> HttpResponse:
         with refusals_shown_on(form):
             edit_viewing(viewing, **form.details())
             messages.success(request, f"Your viewing of {viewing.film.title} is saved.")
-            return redirect("member-diary", request.user.username)
+            return go_back(request, reverse("member-diary", args=[request.user.username]))
     context = {"film": viewing.film, "viewing": viewing, "review": review}
     return render_form(request, "movies/diary/log.html", form, **context)
 

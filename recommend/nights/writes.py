@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Member
 from accounts.notifying import notify
+from movies.locks import lock_films
 from movies.models import Film
 from recommend.models import Guest, Night
 from social.visibility import blocked_ids
@@ -95,6 +96,7 @@ def remove_guest(night: Night, member: Member) -> None:
 @transaction.atomic
 def vote(member: Member, night: Night, film: Film) -> None:
     votes = _voter(member, night).votes
+    lock_films([film.pk])
     if votes.exclude(film=film).count() >= MAX_VOTES:
         raise ValidationError(f"You have used all {MAX_VOTES} votes. Take one back first.")
     votes.get_or_create(film=film)

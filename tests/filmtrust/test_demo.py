@@ -24,12 +24,16 @@ def test_the_demo_shows_the_papers_first_figure(db, settings):
     assert abs(float(re.search(r'data-average="(.*?)"', page)[1]) - 3) < 0.2
     assert "A Clockwork Orange" in client.get("/for-you/").text
 
-    pages = ["/", "/notifications/", "/admin/", "/invitations/", "/members/", "/for-you/"]
+    pages = ["/", "/notifications/", "/invitations/", "/members/", "/for-you/", "/nights/"]
     tabs = ["", "films/", "diary/", "reviews/", "lists/", "watchlist/", "favourites/", "stats/"]
-    for url in pages + [f"/members/maya/{tab}" for tab in tabs]:
-        response = client.get(url)
-        assert response.status_code == 200, url
-        assert 'class="empty"' not in response.text, url
+    assert 'class="empty"' not in client.get("/admin/").text
+    for name in re.findall(r'name="name" value="(\w+)"', client.get("/demo/").text):
+        client.post("/demo/", {"name": name})
+        for url in [*pages, "/settings/blocks/", *(f"/members/{name}/{tab}" for tab in tabs)]:
+            response = client.get(url)
+            assert response.status_code == 200, (name, url)
+            assert 'class="empty"' not in response.text, (name, url)
+        assert "Only me" in client.get(f"/members/{name}/diary/").text
 
 
 def test_a_real_site_has_no_one_click_sign_in(db):

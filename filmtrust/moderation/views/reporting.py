@@ -4,6 +4,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from accounts.common.forms import ProseField, refusals_shown_on
@@ -34,11 +35,9 @@ def report_review(request: MemberRequest, review_id: int) -> HttpResponse:
 
 @form_page
 def report_comment(request: MemberRequest, comment_id: int) -> HttpResponse:
-    comments = Comment.objects.visible_to(request.user)
-    reviews = Review.objects.visible_to(request.user)
-    comment = get_object_or_404(comments, pk=comment_id, review__in=reviews)
+    comment = get_object_or_404(Comment.objects.visible_with_review_to(request.user), pk=comment_id)
     heading = f"Report {comment.member}’s comment"
-    return _report(request, comment, heading, comment.review.get_absolute_url())
+    return _report(request, comment, heading, reverse("comment", args=[comment_id]))
 
 
 @form_page

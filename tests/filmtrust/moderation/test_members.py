@@ -1,5 +1,4 @@
 import pytest
-from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.db.models import CASCADE, SET_NULL
 
@@ -77,7 +76,7 @@ def test_a_deleted_account_leaves_nothing_behind(club, alice, bob, chuck, admin,
     send_report(bob, hers, "Look")
     send_report(chuck, bob, "Look")
     block(admin, bob)
-    her_browser, _, his_browser = map(cast.signed_in, (alice, bob, bob))
+    her_browser, his_phone, his_browser = map(cast.signed_in, (alice, bob, bob))
     assert state() == ([2.5, None], 2)
 
     assert his_browser.post("/settings/delete/", {"password": cast.PASSWORD}).url == "/"
@@ -86,7 +85,8 @@ def test_a_deleted_account_leaves_nothing_behind(club, alice, bob, chuck, admin,
     assert not Member.objects.filter(pk=bob.pk).exists()
     for key in foreign_keys_to(Member):
         assert not key.model._base_manager.filter(**{key.name: bob.pk}).exists(), key
-    assert Session.objects.get().pk == her_browser.session.session_key
+    assert his_phone.get("/settings/").url.startswith("/accounts/login/")
+    assert her_browser.get("/settings/").status_code == 200
     assert alice.reviews.get() == hers
 
 

@@ -3,6 +3,7 @@ import pytest
 from movies.models import Comment, Like
 from movies.reviews import REVIEW_IS_GONE, add_comment, delete_review, write_review
 from movies.shown_reviews import shown_reviews
+from movies.views.conversation import COMMENTS_PER_PAGE
 from social.friendships import block
 from tests import cast
 
@@ -63,3 +64,41 @@ def test_a_spoiler_and_its_comments_show_only_when_asked_for(alice, bob, chuck, 
     for text in ("The tank explodes", "So does the shark"):
         assert text not in hidden
         assert text in shown
+
+
+def test_a_notification_leads_to_its_comment_on_any_page_of_a_spoiler(alice, bob, chuck, jaws):
+    review = write_review(alice, jaws, "The tank explodes", spoiler=True)
+    for number in range(COMMENTS_PER_PAGE):
+        add_comment(bob, review.pk, f"Remark {number}")
+    reply = add_comment(alice, review.pk, "So does the shark")
+    address, client = f"/comments/{reply.pk}/", cast.signed_in(bob)
+    assert address in client.get("/notifications/").text
+    assert "So does the shark" in client.get(address, follow=True).text
+    assert "So does the shark" not in cast.signed_in(chuck).get(address, follow=True).text
+    block(chuck, alice)
+    assert cast.signed_in(chuck).get(address).status_code == 404
+
+
+def test_deleting_a_comment_keeps_a_spoiler_open(alice, bob, jaws):
+    review = write_review(alice, jaws, "The tank explodes", spoiler=True)
+    address = f"/comments/{add_comment(bob, review.pk, 'Hm').pk}/delete/"
+    assert "The tank explodes" in cast.signed_in(bob).post(address, follow=True).text
+
+
+def test_summaries_have_words_and_no_markdown(alice, bob, jaws):
+    alice.is_public = True
+    alice.save()
+    review = write_review(alice, jaws, "**Very** wet")
+    add_comment(bob, review.pk, "*So* true")
+    client = cast.signed_in(alice)
+    assert "So true" in client.get("/notifications/").text
+    page = client.get(review.get_absolute_url()).text
+    assert '"og:title" content="Alice’s review of Jaws"' in page
+    assert '"og:description" content="Very wet"' in page
+    assert "og:title" in client.get("/members/alice/reviews/").text
+
+
+def test_only_a_moderator_is_offered_a_reviews_removal(review, bob, admin):
+    action = f"/admin/reviews/{review.pk}/remove/"
+    assert action in cast.signed_in(admin).get(review.get_absolute_url()).text
+    assert action not in cast.signed_in(bob).get(review.get_absolute_url()).text

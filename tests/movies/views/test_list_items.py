@@ -65,3 +65,8 @@ def test_an_only_me_list_is_a_404_for_others(alice, bob, best):
     assert cast.signed_in(bob).get(url).status_code == 404
     cast.signed_in(alice).post(f"{url}delete/")
     assert not FilmList.objects.exists()
+
+
+def test_the_choice_of_list_says_which_are_only_me(alice, jaws):
+    lists.create_list(alice, "Secrets", only_me=True)
+    assert "Secrets (only me)" in cast.signed_in(alice).get(f"/films/{jaws.pk}/lists/").text

@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -56,3 +57,11 @@ def test_only_its_owner_changes_a_viewing(alice, bob, jaws):
         assert cast.signed_in(bob).post(f"/viewings/{viewing.pk}/{action}/").status_code == 404
     cast.signed_in(alice).post(f"/viewings/{viewing.pk}/delete/")
     assert not Viewing.objects.exists()
+
+
+def test_an_edit_returns_to_the_page_of_the_diary_that_it_began_on(alice, jaws):
+    viewing, client = log_viewing(alice, jaws, tags=["beach"]), cast.signed_in(alice)
+    link = re.search(r'href="(/viewings/.*?)"', client.get("/members/alice/diary/?tag=beach").text)
+    back = re.search(r'name="next" value="(.*?)"', client.get(link[1]).text)
+    response = client.post(link[1], {"tags": "beach", "next": back[1]})
+    assert response.url == f"/members/alice/diary/?tag=beach#viewing-{viewing.pk}"
