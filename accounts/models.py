@@ -54,7 +54,10 @@ class Member(AbstractBaseUser):
             ),
             models.UniqueConstraint(fields=["email"], condition=~Q(email=""), name="email_once"),
         ]
-        indexes = [models.Index(fields=["role"], name="member_role")]
+        indexes = [
+            models.Index(fields=["id"], condition=Q(is_active=False), name="suspended"),
+            models.Index(fields=["role"], name="member_role"),
+        ]
 
     def __str__(self) -> str:
         return self.display_name or self.username

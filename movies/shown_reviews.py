@@ -7,6 +7,19 @@ from django.db.models.functions import Coalesce
 
 from accounts.models import Viewer
 from movies.models import Comment, Like, Rating, Review, Viewing
+from social.visibility import prepared_for_viewer
+
+_UNSHOWN = [
+    f"member__{name}"
+    for name in (
+        "password",
+        "bio",
+        "last_login",
+        "joined_at",
+        "notified_at",
+        "notifications_read_at",
+    )
+]
 
 
 def shown_reviews(viewer: Viewer) -> QuerySet[Review]:
@@ -20,6 +33,7 @@ def shown_reviews(viewer: Viewer) -> QuerySet[Review]:
     return (
         Review.objects.visible_to(viewer)
         .select_related("member")
+        .defer(*_UNSHOWN)
         .annotate(
             half_stars=Coalesce(viewing.values("half_stars"), rating.values("half_stars")),
             like_count=_count(likes),
@@ -27,6 +41,11 @@ def shown_reviews(viewer: Viewer) -> QuerySet[Review]:
             is_liked=Exists(likes.filter(member__pk=viewer.pk or 0)),
         )
     )
+
+
+@prepared_for_viewer
+def shown_by_id(viewer: Viewer, ids: list[int]) -> QuerySet[Review]:
+    return shown_reviews(viewer).filter(pk__in=ids)
 
 
 def _count(rows: QuerySet[Any]) -> Subquery:

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
-from accounts.models import Member
+from django.db.models import QuerySet
+
+from accounts.models import Member, Viewer
 from recommend.trusted import Recommended
-from social.visibility import visible_members
+from social.visibility import prepared_for_viewer, visible_members
 
 NAMED = 8
 
@@ -23,7 +25,7 @@ class Explanation:
 
 def explain(viewer: Member, recommended: Recommended) -> Explanation:
     ids = recommended.rater_ids[:NAMED] + recommended.friend_ids[:NAMED]
-    members = visible_members(viewer).filter(pk__in=ids).only("username", "display_name")
+    members = _members(viewer, ids) if ids else []
     by_name = sorted(members, key=lambda member: (str(member).casefold(), member.username))
 
     def people(ids: list[int]) -> People:
@@ -31,3 +33,8 @@ def explain(viewer: Member, recommended: Recommended) -> Explanation:
         return People(named, others=len(ids) - len(named))
 
     return Explanation(people(recommended.rater_ids), people(recommended.friend_ids))
+
+
+@prepared_for_viewer
+def _members(viewer: Viewer, ids: list[int]) -> QuerySet[Member]:
+    return visible_members(viewer).filter(pk__in=ids).only("username", "display_name")

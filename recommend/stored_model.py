@@ -10,6 +10,10 @@ from recommend.models import StoredModel
 logger = logging.getLogger(__name__)
 
 
+def current_model() -> Model:
+    return model_for(StoredModel.objects.values_list("stamp", flat=True).first() or 0)
+
+
 def model_for(stamp: int) -> Model:
     """With no usable model, forecasts come from the blank one until the next fit."""
     return stored_model(stamp) or blank_model()

@@ -9,7 +9,6 @@ from enum import StrEnum
 
 import numpy as np
 from django.db.models import QuerySet
-from django.db.models.expressions import RawSQL
 
 from accounts.models import Member, Viewer
 from movies.models import Film, Rating, Review
@@ -19,7 +18,7 @@ from recommend.engine.graph import Network
 from recommend.engine.recommended import recommend
 from recommend.engine.tidaltrust import infer_trust, trust_order
 from recommend.network import current_network
-from social.visibility import blocked_ids
+from social.visibility import prepared_for_viewer
 
 
 class WhyNone(StrEnum):
@@ -43,7 +42,7 @@ def recommended_rating(viewer: Member, film: Film, network: Network | None = Non
     network = network or current_network()
     if not len(network.friends_of(viewer.pk)):
         return Recommended(why_none=WhyNone.NO_FRIENDS)
-    found = recommend(network, viewer.pk, _StoredRaters(film, blocked_ids(viewer)))
+    found = recommend(network, viewer.pk, _StoredRaters(viewer, film))
     if not found:
         return Recommended(why_none=WhyNone.OUT_OF_REACH if film.rating_count else WhyNone.UNRATED)
     return Recommended(
@@ -54,13 +53,10 @@ def recommended_rating(viewer: Member, film: Film, network: Network | None = Non
     )
 
 
-def in_trust_order(
-    viewer: Viewer, reviews: QuerySet[Review], network: Network | None = None
-) -> list[int]:
-    """The reviews' ids: the viewer's own, then by trust, nearness and newness, in that order."""
-    newest_first = reviews.order_by("-posted_at", "-pk")
-    ids, authors = columns(newest_first.values_list("pk", "member"), 2)
-    if viewer.is_authenticated:
+def in_trust_order(viewer: Viewer, film: Film, network: Network | None = None) -> list[int]:
+    """The ids of the film's reviews: the viewer's own, then by trust, nearness and newness."""
+    ids, authors = columns(_newest_reviews(viewer, film.pk), 2)
+    if viewer.is_authenticated and len(ids):
         inferred = infer_trust(network or current_network(), viewer.pk, authors)
         order = trust_order(inferred)
         ids = ids[order[np.argsort(authors[order] != viewer.pk, kind="stable")]]
@@ -70,27 +66,42 @@ def in_trust_order(
 
 @dataclass(frozen=True)
 class _StoredRaters:
-    """Read from the ratings' index alone. Suspended members need no join: no path reaches them."""
-
+    viewer: Member
     film: Film
-    blocked: frozenset[int]
 
     def __len__(self) -> int:
         return self.film.rating_count
 
     def everyone(self) -> tuple[Ids, Grades]:
-        return self._read()
+        return self._by_member(_ratings(self.viewer, self.film.pk))
 
     def among(self, members: Ids) -> tuple[Ids, Grades]:
-        if not len(members):
-            return members, np.empty(0, np.uint8)
-        # Whole numbers, written out: the ORM would prepare each, and SQLite limits parameters.
-        return self._read(member__in=RawSQL(",".join(map(str, members.tolist())), ()))
+        ids = members.tolist()
+        return self._by_member(_ratings_among(self.viewer, self.film.pk, ids) if ids else [])
 
-    def _read(self, **narrowing: RawSQL) -> tuple[Ids, Grades]:
-        ratings = Rating.objects.filter(film=self.film.pk, only_me=False, **narrowing)
-        if self.blocked:
-            ratings = ratings.exclude(member__in=self.blocked)
-        members, half_stars = columns(ratings.values_list("member", "half_stars"), 2)
+    def _by_member(self, rows: list[tuple[int, int]]) -> tuple[Ids, Grades]:
+        members, half_stars = columns(rows, 2)
         order = np.argsort(members)
         return members[order], half_stars[order].astype(np.uint8)
+
+
+@prepared_for_viewer
+def _newest_reviews(viewer: Viewer, film_id: int) -> QuerySet[Review, tuple[int, int]]:
+    reviews = Review.objects.visible_to(viewer).filter(film=film_id)
+    return reviews.order_by("-posted_at", "-pk").values_list("pk", "member")
+
+
+def _visible_ratings(viewer: Viewer, film_id: int) -> QuerySet[Rating, tuple[int, int]]:
+    """The viewer's own may be among them. The engine leaves it out."""
+    ratings = Rating.objects.visible_to(viewer).filter(film=film_id)
+    return ratings.values_list("member", "half_stars")
+
+
+_ratings = prepared_for_viewer(_visible_ratings)
+
+
+@prepared_for_viewer
+def _ratings_among(
+    viewer: Viewer, film_id: int, member_ids: list[int]
+) -> QuerySet[Rating, tuple[int, int]]:
+    return _visible_ratings(viewer, film_id).filter(member__in=member_ids)

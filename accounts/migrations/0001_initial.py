@@ -57,6 +57,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='member',
+            index=models.Index(condition=models.Q(('is_active', False)), fields=['id'], name='suspended'),
+        ),
+        migrations.AddIndex(
+            model_name='member',
             index=models.Index(fields=['role'], name='member_role'),
         ),
         migrations.AddConstraint(

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Member, Viewer
 from movies.models.films import Film
-from social.visibility import can_see
+from social.visibility import can_see, not_suspended
 
 E = TypeVar("E", bound="Entry", covariant=True)
 
@@ -23,7 +23,7 @@ class EntryQuerySet(models.QuerySet[E]):
 
     def shared(self) -> Self:
         """What counts, unnamed, in averages and predictions."""
-        return self.filter(only_me=False, member__is_active=True)
+        return self.filter(not_suspended("member__"), only_me=False)
 
 
 class Entry(models.Model):

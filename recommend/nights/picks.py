@@ -1,28 +1,29 @@
 """The films that the least happy member of a group will like most.
 
-The whole group sees the outcome, so only shared entries go in and no score comes out.
+The whole group sees the outcome, so only shared entries go in and no score comes out. Nor does
+anyone's trust go in: a guest could vary their ratings and read their host's trust from the order.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from django.db.models import Case, Value, When
+from django.db.models import Case, QuerySet, Value, When
 from numpy.typing import NDArray
 
+from accounts.common.prepared import prepared
 from accounts.models import Member
 from movies.catalogue.search import films_in_order
 from movies.models import Film, Mark, Rating, Viewing
 from movies.models.films import BEST_KNOWN_FIRST
 from recommend.columns import columns
 from recommend.engine.arrays import Floats, Ids
-from recommend.engine.forecast.friends import Opinions
+from recommend.engine.forecast.friends import NO_OPINIONS
 from recommend.engine.forecast.model import Model
 from recommend.engine.forecast.ranking import FEW_RATERS, HEARSAY, score_films
 from recommend.engine.forecast.taste import Taste
-from recommend.models import StoredModel
-from recommend.stored_model import model_for
+from recommend.stored_model import current_model
 
 PICKS = 12
 # What being on everyone's watchlist adds, in half stars. Each member adds their share of it.
@@ -33,8 +34,7 @@ WATCHLIST_PLACES = 3
 BEST_KNOWN = 200
 _TIE_BREAK = 1e-6
 
-# In the one query that reads everything, these stand where a friend's rating has a trust value.
-_RATED, _SEEN, _WANTED, _STAMP = 0, -1, -2, -3
+_RATED, _SEEN, _WANTED = range(3)
 
 
 @dataclass(frozen=True)
@@ -49,12 +49,13 @@ class _History(NamedTuple):
     half_stars: Ids
     seen: Ids
     wanted: Ids
-    friends: Opinions
 
 
 def picks_for(members: Sequence[Member], *, allows_rewatches: bool) -> list[Pick]:
     """The best first."""
-    model, histories = _read(members)
+    model = current_model()
+    table = columns(_shared_entries([member.pk for member in members]), 4)
+    histories = [_history(*table[1:, table[0] == member.pk]) for member in members]
     by_fame = Film.objects.order_by(*BEST_KNOWN_FIRST).values_list("pk", flat=True)
     best_known = np.array(by_fame[:BEST_KNOWN], np.int64)
     seen = np.concatenate([history.seen for history in histories])
@@ -89,7 +90,7 @@ def _least_happy(model: Model, histories: Sequence[_History], films: Ids) -> Flo
     rows, lowest = model.rows(films), np.full(len(films), np.inf)
     for history in histories:
         taste = Taste(model, history.rated, history.half_stars.astype(np.uint8))
-        scores = score_films(taste, history.friends).values[rows]
+        scores = score_films(taste, NO_OPINIONS).values[rows]
         # For a rewatch, what they gave it says more than a forecast. On a little-known film it is
         # marked down as the others' scores are, or even a bad rating would not be the lowest.
         is_hearsay = model.raters[model.rows(history.rated)] < FEW_RATERS
@@ -113,35 +114,26 @@ def _best(scores: Floats, count: int) -> list[int]:
     return best
 
 
-def _read(members: Sequence[Member]) -> tuple[Model, list[_History]]:
-    """One query, however many are coming."""
-    ratings = Rating.objects.shared().filter(member__in=members)
-    viewings = Viewing.objects.shared().filter(member__in=members)
-    marks = Mark.objects.shared().filter(member__in=members)
-    friends = Rating.objects.shared().filter(member__listings__member__in=members)
+@prepared
+def _shared_entries(member_ids: list[int]) -> QuerySet[Any, tuple[int, int, int, int]]:
+    """One query, however many are coming: member, film, half stars and kind."""
+    ratings, viewings, marks = (
+        entries.objects.shared().filter(member__in=member_ids)
+        for entries in (Rating, Viewing, Mark)
+    )
     mark_kind = Case(When(kind=Mark.Kind.WATCHLIST, then=_WANTED), default=_SEEN)
-    rows = StoredModel.objects.values_list("pk", "stamp", Value(0), Value(_STAMP)).union(
-        ratings.values_list("member", "film", "half_stars", Value(_RATED)),
+    return ratings.values_list("member", "film", "half_stars", Value(_RATED)).union(
         viewings.values_list("member", "film", Value(0), Value(_SEEN)),
         marks.exclude(kind=Mark.Kind.FAVOURITE).values_list("member", "film", Value(0), mark_kind),
-        friends.values_list(
-            "member__listings__member", "film", "half_stars", "member__listings__trust"
-        ),
         all=True,
     )
-    table = columns(rows, 4)
-    model = model_for(int(table[1, table[3] == _STAMP].sum()))
-    return model, [_history(*table[1:, table[0] == member.pk]) for member in members]
 
 
 def _history(films: Ids, half_stars: Ids, kinds: Ids) -> _History:
-    rated, heard = kinds == _RATED, kinds > 0
+    rated = kinds == _RATED
     return _History(
         films[rated],
         half_stars[rated],
-        seen=films[rated | (kinds == _SEEN)],
+        seen=films[kinds != _WANTED],
         wanted=films[kinds == _WANTED],
-        friends=Opinions(
-            films[heard], half_stars[heard].astype(np.uint8), kinds[heard].astype(np.uint8)
-        ),
     )

@@ -8,6 +8,7 @@ from django import template
 
 from accounts.models import Viewer
 from movies.models import Film
+from movies.standing import standings
 from recommend.forecasts import Forecast, forecasts
 
 register = template.Library()
@@ -32,12 +33,8 @@ class Card:
 def film_cards(viewer: Viewer, films: Iterable[Film]) -> list[Card]:
     cards = {film.pk: Card(film) for film in films}
     if viewer.is_authenticated and cards:
-        for film_id, half_stars in viewer.ratings.filter(film__in=cards).values_list(
-            "film", "half_stars"
-        ):
-            cards[film_id].half_stars = half_stars
-        for film_id, kind in viewer.marks.filter(film__in=cards).values_list("film", "kind"):
-            cards[film_id].marks.add(kind)
+        for film_id, standing in standings(viewer, cards).items():
+            cards[film_id].half_stars, cards[film_id].marks = standing.half_stars, standing.marks
         unrated = [film_id for film_id, card in cards.items() if card.half_stars is None]
         for film_id, forecast in forecasts(viewer, unrated).items():
             cards[film_id].forecast = forecast

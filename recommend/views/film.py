@@ -8,8 +8,8 @@ from django.views.decorators.http import require_safe
 from accounts.common.paging import Page, paginate
 from accounts.models import Member
 from movies.models import Film, Review
-from movies.shown_reviews import shown_reviews
-from movies.standing import standing_with
+from movies.shown_reviews import shown_by_id
+from movies.standing import standings
 from recommend.engine.graph import Network
 from recommend.explanation import explain
 from recommend.forecasts import forecasts
@@ -38,13 +38,12 @@ def _for_member(member: Member, film: Film, network: Network) -> dict[str, Any]:
         "recommended": recommended,
         "explanation": explain(member, recommended),
         "forecast": forecasts(member, [film.pk])[film.pk],
-        "standing": standing_with(member, film),
+        "standing": standings(member, [film.pk])[film.pk],
     }
 
 
 def _reviews(request: HttpRequest, film: Film, network: Network | None) -> tuple[int, Page[Review]]:
-    visible = Review.objects.visible_to(request.user).filter(film=film.pk)
-    ids = in_trust_order(request.user, visible, network)
+    ids = in_trust_order(request.user, film, network)
     page = paginate(request, ids, REVIEWS_PER_PAGE)
-    found = shown_reviews(request.user).in_bulk(page.items) if page else {}
+    found = {review.pk: review for review in shown_by_id(request.user, page.items)} if page else {}
     return len(ids), Page([found[pk] for pk in page if pk in found], page.number, page.has_next)

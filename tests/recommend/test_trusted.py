@@ -105,10 +105,10 @@ def test_review_order(alice, bob, chuck, jaws):
         Review.objects.create(member=author, film=jaws, posted_at=start + timedelta(days=n)).pk
         for n, author in reversed(list(enumerate(oldest_first)))
     ][::-1]
-    reviews = jaws.reviews.all()
-    assert in_trust_order(alice, reviews) == [ids[n] for n in (0, 4, 3, 2, 5, 1, 7, 6)]
-    assert in_trust_order(AnonymousUser(), reviews) == ids[::-1]
-    assert in_trust_order(alice, reviews.none()) == []
+    assert in_trust_order(alice, jaws) == [ids[n] for n in (0, 4, 3, 2, 5, 1, 7, 6)]
+    Member.objects.update(is_public=True)
+    assert in_trust_order(AnonymousUser(), jaws) == ids[::-1]
+    assert in_trust_order(alice, cast.film("Alien")) == []
 
 
 @pytest.mark.usefixtures("_either_route")
@@ -123,4 +123,4 @@ def test_a_page_takes_three_queries_even_after_a_change(
     with django_assert_num_queries(3):
         network = current_network()
         recommended_rating(alice, jaws, network)
-        in_trust_order(alice, jaws.reviews.all(), network)
+        in_trust_order(alice, jaws, network)
