@@ -63,7 +63,7 @@ def unlike_review(member: Member, review_id: int) -> None:
 def add_comment(member: Member, review_id: int, text: str) -> Comment:
     """Tells the review's author and the others in the conversation. A repeat is stored once."""
     review = _visible_review(member, review_id)
-    earlier = Comment.objects.visible_to(member).filter(review=review)
+    earlier = Comment.objects.filter(review=review).visible_to(member).visible_to(review.member)
     in_conversation = {review.member_id, *earlier.values_list("member", flat=True)}
     audience = set() if review.only_me else in_conversation - {member.pk}
     _lock(review, {member.pk, *audience})

@@ -1,6 +1,7 @@
 """A member's viewing in figures, from the entries that the viewer may see."""
 
 import heapq
+import math
 from calendar import month_name
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -129,7 +130,9 @@ def _bars(rows: Iterable[tuple[str, int, str]]) -> list[Bar]:
     """No bars at all if every one would be empty."""
     rows = list(rows)
     most = max((count for _, count, _ in rows), default=0)
-    return [Bar(label, count, -(-100 * count // most), tick) for label, count, tick in rows if most]
+    if not most:
+        return []
+    return [Bar(label, count, math.ceil(100 * count / most), tick) for label, count, tick in rows]
 
 
 def _disagreements(gaps: Mapping[int, float], stars: Mapping[int, int]) -> list[Disagreement]:

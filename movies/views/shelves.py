@@ -1,5 +1,6 @@
 """A member's three shelves of films: seen, watchlist and favourites."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -73,15 +74,24 @@ def shelf(request: HttpRequest, name: str, kind: str) -> HttpResponse:
         films = films.filter(year__range=(decade, decade + 9))
     if chosen["stars"]:
         films = films.filter(half_stars=STARS.get(chosen["stars"]))
+    page = paginate(request, films.order_by(SORTS[chosen["sort"]][1], "-pk"))
     context = {
         "member": member,
         "subject": SUBJECTS[kind],
         "kind": kind,
         "form": form,
         "is_filtered": any(chosen[name] for name in ("genre", "decade", "stars")),
-        "page": paginate(request, films.order_by(SORTS[chosen["sort"]][1], "-pk")),
+        "page": page,
+        "still_in_diary": _still_in_diary(member, page) if kind == Mark.Kind.SEEN else (),
     }
     return render(request, "movies/shelf.html", context)
+
+
+def _still_in_diary(member: Member, films: Iterable[Any]) -> set[int]:
+    """The films that are only me on the shelf, but that a shared viewing gives away."""
+    hidden = [film.pk for film in films if film.only_me]
+    shared = member.viewings.filter(film__in=hidden, only_me=False)
+    return set(shared.values_list("film", flat=True))
 
 
 def _films_on_shelf(viewer: Viewer, member: Member, kind: str) -> QuerySet[Any]:

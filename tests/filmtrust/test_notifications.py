@@ -50,3 +50,11 @@ def test_a_change_of_trust_or_a_removal_is_not_news(alice, bob):
     assert not is_unread(alice)
     remove_friend(bob, alice)
     assert not is_unread(alice)
+
+
+def test_a_conversation_left_by_a_block_rings_no_bell(alice, bob, chuck, jaws):
+    review = write_review(alice, jaws, "Teeth")
+    add_comment(bob, review.pk, "First")
+    block(alice, bob)
+    add_comment(chuck, review.pk, "Second")
+    assert not is_unread(bob)

@@ -59,6 +59,25 @@ def test_only_me_entries_change_no_byte_for_anybody_else(scene, viewer):
     assert [client.get(address).status_code for address in own_pages] == [404, 404]
 
 
+def test_a_busy_private_life_beside_shared_entries_changes_no_byte(scene):
+    """Through the forms, where a default or a side effect could share what the writes do not."""
+    alice, (jaws, alien, _, ran, _, _) = scene.client("alice"), scene.films
+    films = [("film", film.get_absolute_url()) for film in scene.films]
+    addresses, bob = scene.addresses() + films, scene.client("bob")
+    before = walk(bob, addresses)
+    private = {"only_me": "on", "text": SECRET, "stars": "4", "tags": SECRET}
+    for film in (jaws, alien, ran):  # Logged and reviewed, on the watchlist, and rated.
+        for fields in ({"only_me": "on"}, private | {"watched_on": "2021-01-01"}):
+            assert alice.post(f"/films/{film.pk}/log/", fields).status_code == 302
+        viewing = film.viewings.get(only_me=True)
+        assert alice.post(f"/viewings/{viewing.pk}/edit/", private | {"stars": "1"}).url
+        review = film.reviews.get(only_me=True)
+        assert alice.post(f"/reviews/{review.pk}/comment/", {"text": SECRET}).url
+        assert alice.post(f"/films/{film.pk}/lists/", {"title": SECRET, "only_me": "on"}).url
+    assert alice.post(f"/viewings/{viewing.pk}/delete/").url
+    assert walk(bob, addresses) == before
+
+
 def test_only_me_entries_show_to_their_owner_but_not_in_what_they_publish(scene):
     plant_only_me_entries(scene)
     shown = showing(SECRET, walk(scene.client("alice"), scene.addresses()))

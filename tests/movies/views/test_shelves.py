@@ -49,3 +49,13 @@ def test_the_owner_hides_an_entry(alice, bob, jaws):
     cast.signed_in(alice).post(f"/films/{jaws.pk}/only-me/", {"hide": "watchlist"})
     assert 'name="share"' in cast.signed_in(alice).get("/members/alice/watchlist/").text
     assert "Jaws" not in cast.signed_in(bob).get("/members/alice/watchlist/").text
+
+
+def test_hiding_a_rating_says_when_a_shared_viewing_still_shows_it(alice, jaws):
+    client, warning = cast.signed_in(alice), "Others still see"
+    viewing = log_viewing(alice, jaws, half_stars=3)
+    assert warning not in client.get("/members/alice/films/").text
+    client.post(f"/films/{jaws.pk}/only-me/", {"hide": "seen"})
+    assert warning in client.get("/members/alice/films/").text
+    client.post(f"/viewings/{viewing.pk}/edit/", {"only_me": "on"})
+    assert warning not in client.get("/members/alice/films/").text
