@@ -9,6 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, get_commands, load_command_class
 
 from filmtrust import environment
+from filmtrust.management.failures import failing_plainly
 
 # Django's other commands would write around the site's rules, or have no meaning here.
 DJANGO_COMMANDS = (
@@ -40,7 +41,8 @@ def _run(name: str = "help", *arguments: str) -> None:
         sys.stdout.write(f"{version('filmtrust')}\n")
     elif name in (*_own_commands(), *DJANGO_COMMANDS):
         command = load_command_class(get_commands()[name], name)
-        command.run_from_argv(["filmtrust", name, *arguments])
+        with failing_plainly():
+            command.run_from_argv(["filmtrust", name, *arguments])
     else:
         raise CommandError(f"There is no command “{name}”. Try filmtrust --help.")
 

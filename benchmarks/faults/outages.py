@@ -11,18 +11,23 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from benchmarks.faults.sites import new_site
-from benchmarks.faults.traffic import Traffic
+from benchmarks.faults.traffic import Traffic, checked_contents
 from tests.serving import Site, wait_for
 
 
 def crowd(postgresql: bool) -> str:
-    """Sixteen clients read and write for a minute."""
+    """Sixteen clients read and write for a minute, and a backup taken meanwhile is consistent."""
     with new_site(postgresql) as (site, _):
         traffic = Traffic(site, clients=16)
         site.start()
         with traffic.running():
-            time.sleep(60)
+            time.sleep(55)
+            site.run("backup", site.folder / "backup")
+            time.sleep(5)
         traffic.verify()
+        with Site(server="") as copy:
+            copy.run("restore", site.folder / "backup")
+            checked_contents(copy)
         assert set(traffic.outcomes) == {"reads", "writes"}, f"{traffic.outcomes}\n{site.log}"
         assert "ERROR" not in site.log, site.log
         return str(traffic)

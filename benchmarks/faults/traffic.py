@@ -33,6 +33,11 @@ print(json.dumps(stored))
 """
 
 
+def checked_contents(site: Site) -> dict[str, float]:
+    """Every rating and trust value, by writer and path. Fails if the database is inconsistent."""
+    return json.loads(site.python(STORED))
+
+
 class Traffic:
     """Fills an empty site with a synthetic club. Each client is a different member of it."""
 
@@ -62,7 +67,7 @@ class Traffic:
             client.result()
 
     def verify(self) -> None:
-        stored = json.loads(self.site.python(STORED))
+        stored = checked_contents(self.site)
         lost = [key for key, values in self.allowed.items() if stored.get(key) not in values]
         assert not lost, f"Acknowledged writes were lost: {lost}"
 

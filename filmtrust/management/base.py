@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.db import Error
 
 from accounts.models import Member
-from filmtrust.database import database_name, prepare_database
-from filmtrust.logs import summary
+from filmtrust.database import prepare_database
+from filmtrust.management.failures import failing_plainly
 
 
 class SiteCommand(BaseCommand):
@@ -27,17 +25,10 @@ class SiteCommand(BaseCommand):
         return parser
 
     def execute(self, *args: Any, **options: Any) -> Any:
-        try:
+        with failing_plainly():
             if self.needs_database:
                 prepare_database()
             return super().execute(*args, **options)
-        except ValidationError as error:
-            raise CommandError(" ".join(error.messages)) from error
-        except Error as error:
-            raise CommandError(f"{database_name()}: {summary(error)}") from error
-        except OSError as error:
-            problem = f"{error.filename}: {error.strerror}" if error.filename else summary(error)
-            raise CommandError(problem) from error
 
     def run_from_argv(self, argv: list[str]) -> None:
         """Leaves a CommandError to `filmtrust.cli`, which prints all failures alike."""

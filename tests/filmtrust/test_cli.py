@@ -51,6 +51,11 @@ def test_an_unreachable_database_is_one_line_without_its_password(site):
     assert "hunter2" not in line
 
 
+def test_djangos_own_commands_fail_in_one_line_too(site):
+    site.environment["FILMTRUST_EMAIL_URL"] = f"smtp://127.0.0.1:{free_port()}"
+    assert "refused" in refusal(site, "sendtestemail", "ada@example.org")
+
+
 def test_an_https_address_passes_the_deployment_checks(site):
     site.environment["FILMTRUST_URL"] = "https://films.example.org"
     warnings = re.findall(r"\((\w+\.[WE]\d+)\)", site.run("check", "--deploy").stderr)
