@@ -19,6 +19,8 @@ from movies.models import Film
 
 # Catalogues date a film by its festival, its home release or its release abroad.
 YEARS_OF_DOUBT = 2
+# A film that was held back goes by dates further apart. It takes two titles alike to suspect that.
+YEARS_OF_DOUBT_WITH_TWO_TITLES = 5
 
 _VALUES_PER_QUERY = 5_000
 
@@ -124,8 +126,7 @@ def _match_by_year(description: FilmDescription, namesakes: list[Film]) -> Match
     near = [
         film
         for film in namesakes
-        if not have_different_ids(description, film)
-        and (year is None or film.year is None or abs(film.year - year) <= YEARS_OF_DOUBT)
+        if not have_different_ids(description, film) and _is_near_in_time(description, film)
     ]
     possible = [film for film in near if not have_different_directors(description, film)]
     same_year = [film for film in possible if film.year == year and (year or len(near) == 1)]
@@ -137,6 +138,16 @@ def _match_by_year(description: FilmDescription, namesakes: list[Film]) -> Match
             return Match(films[0])
     near.sort(key=lambda film: (film.year != year, -film.rating_count, -film.fame))
     return Match(candidates=tuple(near))
+
+
+def _is_near_in_time(description: FilmDescription, film: Film) -> bool:
+    if description.year is None or film.year is None:
+        return True
+    gap = abs(film.year - description.year)
+    return gap <= YEARS_OF_DOUBT or (
+        gap <= YEARS_OF_DOUBT_WITH_TWO_TITLES
+        and len(title_keys(description) & title_keys(film)) > 1
+    )
 
 
 def _ids(film: Film | FilmDescription) -> list[tuple[str, Any]]:

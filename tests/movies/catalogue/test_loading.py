@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.core.cache import cache
 
 from movies.catalogue import loading
@@ -18,6 +20,13 @@ def test_a_better_match_in_a_later_step_gets_the_film(jaws):
     ]
     assert list(loading.load_films(rows))[-1] == len(rows) == Film.objects.count()
     assert Film.objects.get(imdb_id="tt0000002") == jaws
+
+
+def test_a_film_that_was_held_back_is_known_by_its_two_titles(db):
+    ours = FilmDescription("Andrei Rublev", 1966, other_titles=("Andrey Rublyov",))
+    list(loading.load_films([ours]))
+    list(loading.load_films([replace(ours, year=1969, imdb_id="60107")]))
+    assert list(Film.objects.values_list("year", "imdb_id")) == [(1966, "tt0060107")]
 
 
 def test_a_load_gives_up_on_a_failing_service_and_resumes_where_it_was(services, jaws):
