@@ -8,6 +8,7 @@ from django.utils.text import slugify
 from accounts.common.text import render_markdown
 from filmtrust.export.history import Cells, MemberHistory
 from movies.imports.reading.cells import defuse
+from movies.imports.reading.formats import ONLY_ME_FOLDER
 from movies.imports.scores import out_of_five
 from movies.models import Film, Mark, Rating, Review, Viewing
 
@@ -18,7 +19,7 @@ MAX_BYTES = 1_000_000  # Letterboxd's limit for one file
 
 def files(history: MemberHistory) -> Iterator[tuple[str, bytes]]:
     # Letterboxd's columns can't say "only me", so those entries must not ride in with the rest.
-    for only_me, folder in ((False, "letterboxd"), (True, "letterboxd/only-me")):
+    for only_me, folder in ((False, "letterboxd"), (True, f"letterboxd/{ONLY_ME_FOLDER}")):
         for name, columns, rows in _tables(history, only_me):
             for number, content in enumerate(_split(columns, rows), 1):
                 yield f"{folder}/{name}-{number}.csv", content

@@ -5,12 +5,16 @@ import unicodedata
 
 from movies.imports.reading.history import BadRowError
 
-BLANKS = {"", "-", "–", "—", "?", "n/a", "na", "#n/a", "nan", "null", "none", "unknown", "\\n"}
+BLANKS = {
+    *("", "-", "–", "—", "?", "????", "n/a", "na", "#n/a", "nan", "null", "none", "unknown"),
+    *("\\n", "tba", "tbd", "unrated", "not rated"),
+}
 YES = {"yes", "y", "true", "1", "1.0", "x", "✓", "ja", "oui", "sí", "wahr", "vrai", "verdadero"}
 NO = {"no", "n", "false", "0", "0.0", "nein", "non", "falsch", "faux", "falso"}
 CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 NUMBER = re.compile(r"\+?(\d{1,12}([.,]\d*)?|[.,]\d+)(e[+-]?\d\d?)?", re.ASCII)
 GROUPED = re.compile(r"[1-9]\d{0,2}([ ,.']\d{3}){1,3}", re.ASCII)
+HALF = re.compile(r" ?(?:½|(?<![\d.,])1/2(?!\d))")
 FORMULA = re.compile(r"'*(\s*[=+\-@＝＋－＠]|[\t\r])")
 
 
@@ -46,11 +50,16 @@ def names(cell: str, separator: str = ",") -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, map(one_line, cell.split(separator))))) if cell else ()
 
 
-def flag(cell: str, what: str) -> bool:
+def yes_or_no(cell: str) -> bool | None:
     word = keyword(cell).rstrip(".")
-    if word and word not in YES and word not in NO:
+    return word in YES if word in YES or word in NO else None
+
+
+def flag(cell: str, what: str) -> bool:
+    answer = yes_or_no(cell)
+    if answer is None and keyword(cell):
         raise BadRowError(f"{what} is {quoted(cell)}, not yes or no.")
-    return word in YES
+    return bool(answer)
 
 
 def _number(word: str) -> float | None:
@@ -81,12 +90,14 @@ def score(cell: str) -> tuple[float | None, int | None]:
     """The score and, if the cell states it as in 8/10 or 80%, its scale."""
     if not cell:
         return None, None
-    if drawn := re.fullmatch(r"(?=.)([★⭐]*)(½?)☆*", cell.strip().replace("\ufe0f", "")):
+    marked = HALF.sub("½", cell.strip().replace("\ufe0f", ""))
+    if drawn := re.fullmatch(r"(?=[^☆])([★⭐*]*)(½?)☆*", marked):
         return len(drawn[1]) + len(drawn[2]) / 2, None
-    word = keyword(cell.replace("½", ".5"))
+    word = keyword(marked.replace("½", ".5"))
     if not word:
         return None, None
-    text, slash, out_of = re.sub(r" ?(stars?|★)$", "", word).replace("%", "/100").partition("/")
+    word = re.sub(r" ?(stars?|[★⭐*])(?= |$)", "", word).replace("out of", "/")
+    text, slash, out_of = word.replace("%", "/100").partition("/")
     value, scale = _number(text.strip()), _number(out_of.strip())
     if value is None or (slash and scale not in range(2, 101)):
         raise BadRowError(f"{quoted(cell)} is not a rating.")

@@ -25,11 +25,11 @@ def date_order(
     needed: Iterable[str], clues: Iterable[str], answer: str | None, file: str
 ) -> str | None:
     """Day first or month first, decided once for a file. None when it makes no difference."""
-    dates = {found[0]: found for cell in needed if (found := YEAR_LAST.match(keyword(cell)))}
+    dates = {found[0]: found for found in map(_year_last, needed) if found}
     doubtful = [text for text, found in dates.items() if int(found[1]) != int(found[3])]
     if not doubtful:
         return None
-    others = filter(None, (YEAR_LAST.match(keyword(cell)) for cell in clues))
+    others = filter(None, map(_year_last, clues))
     proven = {
         "dmy" if int(found[1]) > 12 else "mdy"
         for found in (*dates.values(), *others)
@@ -41,6 +41,14 @@ def date_order(
         return answer
     problem = "has dates in both orders" if proven else f"has dates like {doubtful[0]}"
     raise QuestionError("date_order", f"{file} {problem}. Is the day or the month first?")
+
+
+def _year_last(cell: str) -> re.Match[str] | None:
+    return YEAR_LAST.fullmatch(_day_alone(keyword(cell)))
+
+
+def _day_alone(text: str) -> str:
+    return FILLER.sub("", CLOCK.sub(" ", text, count=1)).strip(" ,")
 
 
 class DateReader:
@@ -72,17 +80,14 @@ class DateReader:
             return moment if moment.time() != time() else self._some_time_on(moment.date())
         if re.fullmatch(r"1\d{9}(\d{3})?", text):
             return datetime.fromtimestamp(int(text[:10]), UTC)
-        if clock := CLOCK.search(text):
-            day = self._day(f"{text[: clock.start()]} {text[clock.end() :]}")
-            return datetime.combine(day, _time(clock))
-        return self._some_time_on(self._day(text))
+        day, clock = self._day(_day_alone(text)), CLOCK.search(text)
+        return datetime.combine(day, _time(clock)) if clock else self._some_time_on(day)
 
     def _some_time_on(self, day: date) -> datetime:
         # Noon is the same day in most time zones, but today's may be still to come.
         return datetime.combine(day, time(12 if day < self.today else 0))
 
     def _day(self, text: str) -> date:
-        text = FILLER.sub("", text).strip(" ,")
         if found := YEAR_FIRST.fullmatch(text):
             return date(*map(int, filter(None, found.groups())))
         if found := YEAR_LAST.fullmatch(text):

@@ -6,9 +6,10 @@ from movies.imports.reading.history import Kind
 
 EXPORT_VERSION = 1
 EXPORT_MANIFEST = "filmtrust.json"
+ONLY_ME_FOLDER = "only-me"  # among the export's files for Letterboxd, which have no such column
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Format:
     source: str
     # Column names are in lower case. "a|b" means either, and a before b.
@@ -24,7 +25,7 @@ class Format:
     otherwise: Kind | None = None
     # The scales that the source uses, smallest first. With none, the member is asked.
     scales: tuple[int, ...] = ()
-    # Written by people and by many tools, so its scale and its quoting can't be taken on trust.
+    # Written by people and by many tools, so its column names, scale and quoting vary.
     loose: bool = False
     html: bool = False
     # Kinds that are left to another table, if the upload has that table.
@@ -86,19 +87,6 @@ LETTERBOXD_LIST = Format(
     html=True,
     followed_by=LETTERBOXD_LIST_ITEMS,
 )
-LETTERBOXD_IMPORT = Format(
-    "Letterboxd's import CSV",
-    ("letterboxduri|tmdbid|imdbid|rating10|watcheddate",),
-    {"uri": "letterboxduri", "tmdb": "tmdbid", "imdb": "imdbid", "title": "title|name"}
-    | {"year": "year", "directors": "directors", "score": "rating", "score10": "rating10"}
-    | {"watched": "watcheddate", "rewatch": "rewatch", "tags": "tags", "text": "review"},
-    gives=OPINIONS,
-    named=True,
-    otherwise=Kind.SEEN,
-    scales=(5,),
-    loose=True,
-    html=True,
-)
 
 IMDB_RATINGS = Format(
     "IMDb",
@@ -142,19 +130,22 @@ TMDB = Format(
 )
 SPREADSHEET = Format(
     "A spreadsheet",
+    # The words of a loose format's names may come in any order, with or without spaces.
     columns={
-        "title": "title|film title|movie title|film|movie|film name|movie name|name|titel|titre"
-        "|título|titolo",
+        "title": "title|film title|movie title|english title|film|movie|film name|movie name"
+        "|film movie|films|movies|name|titel|titre|título|titolo",
         "original_title": "original title",
-        "year": "year|release year|year released|jahr|année|año|anno|ano",
-        "released": "release date|released",
-        "score": "your rating|my rating|my score|rating|score|stars|bewertung|nota|voto",
+        "year": "year|release year|year released|film year|movie year|yr|jahr|année|año|anno|ano",
+        "released": "release date|date released|released",
+        "score": "your rating|my rating|rating mine|personal rating|your score|my score|my stars"
+        "|rating|star rating|stars rating|score|stars|bewertung|nota|voto",
         "imdb": "imdb id|imdb url|imdb link",
         "tmdb": "tmdb id",
         "type": "title type|media type|type",
-        "directors": "directors|director",
-        "when": "date rated|rated on|date",
-        "watched": "watched date|date watched|watch date|watched on|date seen|seen on",
+        "directors": "directors|director|directed by",
+        "when": "date rated|rated on|rating date|date",
+        "watched": "watched date|watch date|watched on|date seen|seen on|date viewed|viewing date"
+        "|last watched|watched|seen",
         "rewatch": "rewatch",
         "tags": "tags",
         "text": "review|my review",
@@ -164,6 +155,15 @@ SPREADSHEET = Format(
     gives=OPINIONS,
     named=True,
     loose=True,
+)
+LETTERBOXD_IMPORT = replace(
+    SPREADSHEET,
+    source="Letterboxd's import CSV",
+    signature=("letterboxduri|tmdbid|imdbid|rating10|watcheddate",),
+    columns=SPREADSHEET.columns | {"uri": "letterboxd uri", "score10": "rating10"},
+    otherwise=Kind.SEEN,
+    scales=(5,),
+    html=True,
 )
 
 _OWN_FILM = (

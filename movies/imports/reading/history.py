@@ -72,6 +72,8 @@ class History:
     unread_columns: list[str] = field(default_factory=list)
     # What a bare list of films was taken for, if the member may say otherwise.
     read_as: Kind | None = None
+    # What a spreadsheet's ratings were taken to be out of, which the member may also correct.
+    scale: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +87,14 @@ class Answers:
 
 class UnreadableError(Exception):
     """The whole upload is refused. The message is for the member."""
+
+
+class OverLimitError(UnreadableError):
+    """Refuses the upload even when the file is one of many in a ZIP."""
+
+
+class UnknownFormatError(UnreadableError):
+    """The file is not one that holds a film history."""
 
 
 class QuestionError(Exception):

@@ -10,6 +10,7 @@ from movies.imports.reading.cells import plain
 from movies.imports.reading.history import BadRowError
 
 ENTITY = re.compile(r"&#?\w{2,8};")
+EMPHASIS = re.compile(r"<(/?)(b|em|i|strong)>")
 TAG = re.compile(
     r"(</?(?:a|b|blockquote|br|div|em|i|li|ol|p|span|strong|u|ul)"
     r"""(?:\s+[\w-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s"'<>]+))*\s*/?>)""",
@@ -32,8 +33,24 @@ def markdown(cell: str) -> str:
     if len(parts) == 1:
         return plain(words[0])
     parts[::2] = [html.escape(part).replace("\n", "<br>") for part in words]
+    _reopen_emphasis(parts)
     try:
         text = markdownify("".join(parts), escape_asterisks=False, escape_underscores=False)
     except (RecursionError, ValueError) as error:
         raise BadRowError("The text's HTML is damaged or nested too deeply.") from error
     return plain(re.sub(r"\n{3,}", "\n\n", "\n".join(map(str.rstrip, text.split("\n")))))
+
+
+def _reopen_emphasis(parts: list[str]) -> None:
+    """Markdown's emphasis ends with its paragraph, so each paragraph gets its own."""
+    opened: dict[str, None] = {}
+    for index, part in enumerate(parts):
+        if found := EMPHASIS.fullmatch(part.lower()):
+            if found[1]:
+                opened.pop(found[2], None)
+            else:
+                opened[found[2]] = None
+        elif opened:
+            closing = "".join(f"</{name}>" for name in reversed(opened))
+            opening = "".join(f"<{name}>" for name in opened)
+            parts[index] = re.sub(r"(<br>){2,}", rf"{closing}<br><br>{opening}", part)

@@ -10,13 +10,15 @@ from movies.imports.reading.history import Answers, BadRowError, Kind, QuestionE
 from movies.imports.reading.tables import Table
 
 NAME_HINTS = {
-    Kind.WATCHLIST: re.compile(r"watch ?list|wish ?list|to (watch|see|be)\b"),
+    Kind.WATCHLIST: re.compile(
+        r"watch ?list|wish ?list|to (watch|see|be)\b|(\bun|\b(not|t|never) (yet )?)(watched|seen)"
+    ),
     Kind.FAVOURITE: re.compile(r"favou?rite|\blike[sd]\b"),
-    Kind.SEEN: re.compile(r"(?<!not )\b(watched|seen|check ?ins)\b"),
+    Kind.SEEN: re.compile(r"\b(watched|seen|check ?ins)\b"),
 }
 
 
-def scale(table: Table, answers: Answers) -> int | None:
+def scale(table: Table, answers: Answers, *, alone: bool) -> int | None:
     """The top of the table's scale. None if no score needs one."""
     form = table.format
     scores = _bare_scores(table)
@@ -24,7 +26,9 @@ def scale(table: Table, answers: Answers) -> int | None:
         return None
     if form.scales and not form.loose:
         return next((top for top in form.scales if max(scores) <= top), form.scales[-1])
-    for top in (*form.scales, answers.scale, table.stated_scale):
+    told = (table.stated_scale, *form.scales)
+    # Among several files, an answer is meant for those that can't tell.
+    for top in (answers.scale, *told) if alone else (*told, answers.scale):
         # A few scores above the top are slips. Many mean that the scale is wrong.
         if top and 3 * sum(score > top for score in scores) <= len(scores):
             return top
@@ -71,9 +75,10 @@ def read_as(table: Table, answers: Answers, *, alone: bool) -> Kind | None:
         return None
     if answers.read_as:
         return Kind(answers.read_as)
-    raise QuestionError(
-        "read_as", f"{table.file} lists films with no ratings or viewings. What are they?"
-    )
+    problem = f"{table.file} lists films with no ratings or viewings"
+    if table.unread_columns:
+        problem += f" that we can read (we don’t know {', '.join(table.unread_columns)})"
+    raise QuestionError("read_as", f"{problem}. What are they?")
 
 
 def _hint_in_name(table: Table) -> Kind | None:

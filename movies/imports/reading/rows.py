@@ -10,6 +10,7 @@ from movies.imports.reading.dates import DateReader
 from movies.imports.reading.formats import Format
 from movies.imports.reading.history import MARKS, BadRowError, Entry, FilmFacts, Kind
 from movies.imports.reading.tables import Row
+from movies.titles import article_first
 
 YEARS = range(1870, 2101)
 IDS = range(1, 2**31)
@@ -17,10 +18,14 @@ IDS = range(1, 2**31)
 NOT_FILMS = {
     "It is television, not a film.": re.compile(
         r"s[eé]ri[ea]|[eé]pis[oó]d|folge|aflevering|season|^(tv ?)?show$|^tv$"
-        r"|сериал|эпизод|シリーズ|エピソード"
+        r"|сериал|эпизод|シリーズ|エピソード|सीरी|एपिसोड"
     ),
-    "It is a game, not a film.": re.compile(r"game|jeu|juego|jogo|gioco|videospiel|игра|ゲーム"),
-    "It is not a film.": re.compile(r"podcast|music ?video|^(person|list|book)$"),
+    "It is a game, not a film.": re.compile(
+        r"game|\bjeux?\b|juego|jogo|gioco|videospiel|игра|ゲーム|गेम"
+    ),
+    "It is not a film.": re.compile(
+        r"podcast|musi[ck] ?video|v[ií]deo musical|\bclip\b|videoclip|^(person|list|book)$"
+    ),
 }
 TOTALS = {"total", "totals", "grand total", "sum", "average", "mean"}
 
@@ -40,6 +45,10 @@ class RowReader:
         if row.fault:
             raise BadRowError(row.fault)
         _check_is_film(row)
+        # A spreadsheet's "Watched" holds a date, or just yes or no.
+        seen = cells.yes_or_no(row["watched"]) if self.format.loose else None
+        if seen is not None:
+            row = replace(row, cells=row.cells | {"watched": ""})
         entry = self._entry(row)
         has = {
             Kind.RATING: entry.score is not None,
@@ -48,6 +57,10 @@ class RowReader:
         }
         kinds = [kind for kind in self.gives if has[kind]]
         always = _mark(row) if "mark" in self.format.columns else self.always
+        if seen and always in (None, Kind.WATCHLIST):
+            always = Kind.SEEN
+        if seen is False and not kinds and always in (None, Kind.SEEN):
+            raise BadRowError("It is marked as not seen.")
         if always and not (always is Kind.SEEN and kinds):
             kinds.append(always)
         if not kinds and self.format.otherwise:
@@ -82,14 +95,14 @@ class RowReader:
             spoiler=cells.flag(row["spoiler"], "Spoiler"),
             half_stars=_half_stars(row["stars"]),
         )
-        if self.format.source == "Trakt" and "[spoiler]" in entry.text:
-            entry.spoiler = True
         entry.score, entry.scale = self._score(row)
         return entry
 
     def _text(self, cell: str) -> str:
         text = cell if self.format.is_ours else unicodedata.normalize("NFC", cell)
-        return markup.markdown(text) if text and self.format.html else cells.plain(text)
+        # Letterboxd's import CSV can't be told from a spreadsheet if it has only their columns.
+        is_html = self.format.html or (self.format.loose and markup.TAG.search(text))
+        return markup.markdown(text) if text and is_html else cells.plain(text)
 
     def _score(self, row: Row) -> tuple[float | None, int | None]:
         score, scale = cells.score(row["score10"])
@@ -107,10 +120,12 @@ class RowReader:
     def _film(self, row: Row) -> FilmFacts:
         own = self.format.is_ours
         title = cells.one_line(row["title"]) or cells.one_line(row["original_title"])
-        year = cells.whole(row["year"], "a year", YEARS)
+        year = _year(row["year"])
         if not own:
             title = markup.unescape(title)  # Criticker writes "Thelma &amp; Louise"
             title, year = _title_and_year(title, year, row["released"])
+            if title.endswith((", The", ", A", ", An")):
+                title = article_first(title)
         runtime = None
         with suppress(BadRowError):  # not worth losing the row for
             runtime = cells.whole(row["runtime"], "a runtime", range(1, 10_000))
@@ -143,8 +158,14 @@ def _check_is_film(row: Row) -> None:
             raise BadRowError(reason)
 
 
+def _year(cell: str) -> int | None:
+    """Also from "(1975)", and from a whole date in a column for years."""
+    found = re.fullmatch(r"\((\d{4})\)|(\d{4})-\d\d-\d\d|\d\d?[/.]\d\d?[/.](\d{4})", cell.strip())
+    return cells.whole("".join(found.groups("")) if found else cell, "a year", YEARS)
+
+
 def _title_and_year(title: str, year: int | None, released: str) -> tuple[str, int | None]:
-    found = re.fullmatch(r"(.+) \((\d{4})\)", title)
+    found = re.fullmatch(r"(.+) [(\[](\d{4})[)\]]", title)
     if found and int(found[2]) in YEARS and year in (None, int(found[2])):
         return found[1], int(found[2])
     if year is None and (found := re.search(r"(?<!\d)(1[89]|20)\d\d(?!\d)", released)):

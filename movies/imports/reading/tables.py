@@ -1,4 +1,4 @@
-"""The one reader of CSV: finds the separator, the header and the format."""
+"""The one reader of CSV."""
 
 import csv
 import re
@@ -6,13 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from movies.imports.reading import cells, limits
-from movies.imports.reading.formats import FORMATS, SPREADSHEET, Format
-from movies.imports.reading.history import UnreadableError
+from movies.imports.reading import cells, headers, limits
+from movies.imports.reading.formats import Format
+from movies.imports.reading.history import OverLimitError, UnreadableError
 
-SEPARATORS = ",;\t|"
-HEADER_WITHIN_LINES = 30
-MAX_COLUMNS = 200
 ESCAPED_QUOTE = "\ufdd0"  # a non-character, standing in for \" while the csv module reads
 
 
@@ -35,14 +32,6 @@ class Table:
     stated_scale: int | None = None  # as in a column named "Rating (out of 10)"
 
 
-class OverLimitError(UnreadableError):
-    """Refuses the upload even when the file is one of many in a ZIP."""
-
-
-class UnknownFormatError(UnreadableError):
-    """The file is not one that holds a film history."""
-
-
 def check_rows(count: int) -> None:
     if count > limits.ROWS:
         raise OverLimitError(f"There are more than the limit of {limits.ROWS:,} rows.")
@@ -50,9 +39,10 @@ def check_rows(count: int) -> None:
 
 def read_tables(file: str, text: str) -> list[Table]:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if text.count("\n") > limits.LINES or max(map(text.count, SEPARATORS)) > limits.SEPARATORS:
+    separators = max(map(text.count, headers.SEPARATORS))
+    if text.count("\n") > limits.LINES or separators > limits.SEPARATORS:
         raise OverLimitError(f"{file} has more than the limit of lines or cells.")
-    form, separator, start = _find_header(text)
+    form, separator, start = headers.find_header(text)
     tables = _read(file, text, form, separator, start)
     if form.loose and '\\"' in text:
         # Letterboxd asks for \" where CSV has "", and tools write either.
@@ -68,50 +58,6 @@ def _unescape(found: re.Match[str]) -> str:
 
 def _faults(tables: list[Table]) -> int:
     return sum(bool(row.fault) for table in tables for row in table.rows)
-
-
-def _column_names(record: list[str]) -> list[str]:
-    return [cells.keyword(name.replace("_", " ").lstrip("\ufeff")) for name in record[:MAX_COLUMNS]]
-
-
-def _fits(form: Format, names: list[str]) -> bool:
-    return all(any(name in names for name in either.split("|")) for either in form.signature)
-
-
-def _positions(form: Format, names: list[str]) -> dict[str, int]:
-    if form is SPREADSHEET:  # people add remarks, as in "Rating (out of 10)" and "Score /5"
-        names = [re.split(r" ?(?:[(/:]|out of)", name)[0] for name in names]
-    positions = {}
-    for what, either in form.columns.items():
-        if name := next((name for name in either.split("|") if name in names), None):
-            if names.count(name) > 1:
-                raise UnreadableError(f"Two columns are named “{name}”. Remove or rename one.")
-            positions[what] = names.index(name)
-    return positions
-
-
-def _find_header(text: str) -> tuple[Format, str, int]:
-    lines = text.split("\n", HEADER_WITHIN_LINES)[:HEADER_WITHIN_LINES]
-    if lines[0].count("\0") > 1:
-        raise UnknownFormatError("This is not a text file. Save it as CSV in UTF-8.")
-    headers = [
-        (_column_names(next(csv.reader([line], delimiter=sep, skipinitialspace=True))), sep, start)
-        for start, line in enumerate(lines)
-        if len(line) < 10_000
-        for sep in SEPARATORS
-    ]
-    for names, separator, start in headers:
-        if len(names) == 1 and any(sep in names[0] for sep in SEPARATORS):
-            continue
-        if form := next((form for form in FORMATS if _fits(form, names)), None):
-            return form, separator, start
-    for names, separator, start in headers:
-        if "title" in (found := _positions(SPREADSHEET, names)) and len(found) > 1:
-            return SPREADSHEET, separator, start
-    raise UnknownFormatError(
-        "No header was found that we know. A spreadsheet needs a row of column names "
-        "such as Title, Year and Rating."
-    )
 
 
 def _records(text: str, separator: str, start: int) -> Iterator[tuple[int, list[str] | None]]:
@@ -140,8 +86,8 @@ def _read(file: str, text: str, form: Format, separator: str, start: int) -> lis
     records = list(islice(_records(text, separator, start), limits.ROWS + 2))
     check_rows(len(records) - 1)
     if following := form.followed_by:
-        for index, (_, record) in enumerate(records[:HEADER_WITHIN_LINES]):
-            if index and record and _fits(following, _column_names(record)):
+        for index, (_, record) in enumerate(records[: headers.WITHIN_LINES]):
+            if index and record and headers.fits(following, headers.column_names(record)):
                 return [
                     _table(file, form, records[:index]),
                     _table(file, following, records[index:]),
@@ -153,8 +99,8 @@ def _table(file: str, form: Format, records: list[tuple[int, list[str] | None]])
     (line, header), *body = records
     if header is None:
         raise UnreadableError(f"The quotation marks in the header on line {line} don't pair up.")
-    names = _column_names(header)
-    positions = _positions(form, names)
+    names = headers.column_names(header)
+    positions = headers.positions(form, names)
     width = max((index + 1 for index, name in enumerate(header) if name.strip()), default=0)
     table = Table(file, form)
     if form.loose:
@@ -162,12 +108,8 @@ def _table(file: str, form: Format, records: list[tuple[int, list[str] | None]])
         table.unread_columns = [
             cells.one_line(header[i]) for i in unread if i not in positions.values()
         ]
-    if "score" in positions and (
-        stated := re.search(
-            r"(?:/|out of|[01] ?(?:-|–|to)) ?(4|5|10|20|100)\b", names[positions["score"]]
-        )
-    ):
-        table.stated_scale = int(stated[1])
+    if "score" in positions:
+        table.stated_scale = headers.stated_scale(names[positions["score"]])
     for line, record in body:
         if record is None:
             table.rows.append(Row(line, {}, "Its quotation marks don't pair up."))
@@ -177,7 +119,13 @@ def _table(file: str, form: Format, records: list[tuple[int, list[str] | None]])
             if index < len(record) and record[index]:
                 cell = record[index].replace(ESCAPED_QUOTE, '"') if form.loose else record[index]
                 row.cells[what] = cells.restore(cell)
-        if len(record) < width or "".join(record[width:]).strip():
+        is_split = len(record) > len(header) and _has_bare_comma(record, positions.get("score"))
+        if len(record) < width or "".join(record[width:]).strip() or is_split:
             row.fault = f"The header has {width} cells and this row has {len(record)}."
         table.rows.append(row)
     return table
+
+
+def _has_bare_comma(record: list[str], score: int | None) -> bool:
+    """A decimal comma without quotation marks pushes its 5 into the next column."""
+    return score is not None and record[score].isdigit() and record[score + 1] == "5"

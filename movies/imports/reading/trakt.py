@@ -8,25 +8,40 @@ from typing import Any
 
 from movies.imports.reading import limits
 from movies.imports.reading.formats import Format
-from movies.imports.reading.history import Kind, UnreadableError
-from movies.imports.reading.tables import (
+from movies.imports.reading.history import (
+    Kind,
     OverLimitError,
-    Row,
-    Table,
     UnknownFormatError,
-    check_rows,
+    UnreadableError,
 )
+from movies.imports.reading.tables import Row, Table, check_rows
 
-HISTORY = Format(
+# Backup tools add the member's rating to the items of any file.
+RATINGS = Format(
     "Trakt",
-    ("watched_at",),
-    {"watched": "watched_at", "when": "watched_at"},
+    ("rating",),
+    {"score": "rating", "rated": "rated_at"},
+    gives=(Kind.RATING,),
+    scales=(10,),
+)
+HISTORY = replace(
+    RATINGS,
+    signature=("watched_at",),
+    columns=RATINGS.columns | {"watched": "watched_at"},
     always=Kind.VIEWING,
 )
-LISTED = Format(
-    "Trakt",
-    ("listed_at",),
-    {"when": "listed_at", "position": "rank", "text": "notes"},
+WATCHED = replace(
+    RATINGS,
+    signature=("last_watched_at",),
+    columns=RATINGS.columns | {"watched": "last_watched_at"},
+    gives=(Kind.RATING, Kind.VIEWING),
+    otherwise=Kind.SEEN,
+    defers={Kind.VIEWING: HISTORY},
+)
+LISTED = replace(
+    RATINGS,
+    signature=("listed_at",),
+    columns=RATINGS.columns | {"when": "listed_at", "position": "rank", "text": "notes"},
     named=True,
 )
 LIST_ITEMS = replace(LISTED, named=False, always=Kind.LIST_ITEM)
@@ -36,32 +51,13 @@ LISTS = Format(
     {"name": "name", "text": "description", "when": "created_at", "privacy": "privacy"},
     always=Kind.LIST,
 )
-FORMATS = (
-    Format(
-        "Trakt",
-        ("comment",),
-        {"text": "comment.comment", "when": "comment.created_at", "spoiler": "comment.spoiler"},
-        gives=(Kind.REVIEW,),
-    ),
-    Format(
-        "Trakt",
-        ("rating",),
-        {"score": "rating", "when": "rated_at"},
-        gives=(Kind.RATING,),
-        scales=(10,),
-    ),
-    HISTORY,
-    Format(
-        "Trakt",
-        ("last_watched_at",),
-        {"watched": "last_watched_at", "when": "last_watched_at"},
-        gives=(Kind.VIEWING,),
-        otherwise=Kind.SEEN,
-        defers={Kind.VIEWING: HISTORY},
-    ),
-    LISTED,
-    LISTS,
+COMMENTS = Format(
+    "Trakt",
+    ("comment",),
+    {"text": "comment.comment", "when": "comment.created_at", "spoiler": "comment.spoiler"},
+    gives=(Kind.REVIEW,),
 )
+FORMATS = (COMMENTS, HISTORY, WATCHED, LISTED, RATINGS, LISTS)
 FILM = {
     "title": "movie.title",
     "year": "movie.year",
@@ -140,8 +136,12 @@ def _row(form: Format, line: int, item: Any) -> Row:
     row = Row(line, {what: _text(item, path) for what, path in paths.items()})
     if other := next((name for name in OTHER_TYPES if item.get(name)), None):
         row.cells |= {"type": other, "title": _text(item, "show.title")}
-    if row["privacy"] == "private":
+    if row["privacy"] not in ("", "public"):  # "friends" and "link" are narrower than any of ours
         row.cells["only_me"] = "yes"
+    if form is COMMENTS and "[spoiler]" in row["text"]:
+        row.cells["spoiler"] = "yes"
+    if _text(item, "comment.parent_id") not in ("", "0"):
+        row.fault = "It is a reply to someone else’s comment."
     return row
 
 

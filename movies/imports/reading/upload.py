@@ -1,24 +1,24 @@
 """From the bytes of an upload to one `History`."""
 
 import re
-from collections import defaultdict
 from datetime import datetime
 from pathlib import PurePosixPath
 
-from movies.imports.reading import cells, files, formats, limits, questions, tables, trakt
+from movies.imports.reading import cells, files, formats, joining, limits, questions, tables, trakt
 from movies.imports.reading.dates import DateReader
+from movies.imports.reading.formats import Format
 from movies.imports.reading.history import (
     Answers,
     BadRowError,
-    Entry,
-    FilmFacts,
     History,
     Kind,
+    OverLimitError,
     Skipped,
+    UnknownFormatError,
     UnreadableError,
 )
 from movies.imports.reading.rows import RowReader
-from movies.imports.reading.tables import OverLimitError, Table, UnknownFormatError
+from movies.imports.reading.tables import Table
 
 NOT_HISTORY = "This file is not part of a film history."
 
@@ -35,12 +35,14 @@ def read_upload(name: str, data: bytes, answers: Answers, now: datetime) -> Hist
         raise UnreadableError("The file has column names but no rows.")
     _check_html(found)
     trakt.link_lists(found)
-    present = {id(table.format) for table in found}
+    present = {table.format for table in found}
     for table in found:
         _read_rows(table, history, answers, now, present, alone=len(found) == 1)
     history.sources = list(dict.fromkeys(table.format.source for table in found))
-    _join_letterboxd_films(history.entries)
-    _add_unnamed_lists(history.entries)
+    joining.join_letterboxd_films(history.entries)
+    joining.add_unnamed_lists(history.entries)
+    if not any(table.format.is_ours for table in found):
+        joining.skip_repeats(history)
     return history
 
 
@@ -63,10 +65,7 @@ def _read_zip(data: bytes, history: History) -> list[Table]:
             own_folder = PurePosixPath(name).parent
             continue
         try:
-            if {"deleted", "orphaned"} & set(path.parts):
-                raise UnreadableError("These entries were deleted on Letterboxd.")
-            if path.suffix not in (".csv", ".tsv", ".txt", ".json"):
-                raise UnknownFormatError
+            _check_path(path)
             new = _read_file(name, content)
         except OverLimitError:
             raise
@@ -82,12 +81,29 @@ def _read_zip(data: bytes, history: History) -> list[Table]:
         found = [table for table in found if _is_csv_in(own_folder, table.file)]
         history.skipped = [row for row in history.skipped if _is_csv_in(own_folder, row.file)]
     if not found:
-        raise UnreadableError("The ZIP holds no file of ratings, viewings, reviews or lists.")
+        causes = (
+            f" {row.file}: {row.reason}" for row in history.skipped if row.reason != NOT_HISTORY
+        )
+        raise UnreadableError(
+            f"The ZIP holds no readable ratings, viewings, reviews or lists.{next(causes, '')}"
+        )
     return found
 
 
+def _check_path(path: PurePosixPath) -> None:
+    if {"deleted", "orphaned"} & set(path.parts):
+        raise UnreadableError("These entries were deleted on Letterboxd.")
+    if path.suffix == ".zip":
+        raise UnreadableError("It is a ZIP of its own. Take it out, and import it by itself.")
+    if path.suffix in (".xlsx", ".xls", ".ods"):
+        raise UnreadableError(files.SAVE_AS_CSV)
+    if path.suffix not in (".csv", ".tsv", ".txt", ".json"):
+        raise UnknownFormatError
+
+
 def _check_html(found: list[Table]) -> None:
-    texts = (row["text"] for table in found if table.format.html for row in table.rows)
+    marked_up = (table for table in found if table.format.html or table.format.loose)
+    texts = (row["text"] for table in marked_up for row in table.rows)
     if sum(text.count("<") + text.count("\n") for text in texts if "<" in text) > limits.HTML_PARTS:
         raise OverLimitError(f"There are more than the limit of {limits.HTML_PARTS:,} HTML tags.")
 
@@ -107,10 +123,15 @@ def _check_version(name: str, manifest: bytes) -> None:
 
 
 def _read_rows(
-    table: Table, history: History, answers: Answers, now: datetime, present: set[int], alone: bool
+    table: Table,
+    history: History,
+    answers: Answers,
+    now: datetime,
+    present: set[Format],
+    alone: bool,
 ) -> None:
     form = table.format
-    deferred = [kind for kind, other in form.defers.items() if id(other) in present]
+    deferred = [kind for kind, other in form.defers.items() if other in present]
     always = questions.read_as(table, answers, alone=alone)
     if form.named and alone:
         history.read_as = always
@@ -119,9 +140,12 @@ def _read_rows(
         form,
         gives=tuple(kind for kind in form.gives if kind not in deferred),
         always=always,
-        scale=questions.scale(table, answers),
+        scale=questions.scale(table, answers, alone=alone),
         dates=DateReader(questions.date_order(table, answers), now),
     )
+    if form.loose and alone:
+        history.scale = reader.scale
+    is_private = formats.ONLY_ME_FOLDER in PurePosixPath(table.file).parts
     history.unread_columns += table.unread_columns
     for row in table.rows:
         try:
@@ -131,38 +155,7 @@ def _read_rows(
             history.skipped.append(Skipped(table.file, row.line, title, str(error)))
             continue
         for entry in entries:
+            entry.only_me |= is_private
             in_list = entry.kind in (Kind.LIST, Kind.LIST_ITEM)
             entry.link = entry.link or (table.file if in_list else f"{table.file}:{row.line}")
         history.entries += entries
-
-
-def _join_letterboxd_films(entries: list[Entry]) -> None:
-    """A diary row has no film address. It takes that of the one film of its name and year."""
-    known: defaultdict[FilmFacts, set[FilmFacts]] = defaultdict(set)
-    seen = set()
-    for entry in entries:
-        if entry.film and entry.film.letterboxd_uri:
-            known[FilmFacts(entry.film.title, year=entry.film.year)].add(entry.film)
-            if entry.kind in (Kind.SEEN, Kind.RATING):
-                seen.add(entry.film)
-    only = {}
-    for bare, films in known.items():
-        if len(likely := films & seen or films) == 1:
-            (only[bare],) = likely
-    for entry in entries:
-        if entry.film in only:
-            entry.film = only[entry.film]
-
-
-def _add_unnamed_lists(entries: list[Entry]) -> None:
-    """A list that the upload fills but doesn't describe is named after its file."""
-    described = {entry.link for entry in entries if entry.kind is Kind.LIST}
-    unnamed = {
-        entry.link: entry.file
-        for entry in entries
-        if entry.kind is Kind.LIST_ITEM and entry.link not in described
-    }
-    for link, file in unnamed.items():
-        # Nothing says that the list was ever shown to anyone.
-        name = PurePosixPath(file).stem[:80]
-        entries.append(Entry(Kind.LIST, file, 0, name=name, link=link, only_me=True))

@@ -46,3 +46,9 @@ def test_the_member_is_asked_when_the_file_cannot_tell(cells):
     with pytest.raises(QuestionError, match="day or the month first"):
         date_order(cells, [], None, "f")
     assert date_order(cells, [], "mdy", "f") == "mdy"
+
+
+@pytest.mark.parametrize("cell", ["Wed 3/4/2020", "Wednesday, 3/4/20 9:30 PM", "21:30 3/4/2020"])
+def test_a_weekday_or_a_time_does_not_hide_the_doubt(cell):
+    with pytest.raises(QuestionError, match="day or the month first"):
+        date_order([cell], [], None, "f")

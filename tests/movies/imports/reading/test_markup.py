@@ -11,6 +11,7 @@ from movies.imports.reading.history import BadRowError
         ('<a href="https://example.org">x</a>', "[x](https://example.org)"),
         ("<blockquote>Said</blockquote>Then", "> Said\n\nThen"),
         ("I <3 <b>it</b> &amp; <sigh>", "I <3 **it** & <sigh>"),
+        ("<i>One.\n\n<b>Two.\n\nThree.</b></i>", "*One.*\n\n***Two.***\n\n***Three.***"),
         ("f**k", r"f\*\*k"),
     ],
 )

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from movies.imports.reading.history import Answers, Kind, QuestionError
+from movies.imports.reading.history import Answers, Kind, QuestionError, UnreadableError
 from movies.imports.reading.upload import read_upload
 from tests.movies.imports.samples import (
     DIARY,
@@ -145,6 +145,8 @@ def test_a_file_saved_again_reads_the_same(saved):
         ("nm1,8,2020-01-01,Jaws,movie,1975,,", "not an IMDb id"),
         ("tt1,,2020-01-01,Jaws,movie,1975,,", "no rating"),
         ("tt1,8,2020-01-01,Lost,Série télévisée,2004,,", "television"),
+        ("tt1,8,2020-01-01,Lost,टीवी सीरीज़,2004,,", "television"),
+        ("tt1,8,2020-01-01,Thriller,Musikvideo,1983,,", "not a film"),
         ("tt1,8,2020-01-01,Doom,Video Game,1993,,", "a game"),
     ],
 )
@@ -198,3 +200,40 @@ def test_a_trakt_zip(joiner):
     assert last[Kind.REVIEW].spoiler
     assert (last[Kind.LIST].name, last[Kind.LIST].only_me) == ("Sea", True)
     assert last[Kind.LIST].link == last[Kind.LIST_ITEM].link
+
+
+def trakt(**item):
+    return json.dumps([{"movie": {"title": "Jaws", "year": 1975}, **item}])
+
+
+@pytest.mark.parametrize("privacy", ["private", "friends", "link"])
+def test_a_trakt_list_that_was_not_public_is_only_me(privacy):
+    (entry,) = read(json.dumps([{"name": "Sea", "privacy": privacy, "ids": {}}])).entries
+    assert entry.only_me
+
+
+def test_a_rating_beside_a_trakt_viewing_or_listing_does_not_hide_it():
+    assert kinds(read(trakt(watched_at="2020-01-01", rating=8))) == {"viewing": 1, "rating": 1}
+    listed = trakt(listed_at="2020-01-01", rating=None)
+    assert kinds(read(listed, "watchlist.json")) == {"watchlist": 1}
+
+
+def test_a_trakt_reply_is_no_review():
+    (skipped,) = read(trakt(comment={"comment": "I agree", "parent_id": 5})).skipped
+    assert "a reply" in skipped.reason
+
+
+def test_a_copy_of_a_file_brings_no_second_viewing_or_review():
+    copies = {"diary copy.csv": LETTERBOXD["diary.csv"], "r.csv": LETTERBOXD["reviews.csv"]}
+    assert kinds(read(zipped(LETTERBOXD | copies))) == kinds(read(zipped(LETTERBOXD)))
+
+
+def test_a_zip_with_nothing_readable_names_the_cause():
+    with pytest.raises(UnreadableError, match=r"inner\.zip: It is a ZIP of its own"):
+        read(zipped({"inner.zip": zipped(LETTERBOXD), "a.txt": "Hello"}))
+
+
+def test_the_only_me_folder_of_our_files_for_letterboxd_stays_private():
+    text = "imdbID,Rating\ntt0073195,4\n"
+    history = read(zipped({"only-me/rated-1.csv": text, "rated-1.csv": text}))
+    assert [entry.only_me for entry in history.entries] == [True, False]
