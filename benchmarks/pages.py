@@ -1,9 +1,8 @@
 """Pages over HTTP against `filmtrust serve`, in yardsticks (see yardstick.py).
 
-python -m benchmarks.pages [--members N] [--seed S] [--visits N] [--database sqlite|postgresql]
+python -m benchmarks.pages [--members N] [--seed S] [--database sqlite|postgresql]
 """
 
-import argparse
 import json
 import os
 import random
@@ -17,9 +16,10 @@ from pathlib import Path
 
 import numpy as np
 
-from tests.postgresql import PostgreSQL
+from benchmarks.options import database_server, parse_options
 from tests.serving import Site, post
 
+VISITS = 200
 CHANGES_A_SECOND = 10
 WARM_UP = 8  # Each of the server's threads opens its own connection to the database.
 
@@ -91,39 +91,33 @@ def others_writing(site: BenchSite) -> Iterator[None]:
     assert statuses == {302}, statuses
 
 
-def crawl(site: BenchSite, visits: int) -> None:
-    for name, each in site.stage("crawl", visits).items():
+def crawl(site: BenchSite) -> None:
+    for name, each in site.stage("crawl", VISITS).items():
         measure(site, name, each, "(<= 5)")
 
 
-def large_site(site: BenchSite, visits: int) -> None:
-    quiet = [measure(site, *page, "(<= 9, 20)") for page in site.stage("films", visits).items()]
-    pages = site.stage("films", visits)
+def large_site(site: BenchSite) -> None:
+    quiet = [measure(site, *page, "(<= 9, 20)") for page in site.stage("films", VISITS).items()]
+    pages = site.stage("films", VISITS)
     with others_writing(site):
         for (name, each), before in zip(pages.items(), quiet, strict=True):
             slowdown = measure(site, f"{name}, busy", each, "") / before
             print(f"{'':<38} {slowdown:.2f} times the quiet figure (<= 1.5)")
-    for name, each in site.stage("others", visits // 5).items():
+    for name, each in site.stage("others", VISITS // 5).items():
         measure(site, name, each, "(<= 12)")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--members", type=int, default=100_000, help="0 for the crawl alone")
-    parser.add_argument("--seed", type=int, default=time.time_ns() % 10_000)
-    parser.add_argument("--visits", type=int, default=200)
-    parser.add_argument("--database", choices=["sqlite", "postgresql"], default="sqlite")
-    options = parser.parse_args()
+    options = parse_options(__doc__, members=100_000)
     random.seed(options.seed)
     public = Path(os.environ.get("FILMTRUST_TEST_DATA", ""))
     with ExitStack() as stack:
-        is_sqlite = options.database == "sqlite"
-        server = "" if is_sqlite else stack.enter_context(PostgreSQL(durable=True)).url
+        server = stack.enter_context(database_server(options.database))
         print(f"The real crawl, on {options.database}")
         if (public / "filmtrust").is_dir():
             with BenchSite(server) as site:
                 site.run("load_dataset", public / "filmtrust")
-                crawl(site.start(), options.visits)
+                crawl(site.start())
         else:
             print("Skipped: FILMTRUST_TEST_DATA does not name the folder of public data sets.")
         if options.members:
@@ -134,7 +128,7 @@ def main() -> None:
             site.run("load_dataset", data)
             if (public / "movielens-catalogue").is_dir():
                 site.run("load_catalogue", public / "movielens-catalogue")
-            large_site(site.start(), options.visits)
+            large_site(site.start())
 
 
 if __name__ == "__main__":

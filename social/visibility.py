@@ -1,7 +1,6 @@
 """Who may see whom. Every `visible_to` in the project is built on `can_see`."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
@@ -67,7 +66,9 @@ def prepared_for_viewer(
         setattr(stand_in, _REMEMBERED, blocked)
         return build(stand_in, *ids)
 
-    for_visitor = prepared(partial(build, AnonymousUser()))
+    @prepared
+    def for_visitor(*ids: *Ids) -> QuerySet[Any, Row]:
+        return build(AnonymousUser(), *ids)
 
     def run(viewer: Viewer, *ids: *Ids) -> list[Row]:
         if viewer.is_authenticated:

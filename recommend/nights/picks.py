@@ -117,10 +117,9 @@ def _best(scores: Floats, count: int) -> list[int]:
 @prepared
 def _shared_entries(member_ids: list[int]) -> QuerySet[Any, tuple[int, int, int, int]]:
     """One query, however many are coming: member, film, half stars and kind."""
-    ratings, viewings, marks = (
-        entries.objects.shared().filter(member__in=member_ids)
-        for entries in (Rating, Viewing, Mark)
-    )
+    ratings = Rating.objects.shared().filter(member__in=member_ids)
+    viewings = Viewing.objects.shared().filter(member__in=member_ids)
+    marks = Mark.objects.shared().filter(member__in=member_ids)
     mark_kind = Case(When(kind=Mark.Kind.WATCHLIST, then=_WANTED), default=_SEEN)
     return ratings.values_list("member", "film", "half_stars", Value(_RATED)).union(
         viewings.values_list("member", "film", Value(0), Value(_SEEN)),
