@@ -1,16 +1,33 @@
 """Forms for joining, signing in and settings."""
 
+import re
+import unicodedata
 from typing import Any
 
 from allauth.account.forms import LoginForm, ReauthenticateForm, SignupForm
 from allauth.mfa.webauthn.forms import AddWebAuthnForm
 from django import forms
+from django.core.validators import RegexValidator
 
 from accounts.common.forms import LineField, ProseField
+from accounts.common.text import CONTROL_CHARACTERS
 from accounts.models import Member
 from accounts.time_zones import time_zone_choices
 
 NAME_INPUT = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
+
+_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+
+
+class NameField(LineField):
+    """A name is a link within sentences, so it must show, and leave their direction alone."""
+
+    def __init__(self, label: str, help_text: str = "") -> None:
+        super().__init__(label=label, help_text=help_text, max_length=60, required=False)
+
+    def to_python(self, value: Any) -> str:
+        name = super().to_python(_DIRECTION_CONTROLS.sub("", value or ""))
+        return "" if all(unicodedata.category(each) in ("Cf", "Zs") for each in name) else name
 
 
 def either(label: str, *, no: str, yes: str, help_text: str = "") -> forms.TypedChoiceField:
@@ -37,7 +54,7 @@ class SignUpForm(SignupForm):  # type: ignore[misc]
         widget=forms.TextInput(NAME_INPUT),
         help_text="It goes in your profile’s address and can’t be changed.",
     )
-    display_name = LineField(label="Your name (optional)", max_length=60, required=False)
+    display_name = NameField("Your name (optional)")
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
 
     field_order = ["username", "display_name", "email", "password1", "password2"]
@@ -67,6 +84,10 @@ def email_field() -> forms.EmailField:
     return forms.EmailField(
         label="E-mail address (optional)",
         max_length=254,
+        # Django allows them between quotation marks.
+        validators=[
+            RegexValidator(CONTROL_CHARACTERS, "It has a control character.", inverse_match=True)
+        ],
         required=False,
         widget=forms.EmailInput({"autocomplete": "email"}),
         help_text="You can sign in with it. It is never shown to anyone.",
@@ -93,9 +114,7 @@ class TimeZoneSelect(forms.Select):
 
 
 class ProfileForm(forms.Form):
-    display_name = LineField(
-        label="Your name", max_length=60, required=False, help_text="Blank shows your user name."
-    )
+    display_name = NameField("Your name", help_text="Blank shows your user name.")
     bio = ProseField(
         label="About you", max_length=2000, required=False, help_text="Markdown works."
     )

@@ -17,7 +17,8 @@ class Crowd:
 
     def __init__(self, dataset: Dataset) -> None:
         ratings, edges, self.members = dataset.ratings, dataset.edges, dataset.members
-        self.network = Network.from_edges(Edges(*self.members.searchsorted(edges[:2]), edges.trust))
+        listers, listed = self.members.searchsorted(edges[:2])
+        self.network = Network.from_edges(Edges(listers, listed, edges.trust))
         by_film = np.lexsort((ratings.members, ratings.films))
         self.films = ratings.films[by_film]
         self.raters = self.members.searchsorted(ratings.members[by_film])

@@ -74,3 +74,14 @@ def test_past_the_limit_sign_up_is_refused_in_our_layout(open_site, client, sett
 def test_a_newcomer_is_shown_with_the_capitals_they_typed(open_site, client):
     client.post(SIGN_UP, details("McZoe"))
     assert str(Member.objects.get(username="mczoe")) == "McZoe"
+
+
+@pytest.mark.parametrize(("typed", "shown"), [("\u200b \u200b", "zoe"), ("\u202eZoë", "Zoë")])
+def test_a_name_always_shows_and_turns_no_sentence_round(open_site, client, typed, shown):
+    client.post(SIGN_UP, details(display_name=typed))
+    assert str(Member.objects.get(username="zoe")) == shown
+
+
+def test_an_address_holds_no_control_character(open_site, client):
+    response = client.post(SIGN_UP, details(email='"zoe\x01"@example.org'))
+    assert (response.status_code, "control character" in response.text) == (400, True)
