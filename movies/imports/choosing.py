@@ -1,5 +1,8 @@
 """The member says which film a row meant: for a row that is waiting, or one that was mismatched."""
 
+from collections import Counter
+from collections.abc import Collection
+
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q
@@ -9,6 +12,7 @@ from movies.catalogue.writes import add_film
 from movies.imports import saving, undoing
 from movies.imports.matches import identity
 from movies.imports.reading.history import Kind
+from movies.locks import lock_films
 from movies.models import Film, Import, ImportFilm, ImportRow
 
 Outcome = ImportRow.Outcome
@@ -28,6 +32,25 @@ def choose_film(subject: ImportFilm, film: Film) -> None:
 @transaction.atomic
 def choose_new_film(subject: ImportFilm) -> None:
     choose_film(subject, add_film(FilmDescription(**subject.facts), subject.job.member))
+
+
+def lone_candidates(job: Import) -> dict[int, int]:
+    """By the id of each that waits, its one candidate, if nothing else may be that film too."""
+    waiting = dict(job.films.filter(status=Status.WAITING).values_list("pk", "candidates"))
+    lone = {pk: candidates[0] for pk, candidates in waiting.items() if len(candidates) == 1}
+    claims = Counter(lone.values())
+    return {pk: film_id for pk, film_id in lone.items() if claims[film_id] == 1}
+
+
+@transaction.atomic
+def choose_lone_candidates(job: Import, subjects: Collection[ImportFilm]) -> None:
+    job.member.lock()
+    lone = lone_candidates(job)
+    films = Film.objects.in_bulk([lone[subject.pk] for subject in subjects if subject.pk in lone])
+    lock_films(films)  # all at once, and so in order
+    for subject in subjects:
+        if film := films.get(lone.get(subject.pk)):
+            choose_film(subject, film)
 
 
 @transaction.atomic
@@ -66,9 +89,19 @@ def _move(subject: ImportFilm, film: Film) -> None:
         moved.update(saved)
     # The rest may meet a rating or a mark of the right film, so they are imported afresh.
     rest = [row for row in rows if row not in moved]
+    private = _private_kinds(subject)
     undoing.take_back(job, rest)
     for row in rest:
+        if row.kind in private:
+            row.values["only_me"] = True
         row.settle(Outcome.WAITING)
         row.saved_id = row.replaced = None
     saving.save_film_rows(job, [(film.pk, row) for row in rest])
-    ImportRow.objects.bulk_update(rest, ["outcome", "reason", "saved_id", "replaced"])
+    ImportRow.objects.bulk_update(rest, ["outcome", "reason", "values", "saved_id", "replaced"])
+
+
+def _private_kinds(subject: ImportFilm) -> set[str]:
+    """What the member has made only me under the wrong film stays so under the right one."""
+    member, private = subject.job.member, Q(film=subject.film_id, only_me=True)
+    kinds = set(member.marks.filter(private).values_list("kind", flat=True))
+    return kinds | {Kind.RATING} if member.ratings.filter(private).exists() else kinds

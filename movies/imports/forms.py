@@ -87,6 +87,12 @@ class ReportForm(forms.Form):
     q = LineField(label="Find a title", max_length=200, required=False)
 
 
+class WaitingFilmsForm(forms.Form):
+    def __init__(self, job: Import, data: Any) -> None:
+        super().__init__(data)
+        self.fields["subjects"] = forms.ModelMultipleChoiceField(job.films.order_by("pk"))
+
+
 class FilmChoiceForm(forms.Form):
     film = forms.ModelChoiceField(Film.objects.all(), required=False)
     otherwise = forms.ChoiceField(choices={"add": "add", "leave": "leave"}, required=False)

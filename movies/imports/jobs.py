@@ -15,7 +15,9 @@ from django.utils import timezone
 from django_tasks import task
 
 from accounts.models import Member
+from movies.catalogue.descriptions import FilmDescription
 from movies.catalogue.jobs import queue_catalogue_jobs
+from movies.catalogue.matching import Match
 from movies.imports import planning, saving, scores, undoing
 from movies.imports.matches import add_missing_films, find_matches
 from movies.imports.reading.cells import one_line
@@ -132,16 +134,16 @@ def _import(job: Import) -> None:
             continue
         if step.films and number:
             _let_others_write()
-        films = add_missing_films(job, {film: matches[film] for film in step.films})
         with transaction.atomic():
             if not _lock(job) or job.state != State.IMPORTING:
                 return
             if job.steps_done == number:
-                _save_step(job, step, films)
+                _save_step(job, step, matches)
                 _finish_step(job)
 
 
-def _save_step(job: Import, step: planning.Step, films: list[ImportFilm]) -> None:
+def _save_step(job: Import, step: planning.Step, matches: dict[FilmDescription, Match]) -> None:
+    films = add_missing_films(job, {film: matches[film] for film in step.films})
     saving.save_lists(job, step.rows)
     ImportFilm.objects.bulk_create(films)
     matched = []

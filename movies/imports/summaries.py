@@ -40,7 +40,7 @@ class Preview:
     history: History
     found: list[tuple[int, str]]
     films: Counter[str]  # matched, asked or added
-    skipped: int
+    skipped: list[tuple[int, str]]
     reasons: list[tuple[str, int]]
     steps: list[tuple[int, str, int]]  # from ten down: its name, and how many scores fall in it
     conflicts: list[Conflict]
@@ -51,16 +51,16 @@ def preview(job: Import, history: History) -> Preview:
     films = {film: rows for step in steps for film, rows in step.films.items()}
     matches = find_matches(job.member, list(films))
     rows = [row for step in steps for row in step.all_rows()]
-    reasons = Counter(row.reason for row in rows if row.outcome == ImportRow.Outcome.SKIPPED)
+    skipped = [row for row in rows if row.outcome == ImportRow.Outcome.SKIPPED]
     found = Counter(row.kind for row in rows if row.values)
     rated = {film: [row for row in films[film] if row.kind == Kind.RATING] for film in films}
     found[Kind.RATING] = sum(map(bool, rated.values()))
-    mapped = [
-        (entry.score, entry.scale)
+    mapped = {
+        (entry.file, entry.line): (entry.score, entry.scale)  # once, whatever else the row gives
         for entry in history.entries
         if entry.kind in (Kind.RATING, Kind.VIEWING) and entry.half_stars is None
         if entry.score is not None and entry.scale and entry.scale != scores.OUR_SCALE
-    ]
+    }
     newest = ratings.newest_of_each(
         (match.film.pk, row) for film, match in matches.items() if match.film for row in rated[film]
     )
@@ -72,9 +72,9 @@ def preview(job: Import, history: History) -> Preview:
             for film, match in matches.items()
             if film.title or not match.is_missing
         ),
-        skipped=reasons.total(),
-        reasons=reasons.most_common(REASONS_SHOWN),
-        steps=_steps(mapped) if mapped else [],
+        skipped=counted(Counter("file" if row.kind == "file" else "" for row in skipped)),
+        reasons=Counter(row.reason for row in skipped).most_common(REASONS_SHOWN),
+        steps=_steps(list(mapped.values())) if mapped else [],
         conflicts=_conflicts(job, newest),
     )
 

@@ -2,29 +2,39 @@
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods
 
 from accounts.common.forms import cleaned
 from accounts.common.http import MemberRequest, go_back
 from accounts.common.paging import paginate
 from movies.catalogue.search import search_films
 from movies.imports import choosing
-from movies.imports.forms import FilmChoiceForm, ReportForm
+from movies.imports.forms import FilmChoiceForm, ReportForm, WaitingFilmsForm
 from movies.models import Film, Import, ImportFilm
 
+WAITING_PER_PAGE = 20
 
-@require_safe
+
+@require_http_methods(["GET", "HEAD", "POST"])
 def waiting(request: MemberRequest, import_id: int) -> HttpResponse:
     job = _finished_import(request, import_id)
+    if request.method == "POST":
+        chosen = cleaned(WaitingFilmsForm(job, request.POST))["subjects"]
+        choosing.choose_lone_candidates(job, chosen[:WAITING_PER_PAGE])
+        messages.success(request, "Those films are now imported.")
+        return redirect("import-waiting", job.pk)
     subjects = job.films.filter(status=ImportFilm.Status.WAITING).order_by("pk")
-    page = paginate(request, subjects, size=10)
+    page = paginate(request, subjects, size=WAITING_PER_PAGE)
     films = Film.objects.in_bulk({film_id for subject in page for film_id in subject.candidates})
     choices = [
         (subject, [films[film_id] for film_id in subject.candidates if film_id in films])
         for subject in page
     ]
-    return render(request, "imports/waiting.html", {"job": job, "page": page, "choices": choices})
+    lone_candidates = choosing.lone_candidates(job)
+    lone = [subject for subject in page if lone_candidates.get(subject.pk) in films]
+    context = {"job": job, "page": page, "choices": choices, "lone": lone}
+    return render(request, "imports/waiting.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

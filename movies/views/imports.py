@@ -64,10 +64,9 @@ def _preview(request: MemberRequest, job: Import) -> HttpResponse:
         jobs.start(job)
         return redirect(job)
     preview = summaries.preview(job, history)
-    form.initial |= {
-        "read_as": history.read_as,
-        "scale": history.scale or form.initial.get("scale"),
-    }
+    form.initial["read_as"] = history.read_as
+    if history.scale:
+        form.initial["scale"] = history.scale
     return render_form(
         request,
         "imports/preview.html",

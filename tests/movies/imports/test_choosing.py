@@ -2,6 +2,7 @@ import pytest
 
 from movies.imports import choosing
 from movies.models import Film
+from movies.ratings import rate_film
 from movies.reviews import add_comment
 from tests import cast
 from tests.movies.imports.samples import LETTERBOXD, counts, everything, imported, undone
@@ -63,3 +64,25 @@ def test_correcting_a_match_moves_everything(alice, bob, jaws, times_imported):
     assert everything() == before
     undone(first)
     assert counts() == {"Rating": 1}
+
+
+def test_what_was_made_only_me_stays_so_when_its_film_is_corrected(alice, jaws):
+    right = cast.film("Jaws 2", 1978)
+    job = imported(alice, LETTERBOXD)
+    rate_film(alice, jaws, jaws.ratings.get().half_stars, only_me=True)
+    jaws.marks.filter(kind="favourite").update(only_me=True)
+    choosing.choose_film(job.films.get(film=jaws), right)
+    assert right.ratings.get().only_me
+    assert right.marks.get(only_me=True).kind == "favourite"
+
+
+def test_lone_candidates_can_be_accepted_together(alice, jaws):
+    heat = cast.film("Heat", 1995)
+    for title, year in (("Solaris", 1972), ("Solaris", 2002), ("Alien", 1979)):
+        cast.film(title, year)
+    rows = "Jaws,,8\nHeat,,6\nSolaris,,7\nAlien,1978,7\nAlien,1980,7\n"
+    job = imported(alice, f"Title,Year,Rating10\n{rows}")
+    client, url = cast.signed_in(alice), f"{job.get_absolute_url()}films/"
+    assert "Accept those 2" in client.get(url).text
+    client.post(url, {"subjects": list(job.films.values_list("pk", flat=True))})
+    assert {rating.film for rating in alice.ratings.all()} == {jaws, heat}

@@ -66,6 +66,7 @@ def test_a_job_that_breaks_off_carries_on_where_it_was(alice, small_steps, error
     assert (job.failed, job.steps_done) == (visibly, job.steps - 1)
     assert (run(job).state, job.failed, counts()) == ("done", False, WHOLE)
     assert not job.rows.filter(outcome="unchanged").exists()
+    assert set(job.films.values_list("status", flat=True)) == {"added"}
 
 
 def test_half_an_import_can_be_undone(alice, small_steps):

@@ -39,6 +39,18 @@ def test_a_spreadsheet_is_judged_by_its_content_asked_about_and_previewed(alice,
     assert "Was 1 star." in client.get(url).text
 
 
+def test_the_preview_counts_each_score_once_and_lets_an_assumed_scale_be_corrected(alice):
+    client = cast.signed_in(alice)
+    url = upload(client, "Title,Rating,WatchedDate\nJaws,4,2020-01-01\nHeat\n").url
+    preview = client.get(url).text
+    assert ">1 score<" in preview
+    assert "1 row will be skipped" in preview
+    assert 'name="scale" value="5"' in preview
+    client.post(url, {"scale": 4, "start": ""})
+    run(alice.imports.get())
+    assert alice.ratings.get().half_stars == 8
+
+
 def test_an_unreadable_file_is_refused_with_its_cause(alice):
     response = upload(cast.signed_in(alice), "a,b\n1,2\n")
     assert response.status_code == 400
@@ -51,7 +63,7 @@ def test_an_import_is_its_owners_alone(alice, admin):
     client, url = cast.signed_in(admin), job.get_absolute_url()
     film = f"films/{job.films.first().pk}/"
     assert {client.get(url + page).status_code for page in ("", "films/", film)} == {404}
-    actions = ("", "undo/", "resume/", "discard/", film)
+    actions = ("", "films/", "undo/", "resume/", "discard/", film)
     assert {client.post(url + action).status_code for action in actions} == {404}
 
 
