@@ -7,7 +7,7 @@ from itertools import groupby, islice
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from django.db.models import Value
+from django.db.models import Q, Value
 
 from accounts.models import Member
 from movies.models import Film, FilmList, Rating, Review, Viewing
@@ -47,27 +47,37 @@ class Run:
     lists: list[FilmList]
 
 
+class Place(NamedTuple):
+    """A point in the stream. The member tells apart events that have the same time."""
+
+    at: datetime
+    member_id: int
+
+
 class Activity(NamedTuple):
     runs: list[Run]
-    older_than: datetime | None  # Where the next page starts, if there is one.
+    older_than: Place | None  # Where the next page starts, if there is one.
 
 
-def friends_activity(viewer: Member, before: datetime | None = None) -> Activity:
+def friends_activity(viewer: Member, before: Place | None = None) -> Activity:
     events = _newest_events(viewer, before)
     by_member = groupby(events[:EVENTS_PER_PAGE], attrgetter("member_id"))
     groups = [list(group) for _, group in islice(by_member, RUNS_PER_PAGE)]
-    has_older = sum(map(len, groups)) < len(events)
-    return Activity(_runs([*map(_Outline, groups)]), groups[-1][-1].at if has_older else None)
+    shown = sum(map(len, groups))
+    last = events[shown - 1] if shown < len(events) else None
+    return Activity(_runs([*map(_Outline, groups)]), last and Place(last.at, last.member_id))
 
 
-def _newest_events(viewer: Member, before: datetime | None) -> list[Event]:
+def _newest_events(viewer: Member, before: Place | None) -> list[Event]:
     friend_ids = list(viewer.friendships.values_list("friend", flat=True))
     events: list[Event] = []
     for model, (verb, film, half_stars) in _SOURCES.items():
         entries = model.objects.visible_to(viewer).filter(member__in=friend_ids, imported=False)
         if before:
-            entries = entries.filter(posted_at__lt=before)
-        newest = entries.order_by("-posted_at", "-pk")[: EVENTS_PER_PAGE + 1]
+            entries = entries.filter(
+                Q(posted_at__lt=before.at) | Q(posted_at=before.at, member__lt=before.member_id)
+            )
+        newest = entries.order_by("-posted_at", "-member", "-pk")[: EVENTS_PER_PAGE + 1]
         rows = newest.values_list("posted_at", "member", "pk", film, half_stars)
         events += (Event(verb, *row) for row in rows)
     return sorted(events, key=attrgetter("at", "member_id"), reverse=True)

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.forms.renderers import TemplatesSetting
 
 from accounts.common.text import CONTROL_CHARACTERS
@@ -41,6 +43,15 @@ class ProseField(_PrintableField):
 
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+class MomentField(forms.DateTimeField):
+    """A time that a page hands back. The first and last years overflow when turned into UTC."""
+
+    default_validators = [
+        MinValueValidator(datetime(2, 1, 1, tzinfo=UTC)),
+        MaxValueValidator(datetime(9998, 1, 1, tzinfo=UTC)),
+    ]
 
 
 def cleaned(form: forms.BaseForm) -> dict[str, Any]:

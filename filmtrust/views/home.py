@@ -4,8 +4,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from accounts.common.forms import MomentField
 from accounts.models import Member, SiteSettings
-from filmtrust.activity import friends_activity
+from filmtrust.activity import Place, friends_activity
 from movies.models import Film, Mark
 from movies.models.films import BEST_KNOWN_FIRST
 
@@ -13,7 +14,12 @@ FILMS_SHOWN = 6
 
 
 class OlderForm(forms.Form):
-    before = forms.DateTimeField(required=False)
+    before = MomentField(required=False)
+    member = forms.IntegerField(required=False, min_value=0, max_value=10**18)
+
+    def place(self) -> Place | None:
+        before, member_id = self.cleaned_data["before"], self.cleaned_data["member"]
+        return Place(before, member_id or 0) if before else None
 
 
 @login_not_required
@@ -32,7 +38,7 @@ def _friends_home(request: HttpRequest, member: Member) -> HttpResponse:
         raise Http404
     wanted = member.marks.filter(kind=Mark.Kind.WATCHLIST).select_related("film")
     context = {
-        "activity": friends_activity(member, form.cleaned_data["before"]),
+        "activity": friends_activity(member, form.place()),
         "watchlist": [mark.film for mark in wanted.order_by("-posted_at", "-pk")[:FILMS_SHOWN]],
     }
     return render(request, "filmtrust/home.html", context)

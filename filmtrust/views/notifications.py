@@ -3,7 +3,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.common.forms import cleaned
+from accounts.common.forms import MomentField, cleaned
 from accounts.common.http import MemberRequest, is_htmx
 from accounts.common.paging import page_number, paginate
 from accounts.notifying import mark_notifications_read
@@ -15,7 +15,7 @@ PER_PAGE = 25
 class ReadForm(forms.Form):
     """Carries the time of the news that was on the page, so that later news stays unread."""
 
-    up_to = forms.DateTimeField()
+    up_to = MomentField()
 
 
 @require_safe

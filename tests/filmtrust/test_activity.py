@@ -1,5 +1,8 @@
 from datetime import date
 
+import pytest
+from django.utils import timezone
+
 from filmtrust.activity import FILMS_PER_RUN, RUNS_PER_PAGE, friends_activity
 from movies.diary import log_viewing
 from movies.models import Rating
@@ -39,12 +42,21 @@ def test_imports_private_entries_and_strangers_stay_out(alice, bob, chuck, jaws)
     assert friends_activity(alice).runs == []
 
 
-def test_older_pages_go_on_where_the_last_one_stopped(alice, jaws):
+@pytest.mark.parametrize("all_at_once", [False, True])
+def test_older_pages_go_on_where_the_last_one_stopped(alice, jaws, all_at_once):
     friends = [cast.member(f"friend{number}") for number in range(RUNS_PER_PAGE + 2)]
     for friend in friends:
         set_trust(alice, friend, 5)
         cast.rate(friend, jaws, 3)
+    if all_at_once:
+        Rating.objects.update(posted_at=timezone.now())
     first = friends_activity(alice)
     second = friends_activity(alice, first.older_than)
     assert [run.member for run in first.runs + second.runs] == friends[::-1]
     assert second.older_than is None
+
+
+@pytest.mark.parametrize("before", ["0001-01-01T00:00+14:00", "9999-12-31T23:59-12:00", "soon"])
+def test_an_impossible_place_is_a_404(alice, bob, before):
+    set_trust(alice, bob, 5)
+    assert cast.signed_in(alice).get("/", {"before": before}).status_code == 404
