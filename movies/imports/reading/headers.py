@@ -41,8 +41,8 @@ def find_header(text: str) -> tuple[Format, str, int]:
         if form := next((form for form in FORMATS if fits(form, names)), None):
             return form, separator, start
     # A title row may hold a word or two that we know, but the header holds more.
-    best = max(headers, key=lambda header: _known_columns(header[0]), default=None)
-    if best and _known_columns(best[0]):
+    best = max(headers, key=_known_columns, default=None)
+    if best and _known_columns(best):
         return SPREADSHEET, best[1], best[2]
     raise UnknownFormatError(
         "No header was found that we know. A spreadsheet needs a row of column names "
@@ -72,10 +72,12 @@ def _split(line: str, separator: str) -> list[str]:
     return [] if len(names) == 1 and any(other in names[0] for other in SEPARATORS) else names
 
 
-def _known_columns(names: list[str]) -> int:
-    """Zero unless one column is the title, and another is known too or there is no other."""
+def _known_columns(header: tuple[list[str], str, int]) -> int:
+    """Zero without a title. Nor is a title enough, unless it is all of the file's first line."""
+    names, _, start = header
     found = _columns(SPREADSHEET, names)
-    return len(found) if "title" in found and (len(found) > 1 or len(names) == 1) else 0
+    is_enough = len(found) > 1 or (len(names), start) == (1, 0)
+    return len(found) if "title" in found and is_enough else 0
 
 
 def _columns(form: Format, names: list[str]) -> dict[str, list[int]]:

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from movies.imports.reading.history import QuestionError
+from movies.imports.reading.history import QuestionError, UnknownFormatError
 from tests.movies.imports.reading.test_upload import kinds, read, scores
 
 
@@ -38,6 +38,11 @@ def test_an_unknown_rating_column_is_named():
 def test_a_column_of_titles_is_enough():
     history = read("Title\nJaws (1975)\n", "Films I haven't seen.csv")
     assert [(entry.kind, entry.film.year) for entry in history.entries] == [("watchlist", 1975)]
+
+
+def test_a_word_in_other_text_is_no_header():
+    with pytest.raises(UnknownFormatError):
+        read('Date,Content,Comment\n2020-01-01,x,"Great\nfilm\nindeed"\n')
 
 
 def test_one_of_letterboxds_columns_hides_neither_the_others_nor_the_answer():
