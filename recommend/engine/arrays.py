@@ -28,6 +28,11 @@ class Edges(NamedTuple):
     friends: Ids
     trust: Grades  # 1 to 10
 
+    def numbered(self, members: Ids) -> "Edges":
+        """With each id replaced by its place in `members`, which is ascending."""
+        places = members.searchsorted
+        return Edges(places(self.members), places(self.friends), self.trust)
+
 
 def distinct(values: Ids) -> Ids:
     """Like `np.unique`, whose hash table is several times slower than a sort on big columns."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from recommend.engine.arrays import Edges, Ids
+from recommend.engine.arrays import Ids
 from recommend.engine.dataset import Dataset
 from recommend.engine.forecast.batch import Forecaster, Groups
 from recommend.engine.forecast.fitting import fit
@@ -17,8 +17,7 @@ class Crowd:
 
     def __init__(self, dataset: Dataset) -> None:
         ratings, edges, self.members = dataset.ratings, dataset.edges, dataset.members
-        listers, listed = self.members.searchsorted(edges[:2])
-        self.network = Network.from_edges(Edges(listers, listed, edges.trust))
+        self.network = Network.from_edges(edges.numbered(self.members))
         by_film = np.lexsort((ratings.members, ratings.films))
         self.films = ratings.films[by_film]
         self.raters = self.members.searchsorted(ratings.members[by_film])

@@ -17,13 +17,16 @@ def pearson_predictions(ratings: Ratings, rows: Ids) -> Floats:
     if not len(rows):
         return np.zeros(0)
     by_member = csr_array((ratings.half_stars.astype(np.float64), (members, films)))
-    by_film = csr_array(by_member.T)
     predictions: Floats = _predict(
         *(members[rows], films[rows], by_member.sum(axis=1) / np.diff(by_member.indptr)),
-        *(by_member.indptr, by_member.indices, by_member.data),
-        *(by_film.indptr, by_film.indices, by_film.data),
+        *_parts(by_member),
+        *_parts(csr_array(by_member.T)),
     )
     return predictions.clip(1, 8)
+
+
+def _parts(matrix: csr_array) -> tuple[Ids, Ids, Floats]:
+    return matrix.indptr.astype(np.int64), matrix.indices.astype(np.int64), matrix.data
 
 
 @njit(cache=True)

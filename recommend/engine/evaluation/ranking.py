@@ -33,16 +33,16 @@ def rank_held_out(forecaster: Forecaster, test: Ratings) -> Iterator[Floats]:
     for member, rows in islice(Groups(test.members), MOST_MEMBERS):
         methods = [score_films(forecaster.taste(member), forecaster.opinions(member)), *rivals]
         rows = rows[np.argsort(test.films[rows])]
-        held, given = test.films[rows], test.half_stars[rows]
+        held, given = test.films[rows], test.half_stars[rows].astype(np.float64)
         # Shuffled, so that ties are not settled by ids, which often follow popularity.
         rng = np.random.default_rng(member)
         seen = train.films[forecaster.rated[member]]
         unseen = np.delete(films, films.searchsorted(seen))
         results = np.full((2, len(methods)), np.nan)
         if np.ptp(given):
-            results[0] = _ndcg(methods, rng.permutation(held), held, given - 1.0)
+            results[0] = _ndcg(methods, rng.permutation(held), held, given - 1)
         if given.max() >= LIKED:
-            results[1] = _ndcg(methods, unseen, held, (given >= LIKED) * 1.0)
+            results[1] = _ndcg(methods, unseen, held, np.where(given >= LIKED, 1.0, 0.0))
         yield results
 
 

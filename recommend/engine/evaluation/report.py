@@ -45,4 +45,5 @@ def evaluate(dataset: Dataset, progress: Progress = lambda step, done: None) -> 
 def _sample_members(ratings: Ratings, rng: np.random.Generator) -> Ids:
     members, counts = np.unique(ratings.members, return_counts=True)
     order = rng.permutation(len(members))
-    return members[order[counts[order].cumsum() - counts[order] < MOST_RATINGS]]
+    sample: Ids = members[order[counts[order].cumsum() - counts[order] < MOST_RATINGS]]
+    return sample

@@ -27,7 +27,7 @@ def fit(ratings: Ratings, edges: Edges, *, seed: int = 0, resist_floods: bool = 
     rows = np.searchsorted(members, ratings.members)
     # One spare column, for the film that nobody has rated.
     matrix = csr_array((ratings.half_stars, (rows, columns)), (len(members), len(films) + 1))
-    edges = Edges(*np.searchsorted(members, edges[:2]), edges.trust)
+    edges = edges.numbered(members)
     counted = np.diff(matrix.indptr) > 0
     if resist_floods:
         counted &= ~flooders(_rows_of(matrix), edges, len(members))
@@ -51,7 +51,7 @@ def _fit(films: Ids, matrix: csr_array, trust: csr_array, rng: np.random.Generat
         doubt=doubt.astype(np.float32),
         company=choices.company.astype(np.float32),
         leanings_by_choice=posterior.leanings_by_choice,
-        leanings_precision=np.linalg.inv(posterior.leanings_covariance),
+        leanings_precision=np.linalg.inv(posterior.leanings_covariance).astype(np.float64),
         noise=posterior.noise,
         habit=habit,
         trust_weights=trust_weights,
