@@ -109,10 +109,6 @@ class AddKeyForm(AddWebAuthnForm):  # type: ignore[misc]
     )
 
 
-class TimeZoneSelect(forms.Select):
-    template_name = "accounts/time_zone_select.html"  # Django's includes a template per option.
-
-
 class ProfileForm(forms.Form):
     display_name = NameField("Your name", help_text="Blank shows your user name.")
     bio = ProseField(
@@ -124,9 +120,7 @@ class ProfileForm(forms.Form):
         yes="Anyone on the internet",
         help_text="Either way, your trust values and only-me entries are shown to you alone.",
     )
-    time_zone = forms.ChoiceField(
-        choices=time_zone_choices, widget=TimeZoneSelect, help_text="Dates follow it."
-    )
+    time_zone = forms.ChoiceField(choices=time_zone_choices, help_text="Dates follow it.")
 
 
 class SiteForm(forms.Form):

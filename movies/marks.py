@@ -41,10 +41,10 @@ def set_only_me(member: Member, film: Film, kind: str, *, only_me: bool) -> None
     member.marks.filter(film=film, kind=kind).update(only_me=only_me)
 
 
-def seen_film_ids(viewer: Viewer, member: Member) -> QuerySet[Entry, int]:
+def seen_film_ids(viewer: Viewer, member_id: int) -> QuerySet[Entry, int]:
     """The films that a member has rated, logged or marked seen, as far as the viewer may know."""
     rated, logged, marked = (
-        entries.visible_to(viewer).filter(member=member).values_list("film", flat=True)
+        entries.visible_to(viewer).filter(member=member_id).values_list("film", flat=True)
         for entries in (Rating.objects, Viewing.objects, Mark.objects.filter(kind=Mark.Kind.SEEN))
     )
     return rated.union(logged, marked)

@@ -58,7 +58,7 @@ def member_stats(viewer: Viewer, member: Member, year: int | None = None) -> Sta
     """All time covers every film seen. A year covers the films in that year's diary."""
     viewings = Viewing.objects.visible_to(viewer).filter(member=member)
     months = viewings_by_month(viewings)
-    seen = Film.objects.filter(pk__in=seen_film_ids(viewer, member))
+    seen = Film.objects.filter(pk__in=seen_film_ids(viewer, member.pk))
     if year:
         viewings = viewings.filter(watched_on__year=year)
         seen = Film.objects.filter(pk__in=viewings.values("film"))

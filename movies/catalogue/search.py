@@ -3,9 +3,11 @@
 import heapq
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
 from rapidfuzz.distance import OSA
 
 from accounts.common.folding import words
+from accounts.common.prepared import id_list, prepared
 from movies.catalogue.comparing import title_keys
 from movies.catalogue.descriptions import FilmDescription
 from movies.catalogue.index import TERM_FIELDS, FilmIndex, Terms, current_index, film_terms
@@ -50,8 +52,13 @@ def likely_duplicates(description: FilmDescription, limit: int = 5) -> list[Film
 
 
 def films_in_order(film_ids: Sequence[int]) -> list[Film]:
-    films = Film.objects.in_bulk(film_ids)
+    films = {film.pk: film for film in _films(film_ids)} if film_ids else {}
     return [films[film_id] for film_id in film_ids if film_id in films]
+
+
+@prepared
+def _films(film_ids: Sequence[int]) -> QuerySet[Film]:
+    return Film.objects.filter(pk__in=film_ids)
 
 
 def search_film_ids(query: str) -> list[int]:
@@ -116,7 +123,7 @@ class _Search:
             film_ids |= index.keys.films(index.keys.starting_with(self.key))
         shortlist = _best_known(film_ids, index)
         shortlist += _best_known(film_ids & index.keys.films(self.whole_titles), index)
-        films = Film.objects.filter(pk__in=shortlist)
+        films = Film.objects.filter(pk__in=id_list(shortlist))
         ranked = sorted(
             (self._rank(terms, is_known=bool(ratings or fame)), -ratings, -fame, pk)
             for pk, ratings, fame, *fields in films.values_list(*_STANDING, *TERM_FIELDS)

@@ -1,14 +1,17 @@
 """Template tags for posters and stars."""
 
 import zlib
+from collections.abc import Collection
 
 from django import template
 from django.conf import settings
 from django.template.loader import render_to_string
-from django.utils.html import format_html, format_html_join
+from django.urls import reverse
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from accounts.templatetags.members import PALETTES
+from accounts.templatetags.navigation import icon
 from movies.models import Film
 from movies.stars import HALF_STARS, as_stars, in_words
 
@@ -67,6 +70,23 @@ def star_buttons(action: str, film_id: int, chosen: int | None) -> SafeString:
             (film_id, step, action, as_stars(step), in_words(step), str(step == chosen).lower())
             for step in HALF_STARS
         ),
+    )
+
+
+@register.simple_tag
+def mark_buttons(film: Film, marks: Collection[str]) -> SafeString:
+    """In Python, as a template would take most of the time of a page of cards."""
+    action, title = reverse("film-mark", args=[film.pk]), escape(film.title)
+    buttons = "".join(
+        f'<button id="{kind}-{film.pk}" form="act" formaction="{action}" hx-post="{action}" '
+        f'name="{"remove" if kind in marks else "add"}" value="{kind}" '
+        f'aria-pressed="{str(kind in marks).lower()}" aria-label="{kind.title()}: {title}" '
+        f'title="{kind.title()}">{icon(symbol)}</button>'
+        for kind, symbol in (("watchlist", "bookmark"), ("favourite", "heart"))
+    )
+    return SafeString(
+        f'<div class="card-marks" id="marks-{film.pk}" hx-target="this" hx-swap="outerHTML">'
+        f"{buttons}</div>"
     )
 
 

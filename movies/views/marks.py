@@ -2,7 +2,7 @@
 
 from django import forms
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from accounts.common.forms import cleaned
@@ -11,6 +11,7 @@ from movies.fields import StarsField
 from movies.marks import remove_mark, set_mark, set_only_me
 from movies.models import Film, Mark
 from movies.ratings import clear_ratings, rate_film
+from movies.templatetags.films import mark_buttons
 
 
 class RatingForm(forms.Form):
@@ -56,7 +57,7 @@ def mark(request: MemberRequest, film_id: int) -> HttpResponse:
         remove_mark(request.user, film, data["remove"])
     if is_htmx(request) and request.headers.get("HX-Target") == f"marks-{film.pk}":
         marks = set(request.user.marks.filter(film=film).values_list("kind", flat=True))
-        return render(request, "components/card.html#marks", {"film": film, "marks": marks})
+        return HttpResponse(mark_buttons(film, marks))
     return go_back(request, film.get_absolute_url())
 
 

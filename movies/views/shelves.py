@@ -9,14 +9,12 @@ from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce, Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts.common.forms import cleaned
 from accounts.common.paging import paginate
 from accounts.models import Member, Viewer
-from movies.diary import FIRST_FILM_YEAR
-from movies.genres import GENRES_BY_SLUG
+from movies.catalogue.filters import ANY, FilmFilter
 from movies.marks import seen_film_ids
 from movies.models import Film, Mark, Rating, Viewing
 from movies.stars import HALF_STARS, as_stars, in_words
@@ -36,21 +34,11 @@ SORTS: dict[str, tuple[str, Any]] = {
 STARS = {as_stars(step): step for step in reversed(HALF_STARS)}
 
 
-def _decades() -> list[tuple[str, str]]:
-    decades = range(timezone.now().year // 10 * 10, FIRST_FILM_YEAR - 10, -10)
-    return [("", "Any"), *((str(decade), f"{decade}s") for decade in decades)]
-
-
-class ShelfFilter(forms.Form):
-    genre = forms.ChoiceField(
-        required=False,
-        choices=[("", "Any"), *((slug, genre.label) for slug, genre in GENRES_BY_SLUG.items())],
-    )
-    decade = forms.TypedChoiceField(required=False, choices=_decades, coerce=int)
+class ShelfFilter(FilmFilter):
     stars = forms.ChoiceField(
         required=False,
         choices=[
-            ("", "Any"),
+            *ANY,
             *((stars, in_words(step)) for stars, step in STARS.items()),
             ("none", "Not rated"),
         ],
@@ -66,12 +54,7 @@ def shelf(request: HttpRequest, name: str, kind: str) -> HttpResponse:
     member = member_or_404(request.user, name)
     form = ShelfFilter(request.GET)
     chosen = cleaned(form)
-    films = _films_on_shelf(request.user, member, kind)
-    if chosen["genre"]:
-        genre = GENRES_BY_SLUG[chosen["genre"]].value
-        films = films.alias(in_genre=F("genre_mask").bitand(genre)).filter(in_genre=genre)
-    if decade := chosen["decade"]:
-        films = films.filter(year__range=(decade, decade + 9))
+    films = _on_shelf(form.films(), request.user, member, kind)
     if chosen["stars"]:
         films = films.filter(half_stars=STARS.get(chosen["stars"]))
     page = paginate(request, films.order_by(SORTS[chosen["sort"]][1], "-pk"))
@@ -94,12 +77,12 @@ def _still_in_diary(member: Member, films: Iterable[Any]) -> set[int]:
     return set(shared.values_list("film", flat=True))
 
 
-def _films_on_shelf(viewer: Viewer, member: Member, kind: str) -> QuerySet[Any]:
+def _on_shelf(films: QuerySet[Film], viewer: Viewer, member: Member, kind: str) -> QuerySet[Any]:
     """Each has the member's `half_stars`, and `only_me` unless it is here just by the diary."""
     marks = Mark.objects.visible_to(viewer).filter(member=member, kind=kind)
     mark = marks.filter(film=OuterRef("pk"))
     rating = Rating.objects.visible_to(viewer).filter(member=member, film=OuterRef("pk"))
-    films = Film.objects.annotate(half_stars=Subquery(rating.values("half_stars")))
+    films = films.annotate(half_stars=Subquery(rating.values("half_stars")))
     if kind != Mark.Kind.SEEN:
         films = films.filter(pk__in=marks.values("film"))
         return films.alias(added_at=mark.values("posted_at")).annotate(
@@ -108,7 +91,7 @@ def _films_on_shelf(viewer: Viewer, member: Member, kind: str) -> QuerySet[Any]:
     viewings = Viewing.objects.visible_to(viewer).filter(member=member, film=OuterRef("pk"))
     entries = (rating, viewings.order_by("-posted_at"), mark)
     return (
-        films.filter(pk__in=seen_film_ids(viewer, member))
+        films.filter(pk__in=seen_film_ids(viewer, member.pk))
         .alias(added_at=Coalesce(*(entry.values("posted_at")[:1] for entry in entries)))
         .annotate(only_me=Coalesce(rating.values("only_me"), mark.values("only_me")))
     )

@@ -1,13 +1,18 @@
 """Which films to put forward."""
 
+from typing import Any
+
 import numpy as np
 from django.db.models import Count, F, FloatField, Max, QuerySet, Sum
 from django.db.models.functions import Abs, Cast
 
-from accounts.models import Member
+from accounts.common.prepared import id_list
+from accounts.models import Member, Viewer
+from movies.marks import seen_film_ids
 from movies.models import Film, Mark, Rating
 from recommend.engine.arrays import Ids
 from recommend.forecasts import score_all
+from social.visibility import prepared_for_viewer
 
 MOST_PICKS = 96
 # Most filters leave enough of the best few films, which saves reading the whole catalogue.
@@ -16,6 +21,8 @@ FIRST_LOOK = 900
 DISAGREEMENT = 1  # stars
 SMALLEST_CROWD = 3  # raters who are not friends
 MOST_DISPUTES = 6
+
+seen_by = prepared_for_viewer(seen_film_ids)
 
 
 def pick_films(
@@ -33,18 +40,24 @@ def pick_films(
     # Even with no filter, the model may know of films that have since been merged away.
     ids = films.values_list("pk", flat=True)
     best = scores.best(FIRST_LOOK if films.query.has_filters() else 2 * MOST_PICKS, candidates)
-    found = best[np.isin(best, _ids(ids.filter(pk__in=best.tolist())))]
+    found = best[np.isin(best, _ids(ids.filter(pk__in=id_list(best.tolist()))))]
     if len(found) < MOST_PICKS and len(best) < len(candidates):
-        found = scores.best(MOST_PICKS, candidates[np.isin(candidates, _ids(ids))])
+        matching = _ids(ids if watchlist else ids.filter(rating_count__gt=0))
+        found = scores.best(MOST_PICKS, candidates[np.isin(candidates, matching)])
     picks: list[int] = found[:MOST_PICKS].tolist()
     return picks
 
 
 def disputed_films(member: Member, seen: list[int]) -> list[int]:
+    return sorted(_disputes(member), key=set(seen).__contains__)[:MOST_DISPUTES]
+
+
+@prepared_for_viewer
+def _disputes(member: Viewer) -> QuerySet[Any, int]:
     """Where the member's friends, weighted by the member's own trust, are far from the average."""
     trust = F("member__listings__trust")
     circle = Cast(Sum(trust * F("half_stars")), FloatField()) / Sum(trust) / 2
-    disputes = (
+    return (
         friends_ratings(member)
         .values("film")
         .annotate(gap=Abs(circle - Max("film__average")), friends=Count("pk"))
@@ -54,11 +67,10 @@ def disputed_films(member: Member, seen: list[int]) -> list[int]:
         .order_by(-F("gap") * F("friends") / (F("friends") + 1), "film")
         .values_list("film", flat=True)
     )
-    return sorted(disputes, key=set(seen).__contains__)[:MOST_DISPUTES]
 
 
-def friends_ratings(member: Member) -> QuerySet[Rating]:
-    return Rating.objects.visible_to(member).filter(member__listings__member=member)
+def friends_ratings(member: Viewer) -> QuerySet[Rating]:
+    return Rating.objects.visible_to(member).filter(member__listings__member__pk=member.pk)
 
 
 def _ids(rows: QuerySet[Film, int] | QuerySet[Mark, int]) -> Ids:

@@ -1,17 +1,21 @@
 """Why a film is put forward, from ratings that the member may see and never from trust values."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.template.defaultfilters import pluralize
 
-from accounts.models import Member
+from accounts.common.prepared import prepared
+from accounts.models import Member, Viewer
+from movies.catalogue.search import films_in_order
 from movies.genres import Genre
-from movies.models import Film
+from movies.models import Film, Rating
 from movies.stars import in_words
 from recommend.for_you.picks import friends_ratings
+from social.visibility import prepared_for_viewer
 
 LIKED = 6  # half stars
 LOVED = 7
@@ -41,22 +45,32 @@ class Suggestion:
 
 def explain(member: Member, film_ids: list[int]) -> dict[int, Suggestion]:
     verdicts = defaultdict(list)
-    given = friends_ratings(member).filter(film__in=film_ids)
-    for film_id, display_name, username, half_stars in given.values_list(
-        "film", "member__display_name", "member__username", "half_stars"
-    ):
+    for film_id, display_name, username, half_stars in _friends_verdicts(member, film_ids):
         verdicts[film_id].append(Verdict(display_name or username, half_stars))
     for each in verdicts.values():
         each.sort(key=lambda verdict: (verdict.friend.casefold(), verdict))
 
-    own = member.ratings.filter(half_stars__gte=LOVED).order_by("-posted_at", "-pk")
-    fields = "film__title", "film__directors", "film__genre_mask", "half_stars"
-    loved = [Loved(*row) for row in own.values_list(*fields)[:MOST_LOVED_FILMS]]
+    loved = [Loved(*row) for row in _loved(member.pk)]
     genres = _favourite_genres(loved)
     return {
-        pk: Suggestion(film, verdicts[pk], _reason(film, verdicts[pk], loved, genres))
-        for pk, film in Film.objects.in_bulk(film_ids).items()
+        film.pk: Suggestion(
+            film, verdicts[film.pk], _reason(film, verdicts[film.pk], loved, genres)
+        )
+        for film in films_in_order(film_ids)
     }
+
+
+@prepared_for_viewer
+def _friends_verdicts(member: Viewer, film_ids: list[int]) -> QuerySet[Rating, Any]:
+    given = friends_ratings(member).filter(film__in=film_ids)
+    return given.values_list("film", "member__display_name", "member__username", "half_stars")
+
+
+@prepared
+def _loved(member_id: int) -> QuerySet[Rating, Any]:
+    loved = Rating.objects.filter(member=member_id, half_stars__gte=LOVED)
+    fields = "film__title", "film__directors", "film__genre_mask", "half_stars"
+    return loved.order_by("-posted_at", "-pk").values_list(*fields)[:MOST_LOVED_FILMS]
 
 
 def _reason(film: Film, verdicts: list[Verdict], loved: list[Loved], genres: list[Genre]) -> str:
@@ -75,8 +89,7 @@ def _reason(film: Film, verdicts: list[Verdict], loved: list[Loved], genres: lis
 
 def _favourite_genres(loved: Iterable[Loved]) -> list[Genre]:
     """Rarest first, since drama goes without saying."""
-    masks = [film.genre_mask for film in loved]
-    counts = {genre: sum(bool(mask & genre.value) for mask in masks) for genre in Genre}
+    counts = Counter(genre for film in loved for genre in Genre(film.genre_mask))
     return sorted((g for g in Genre if counts[g] >= FOND_OF_GENRE), key=counts.__getitem__)
 
 

@@ -18,11 +18,9 @@ from movies.catalogue.search import films_in_order
 from movies.models import Film, Mark, Rating, Viewing
 from movies.models.films import BEST_KNOWN_FIRST
 from recommend.columns import columns
-from recommend.engine.arrays import Floats, Ids
-from recommend.engine.forecast.friends import NO_OPINIONS
+from recommend.engine.arrays import Floats, Grades, Ids
 from recommend.engine.forecast.model import Model
-from recommend.engine.forecast.ranking import FEW_RATERS, HEARSAY, score_films
-from recommend.engine.forecast.taste import Taste
+from recommend.engine.forecast.ranking import least_happy
 from recommend.stored_model import current_model
 
 PICKS = 12
@@ -46,7 +44,7 @@ class Pick:
 
 class _History(NamedTuple):
     rated: Ids
-    half_stars: Ids
+    half_stars: Grades
     seen: Ids
     wanted: Ids
 
@@ -63,7 +61,8 @@ def picks_for(members: Sequence[Member], *, allows_rewatches: bool) -> list[Pick
     films = _with_the_models_films(model, np.concatenate([best_known, seen, wanted]))
 
     wishes = np.bincount(films.searchsorted(wanted), minlength=len(films))
-    scores = _least_happy(model, histories, films) + WATCHLIST_BONUS / len(members) * wishes
+    ratings = [(history.rated, history.half_stars) for history in histories]
+    scores = least_happy(model, ratings, films) + WATCHLIST_BONUS / len(members) * wishes
     scores[films.searchsorted(best_known)] += np.linspace(_TIE_BREAK, 0, len(best_known))
     if not allows_rewatches:
         scores[films.searchsorted(seen)] = -np.inf
@@ -83,20 +82,6 @@ def _with_the_models_films(model: Model, films: Ids) -> Ids:
     """Each once, ascending."""
     others = np.unique(films[model.rows(films) == len(model.films)])
     return np.insert(model.films, model.films.searchsorted(others), others)
-
-
-def _least_happy(model: Model, histories: Sequence[_History], films: Ids) -> Floats:
-    """Each film's lowest score."""
-    rows, lowest = model.rows(films), np.full(len(films), np.inf)
-    for history in histories:
-        taste = Taste(model, history.rated, history.half_stars.astype(np.uint8))
-        scores = score_films(taste, NO_OPINIONS).values[rows]
-        # For a rewatch, what they gave it says more than a forecast. On a little-known film it is
-        # marked down as the others' scores are, or even a bad rating would not be the lowest.
-        is_hearsay = model.raters[model.rows(history.rated)] < FEW_RATERS
-        scores[films.searchsorted(history.rated)] = history.half_stars - HEARSAY * is_hearsay
-        np.minimum(lowest, scores, out=lowest)
-    return lowest
 
 
 def _shortlist(scores: Floats, is_wanted: NDArray[np.bool_]) -> list[int]:
@@ -132,7 +117,7 @@ def _history(films: Ids, half_stars: Ids, kinds: Ids) -> _History:
     rated = kinds == _RATED
     return _History(
         films[rated],
-        half_stars[rated],
+        half_stars[rated].astype(np.uint8),
         seen=films[kinds != _WANTED],
         wanted=films[kinds == _WANTED],
     )

@@ -1,7 +1,7 @@
 """Film cards, which any page can show without importing from this app."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Protocol
 
 from django import template
@@ -9,6 +9,7 @@ from django import template
 from accounts.models import Viewer
 from movies.models import Film
 from movies.standing import standings
+from movies.stars import as_stars
 from recommend.forecasts import Forecast, forecasts
 
 register = template.Library()
@@ -26,7 +27,17 @@ class Card:
     film: Film
     half_stars: int | None = None
     forecast: Forecast | None = None
-    marks: set[str] = field(default_factory=set)
+    marks: set[str] | None = None  # None for a visitor.
+
+    @property
+    def facts(self) -> str:
+        average = f" · average {self.film.average:.1f}" if self.film.average else ""
+        return f"{self.film.year or 'Year unknown'}{average}"
+
+    @property
+    def likely_range(self) -> str:
+        ends = (self.forecast.low, self.forecast.high) if self.forecast else ()
+        return f"({'–'.join(map(as_stars, ends))})"
 
 
 @register.simple_tag

@@ -6,10 +6,9 @@ from accounts.common.forms import cleaned
 from accounts.common.http import MemberRequest
 from accounts.common.limits import COSTLY_PAGES
 from accounts.common.paging import paginate
-from movies.marks import seen_film_ids
 from recommend.engine.forecast.taste import FEW_RATINGS
 from recommend.for_you.forms import FiltersForm
-from recommend.for_you.picks import disputed_films, pick_films
+from recommend.for_you.picks import disputed_films, pick_films, seen_by
 from recommend.for_you.reasons import explain
 
 
@@ -19,7 +18,7 @@ def for_you(request: MemberRequest) -> HttpResponse:
     member, form = request.user, FiltersForm(request.GET, label_suffix="")
     filters = cleaned(form)
     is_filtered = any(filters.values())
-    seen = list(seen_film_ids(member, member))
+    seen = seen_by(member, member.pk)
     page = paginate(request, pick_films(member, seen, form.films(), watchlist=filters["watchlist"]))
     disputed = disputed_films(member, seen) if page.number == 1 and not is_filtered else []
     suggestions = explain(member, [*page, *disputed])

@@ -16,9 +16,9 @@ def test_hiding_a_seen_film_hides_its_rating(alice, bob, jaws):
     cast.rate(alice, jaws, 3)
     set_mark(alice, jaws, "seen")
     set_only_me(alice, jaws, "seen", only_me=True)
-    assert (list(seen_film_ids(bob, alice)), Film.objects.get().average) == ([], None)
+    assert (list(seen_film_ids(bob, alice.pk)), Film.objects.get().average) == ([], None)
     set_only_me(alice, jaws, "seen", only_me=False)
-    assert (list(seen_film_ids(bob, alice)), Film.objects.get().average) == ([jaws.pk], 3)
+    assert (list(seen_film_ids(bob, alice.pk)), Film.objects.get().average) == ([jaws.pk], 3)
 
 
 def test_hiding_a_mark_that_has_gone_does_not_make_one(alice, jaws):

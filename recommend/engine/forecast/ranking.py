@@ -1,12 +1,13 @@
 """The order in which films are put forward."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from recommend.engine.arrays import Floats, Ids
-from recommend.engine.forecast.friends import Opinions
-from recommend.engine.forecast.model import positions
+from recommend.engine.arrays import Floats, Grades, Ids
+from recommend.engine.forecast.friends import NO_OPINIONS, Opinions
+from recommend.engine.forecast.model import Compact, Model, positions
 from recommend.engine.forecast.taste import Taste
 
 CAUTION = 1.0  # in standard deviations of what is not known about the film
@@ -31,16 +32,35 @@ class Scores(NamedTuple):
 
 
 def score_films(taste: Taste, opinions: Opinions) -> Scores:
-    """Each film's forecast, less a margin for doubt.
-
-    A film that only one or two strangers have rated is hearsay, however much they liked it.
-    """
+    """Each film's forecast, less a margin for doubt."""
     model = taste.model
-    scores = (model.baseline + model.loadings @ taste.leanings.astype(np.float32)).astype(float)
+    scores = model.baseline + model.loadings @ taste.leanings.astype(np.float32)
     heard = np.unique(opinions.films[model.rows(opinions.films) < len(model.films)])
     rows = model.rows(heard)
     scores[rows] = taste.bell_curves(heard, opinions)[0]
+    return Scores(model.films, (scores - _margins(model, rows)).astype(float))
+
+
+def least_happy(model: Model, members: Sequence[tuple[Ids, Grades]], films: Ids) -> Floats:
+    """Each film's lowest score among members given by their ratings.
+
+    `films` are ascending, and include all that the members have rated.
+    """
+    leanings = np.array([Taste(model, *ratings).leanings for ratings in members], np.float32)
+    scores = leanings @ model.loadings.T + (model.baseline - _margins(model, NO_OPINIONS.films))
+    scores = scores.take(model.rows(films), axis=1)
+    for theirs, (rated, half_stars) in zip(scores, members, strict=True):
+        # For a rewatch, what they gave it says more than a forecast. On a little-known film it is
+        # marked down as the others' scores are, or even a bad rating would not be the lowest.
+        is_hearsay = model.raters[model.rows(rated)] < FEW_RATERS
+        theirs[films.searchsorted(rated)] = half_stars - HEARSAY * is_hearsay
+    lowest: Floats = scores.min(axis=0).astype(float)
+    return lowest
+
+
+def _margins(model: Model, rated_by_friends: Ids) -> Compact:
+    """A film that only one or two strangers have rated is hearsay, however much they liked it."""
     hearsay = model.raters < FEW_RATERS
-    hearsay[rows] = False
-    scores -= CAUTION * np.sqrt(model.doubt) + HEARSAY * hearsay
-    return Scores(model.films, scores)
+    hearsay[rated_by_friends] = False
+    margins: Compact = CAUTION * np.sqrt(model.doubt) + np.float32(HEARSAY) * hearsay
+    return margins
