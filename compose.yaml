@@ -1,4 +1,4 @@
-# FilmTrust on PostgreSQL. Settings come from a file named .env: see docs/operating.md.
+# FilmTrust on PostgreSQL. Settings come from a file named .env: see docs/deploying.md.
 services:
   site:
     build: .

@@ -3,18 +3,29 @@
 import os
 import sys
 from importlib.metadata import version
+from textwrap import fill
 
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, get_commands, load_command_class
 
 from filmtrust import environment
+from filmtrust.database import prepare_database
 from filmtrust.management.failures import failing_plainly
 
 # Django's other commands would write around the site's rules, or have no meaning here.
 DJANGO_COMMANDS = (
-    "check", "dbshell", "makemigrations", "migrate", "sendtestemail", "shell", "showmigrations",
+    "check", "collectstatic", "dbshell", "makemigrations", "sendtestemail", "shell",
+    "showmigrations", "sqlmigrate",
 )  # fmt: skip
+INSTEAD = {
+    "changepassword": "filmtrust recover",
+    "createsuperuser": "the set-up link that filmtrust serve prints",
+    "dumpdata": "filmtrust backup",
+    "loaddata": "filmtrust restore",
+    "test": "make test",
+}
+HELP = ("help", "--help", "-h")
 
 
 def main() -> None:
@@ -30,21 +41,34 @@ def main() -> None:
 
 
 def _run(name: str = "help", *arguments: str) -> None:
-    if name == "serve" and "--demo" in arguments:
-        environment.enter_demo()
+    _choose_settings(name, arguments)
     django.setup()
     if name == "help" and arguments:
         name, arguments = arguments[0], ("--help",)
-    if name in ("help", "--help", "-h"):
+    if name in HELP:
         sys.stdout.write(_help())
     elif name == "--version":
         sys.stdout.write(f"{version('filmtrust')}\n")
     elif name in (*_own_commands(), *DJANGO_COMMANDS):
         command = load_command_class(get_commands()[name], name)
         with failing_plainly():
+            if name == "shell" and "--help" not in arguments:  # Not dbshell: it is for repairs.
+                prepare_database()
             command.run_from_argv(["filmtrust", name, *arguments])
     else:
-        raise CommandError(f"There is no command “{name}”. Try filmtrust --help.")
+        advice = INSTEAD.get(name, "filmtrust --help")
+        raise CommandError(f"There is no command “{name}”. Try {advice}.")
+
+
+def _choose_settings(name: str, arguments: tuple[str, ...]) -> None:
+    """Settings load before a command can parse its arguments."""
+    if name in ("serve", "runserver") and "--demo" in arguments:
+        environment.enter_demo()
+    if name == "runserver":
+        os.environ["FILMTRUST_DEBUG"] = "1"
+    evaluates_folder = name == "evaluate" and any(word[:1] != "-" for word in arguments)
+    if name in (*HELP, "--version", "predict", "make_dataset") or evaluates_folder:
+        environment.enter_without_site()
 
 
 def _own_commands() -> list[str]:
@@ -59,6 +83,6 @@ def _help() -> str:
     ]
     return (
         f"usage: filmtrust COMMAND [options]\n\n{''.join(lines)}\n"
-        f"From Django: {', '.join(DJANGO_COMMANDS)}\n"
+        f"{fill('From Django: ' + ', '.join(DJANGO_COMMANDS), 80)}\n"
         "filmtrust COMMAND --help explains a command.\n"
     )

@@ -11,9 +11,10 @@ from contextlib import closing, contextmanager, suppress
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
+from django.core.management.commands.migrate import Command as MigrateCommand
 from django.db import Error, connection
 from django.db.migrations.loader import MigrationLoader
-from django.utils import timezone
+from django.db.migrations.recorder import MigrationRecorder
 
 logger = logging.getLogger(__name__)
 
@@ -37,11 +38,19 @@ def site_lock(name: str, *, wait: bool = True) -> Iterator[bool]:
 
 
 def prepare_database() -> None:
-    with site_lock("migrate"):
-        if pending_migrations():
-            if connection.vendor == "sqlite" and connection.introspection.table_names():
-                _copy_sqlite()
+    with upgrading() as is_behind:
+        if is_behind:
             migrate()
+
+
+@contextmanager
+def upgrading() -> Iterator[bool]:
+    """Surrounds every migration of the site's database, and tells whether one is pending."""
+    with site_lock("migrate"):
+        is_behind = pending_migrations()
+        if is_behind and connection.vendor == "sqlite" and connection.introspection.table_names():
+            _copy_sqlite()
+        yield is_behind
         call_command("createcachetable", verbosity=0)
 
 
@@ -54,7 +63,18 @@ def pending_migrations() -> bool:
 
 
 def migrate() -> None:
-    call_command("migrate", verbosity=0, skip_checks=True)
+    call_command(MigrateCommand(), verbosity=0, skip_checks=True)
+
+
+def require_unicode() -> None:
+    """With no locale PostgreSQL defaults to ASCII, in which JSON cannot hold an accent."""
+    if connection.vendor == "postgresql":
+        encoding = connection.connection.get_parameter_status("server_encoding")
+        if encoding != "UTF8":
+            raise ValidationError(
+                f"{database_name()} is in {encoding}. "
+                "Make one with: createdb --encoding UTF8 --template template0 --locale C.UTF-8"
+            )
 
 
 def drop_dead_connection() -> None:
@@ -68,7 +88,9 @@ def drop_dead_connection() -> None:
 
 
 def _copy_sqlite() -> None:
-    copy = settings.DATA_DIR / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+    """Named by its count of migrations, so that retrying a failed upgrade cannot fill the disk."""
+    applied = len(MigrationRecorder(connection).applied_migrations())
+    copy = settings.DATA_DIR / f"before-upgrade-{applied}.sqlite3"
     try:
         with closing(sqlite3.connect(copy)) as target, connection.wrap_database_errors:
             connection.connection.backup(target)

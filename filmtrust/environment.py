@@ -1,8 +1,10 @@
 """Reads the operator's environment variables. A wrong one is named, and never repeated back."""
 
+import atexit
 import os
 import re
 import secrets
+import shutil
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -29,6 +31,17 @@ def enter_demo() -> None:
     os.environ["FILMTRUST_DATA_DIR"] = str(_data_path() / "demo")
     for name in ("DATABASE_URL", "FILMTRUST_SECRET_KEY", "FILMTRUST_EMAIL_URL"):
         os.environ.pop(name, None)
+
+
+def enter_without_site() -> None:
+    """For a command that uses the data folder only as a cache, and so can do without one."""
+    try:
+        data_dir()
+    except ImproperlyConfigured:
+        if text("FILMTRUST_DATA_DIR"):
+            raise
+        os.environ["FILMTRUST_DATA_DIR"] = folder = tempfile.mkdtemp(prefix="filmtrust-")
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
 
 
 def text(name: str) -> str:
@@ -125,8 +138,12 @@ def token(name: str) -> str:
 
 
 def _data_path() -> Path:
-    named = text("FILMTRUST_DATA_DIR") or platformdirs.user_data_dir("filmtrust")
-    return Path(named).expanduser().absolute()
+    try:
+        named = text("FILMTRUST_DATA_DIR") or platformdirs.user_data_dir("filmtrust")
+        return Path(named).expanduser().absolute()
+    except RuntimeError as error:
+        problem = "there is no home folder, so set it to a full path"
+        raise ImproperlyConfigured(f"FILMTRUST_DATA_DIR: {problem}.") from error
 
 
 def _stored_key(path: Path) -> str:

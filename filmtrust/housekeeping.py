@@ -31,7 +31,7 @@ def prune_rows() -> None:
 
 
 def prune_files() -> None:
-    # A scratch folder outlives its backup or restore only if that was killed.
+    # A scratch folder outlives its command only if that was killed.
     days_kept = {"before-upgrade-*.sqlite3": DAYS_KEPT, "locks/job-*": 1, "scratch-*": 1}
     for pattern, days in days_kept.items():
         for path in settings.DATA_DIR.glob(pattern):

@@ -4,6 +4,8 @@ import logging
 import re
 import traceback
 
+from django.core.exceptions import DisallowedHost
+
 # Set-up, invitation and reset links end in a long token, and `?next=` can carry one.
 SECRETS_IN_ADDRESSES = re.compile(r"(?<=/)[\w:-]{16,}|(?<=\S\?)\S+")
 
@@ -23,6 +25,9 @@ def discreet_traceback(error: BaseException) -> str:
 class DiscreetFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         message = SECRETS_IN_ADDRESSES.sub("…", record.getMessage().partition("\n")[0])
-        line = f"{self.formatTime(record)} {record.levelname} {record.name}: {message}"
         error = record.exc_info[1] if record.exc_info else None
+        if isinstance(error, DisallowedHost):
+            # Every scanner causes one, and Django advises a setting that operators do not have.
+            message, error = f"{message.partition(' You may')[0]} See FILMTRUST_URL.", None
+        line = f"{self.formatTime(record)} {record.levelname} {record.name}: {message}"
         return f"{line}\n{discreet_traceback(error)}" if error else line

@@ -28,9 +28,12 @@ TMDB_TOKEN = environment.token("FILMTRUST_TMDB_TOKEN")
 SITE_URL = environment.site_url()
 _host, _ = split_domain_port(urlsplit(SITE_URL).netloc)
 _https = SITE_URL.startswith("https:")
-ALLOWED_HOSTS = [_host] if SITE_URL else ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = [_host] if SITE_URL else []
+if DEMO or not SITE_URL:
+    ALLOWED_HOSTS += ["localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
-SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+# The demo has no secrets, and must open on loopback even where FILMTRUST_URL names a real site.
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https and not DEMO
 SECURE_SSL_HOST = urlsplit(SITE_URL).netloc or None
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
@@ -40,7 +43,9 @@ SESSION_COOKIE_NAME = "demo-sessionid" if DEMO else "sessionid"
 
 DEBUG = bool(environment.number("FILMTRUST_DEBUG", default=0, most=1))
 if DEBUG and SITE_URL:
-    raise ImproperlyConfigured("FILMTRUST_DEBUG shows private data: unset it or FILMTRUST_URL.")
+    raise ImproperlyConfigured(
+        "FILMTRUST_DEBUG and runserver show private data, so neither works with FILMTRUST_URL."
+    )
 
 # Mail
 
@@ -186,7 +191,7 @@ TEMPLATES = [
 ]
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STATICFILES_DIRS = [] if _package == ASSETS_DIR else [ASSETS_DIR / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "filmtrust.server.static.Storage"},

@@ -1,15 +1,15 @@
 """The backup file: a ZIP of a manifest and an SQLite database. The ZIP's checksums find damage."""
 
 import json
-import os
 import shutil
-import tempfile
 import zlib
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.core.exceptions import ValidationError
 from django.utils import timezone
+
+from filmtrust.files import private_file
 
 # Of the packaging. The database inside records its own migrations.
 VERSION = 1
@@ -26,18 +26,10 @@ _DAMAGE = (
 
 
 def pack(database: Path, path: Path) -> None:
-    """The file appears whole or not at all, and only its owner can read it."""
     manifest = {"version": VERSION, "made_at": timezone.now().isoformat()}
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
-        draft = Path(folder) / "draft"
-        draft.touch(0o600)
-        with draft.open("wb") as file:
-            with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-                archive.writestr(MANIFEST, json.dumps(manifest))
-                archive.write(database, DATABASE)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+    with private_file(path) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr(MANIFEST, json.dumps(manifest))
+        archive.write(database, DATABASE)
 
 
 def unpack(path: Path, database: Path) -> None:

@@ -27,6 +27,7 @@ from filmtrust.backups.tables import replace_rows
 from filmtrust.bulk import update_statistics
 from filmtrust.database import LaterReleaseError, migrate, pending_migrations
 from filmtrust.datasets import require_empty_site
+from filmtrust.files import require_place_for_file
 from filmtrust.logs import summary
 from social.changes import start_new_epoch
 
@@ -65,10 +66,9 @@ def restore(path: Path) -> None:
 
 
 def _check_destination(path: Path) -> None:
-    if not path.parent.is_dir():
-        raise ValidationError(f"There is no folder {path.parent}.")
-    if path.exists() and not (path.is_file() and path.stat().st_size == 0):
-        if not (path.is_file() and archive.is_backup(path)):
+    require_place_for_file(path)
+    if path.exists() and path.stat().st_size:
+        if not archive.is_backup(path):
             raise ValidationError(f"{path} exists and is not a backup. Choose another name.")
         if not Member.objects.exists():  # Most likely the command was given the wrong settings.
             raise ValidationError(f"This site has no members, so {path} was left as it is.")

@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from accounts.models import Member
 from filmtrust.database import prepare_database
+from filmtrust.kernels import drop_damaged_kernels
 from filmtrust.management.failures import failing_plainly
 
 
@@ -26,6 +27,7 @@ class SiteCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> Any:
         with failing_plainly():
+            drop_damaged_kernels()
             if self.needs_database:
                 prepare_database()
             return super().execute(*args, **options)

@@ -2,6 +2,7 @@ import re
 import socket
 
 import pytest
+from django.core.management import CommandError, call_command
 
 from tests.postgresql import free_port
 from tests.serving import Site
@@ -20,14 +21,16 @@ def refusal(site, *arguments):
     return line
 
 
-def test_help_starts_with_our_commands(site):
+def test_help_starts_with_our_commands_and_needs_no_data_folder(site):
+    del site.environment["FILMTRUST_DATA_DIR"]
+    site.environment["HOME"] = site.environment["XDG_DATA_HOME"] = __file__
     commands = re.findall(r"^  (\w+) +\w", site.run("--help").stdout, re.MULTILINE)
     assert commands[0] == "serve"
     assert {"backup", "restore", "predict"} < set(commands)
 
 
 def test_a_command_that_makes_no_sense_here_is_absent(site):
-    assert "no command" in refusal(site, "createsuperuser")
+    assert "set-up link" in refusal(site, "createsuperuser")
 
 
 def test_a_missing_argument_is_one_line(site):
@@ -42,6 +45,18 @@ def test_a_wrong_setting_is_one_line(site):
 def test_a_busy_port_is_one_line(site):
     with socket.create_server(("127.0.0.1", site.port)):
         assert f"port {site.port}" in refusal(site, "serve", "--port", site.port)
+
+
+def test_a_host_that_cannot_be_a_name_is_one_line():
+    with pytest.raises(CommandError, match="Can’t listen on é"):
+        call_command("serve", host="é..")
+
+
+def test_any_command_drops_damaged_kernels(monkeypatch, tmp_path):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    (tmp_path / "kernel.nbi").write_text("Damaged")
+    call_command("make_dataset", tmp_path / "club", members=3)
+    assert not (tmp_path / "kernel.nbi").exists()
 
 
 def test_an_unreachable_database_is_one_line_without_its_password(site):

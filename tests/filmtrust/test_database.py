@@ -3,10 +3,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+from django.core.exceptions import ValidationError
 from django.db import connection
 
 from accounts.models import Member
-from filmtrust.database import drop_dead_connection, site_lock
+from filmtrust.database import drop_dead_connection, require_unicode, site_lock
 from tests.serving import Site
 
 
@@ -46,15 +47,37 @@ def test_a_lost_connection_is_replaced_before_it_fails(transactional_db):
     assert not Member.objects.exists()
 
 
+def tables_in(file):
+    with closing(sqlite3.connect(file)) as database:
+        return {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+
+
 def test_sqlite_is_copied_before_an_upgrade_and_only_then():
     with Site(server="") as site:
-        site.run("backup", site.folder / "first")
+        site.run("migrate", "contenttypes")
         assert not list(site.data_dir.glob("before-upgrade-*"))
-        site.run("migrate", "mfa", "zero")
-        site.run("backup", site.folder / "second")
-
+        assert site.run("migrate", "absent", check=False).returncode
         (copy,) = site.data_dir.glob("before-upgrade-*")
-        with closing(sqlite3.connect(copy)) as old:
-            tables = {name for (name,) in old.execute("SELECT name FROM sqlite_master")}
-        assert "accounts_member" in tables
-        assert "mfa_authenticator" not in tables
+
+        assert site.python("print(Member.objects.count())") == "0\n"
+        assert list(site.data_dir.glob("before-upgrade-*")) == [copy]  # The retry made no second.
+        assert "django_content_type" in tables_in(copy)
+        assert "accounts_member" not in tables_in(copy)
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite is always Unicode")
+def test_a_new_site_refuses_a_database_that_cannot_hold_accents(transactional_db):
+    name = f"{connection.settings_dict['NAME']}_ascii"
+    run = connection.cursor().execute
+    run(f"CREATE DATABASE {name} TEMPLATE template0 ENCODING 'SQL_ASCII' LOCALE 'C'")
+
+    def check_there():
+        connection.settings_dict = {**connection.settings_dict, "NAME": name}
+        connection.ensure_connection()
+        require_unicode()
+
+    try:
+        with pytest.raises(ValidationError, match="is in SQL_ASCII"):
+            elsewhere(check_there)
+    finally:
+        run(f"DROP DATABASE {name} WITH (FORCE)")

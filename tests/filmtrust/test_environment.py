@@ -36,6 +36,7 @@ READERS = {
         ("FILMTRUST_PROXIES", "-1"),
         ("FILMTRUST_TMDB_TOKEN", "Bearer hunter2"),
         ("FILMTRUST_DATA_DIR", f"{__file__}/data"),
+        ("FILMTRUST_DATA_DIR", "~no-such-user/data"),
     ],
 )
 def test_a_wrong_setting_is_named_and_not_repeated(monkeypatch, name, value):

@@ -32,3 +32,9 @@ def test_a_failing_row_is_not_logged(alice, bob):
 )
 def test_secret_links_are_not_logged(address, logged):
     assert formatted(f"Internal Server Error: {address}").endswith(f": {logged}")
+
+
+def test_a_wrong_host_is_one_line_that_names_our_setting(db, client, caplog):
+    client.get("/", headers={"Host": "elsewhere.example"})
+    line = DiscreetFormatter().format(caplog.records[0])
+    assert line.endswith("'elsewhere.example'. See FILMTRUST_URL.")

@@ -1,11 +1,12 @@
-import tempfile
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
 
+from filmtrust.backups.archive import is_backup
 from filmtrust.export.archive import write_export
+from filmtrust.files import private_file
 from filmtrust.management.base import SiteCommand, member_named
 
 
@@ -18,15 +19,10 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         member, path = member_named(options["member"]), Path(options["file"])
-        if not path.parent.is_dir() or (path.exists() and not path.is_file()):
-            raise CommandError(f"{path} is not a place for a file.")
-        # The draft replaces an earlier export only once it is whole.
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            draft = Path(folder, "export.zip")
-            draft.touch(mode=0o600)
-            with draft.open("wb") as file:
-                write_export(member, file)
-            draft.replace(path)
+        if path.is_file() and is_backup(path):
+            raise CommandError(f"{path} is a backup of a site. Choose another name.")
+        with private_file(path) as file:
+            write_export(member, file)
         self.stdout.write(
             f"Wrote {path}. It holds {member.username}’s trust values: keep it private."
         )

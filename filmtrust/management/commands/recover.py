@@ -6,8 +6,7 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from accounts.administration import password_reset_path
-from accounts.models import Member
-from filmtrust.management.base import SiteCommand
+from filmtrust.management.base import SiteCommand, member_named
 
 
 class Command(SiteCommand):
@@ -20,9 +19,9 @@ class Command(SiteCommand):
         )
 
     def handle(self, *args: Any, name: str, remove_two_factor: bool, **options: Any) -> None:
-        member = Member.objects.filter(username=name.lower(), is_active=True).first()
-        if member is None:
-            raise CommandError(f"There is no member “{name}”, or they are suspended.")
+        member = member_named(name)
+        if not member.is_active:
+            raise CommandError(f"{member.username} is suspended.")
         if remove_two_factor:
             Authenticator.objects.filter(user=member).delete()
         site = settings.SITE_URL or "http://127.0.0.1:8000"

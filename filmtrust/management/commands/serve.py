@@ -34,7 +34,9 @@ class Command(SiteCommand):
         if not 1 <= workers <= MAX_WORKERS:
             raise CommandError(f"--workers must be from 1 to {MAX_WORKERS}.")
         listener = _listen(host, port)
-        address = settings.SITE_URL or self._own_address(host, listener.getsockname()[1])
+        address = settings.SITE_URL
+        if settings.DEMO or not address:
+            address = self._own_address(host, listener.getsockname()[1])
         prepare_site()
         news = [f"FilmTrust is running at {address}/"]
         if path := setup_path():
@@ -42,13 +44,14 @@ class Command(SiteCommand):
         Master(warm_handler(), listener, workers, ready=lambda: self._say(*news)).run()
 
     def _own_address(self, host: str, port: int) -> str:
-        """The address of a site with no FILMTRUST_URL, which is the one it listens on."""
+        """The address that the site listens on, which it then also answers to."""
         if host in EVERY_ADDRESS:
-            self._say(
-                "The site answers only to “localhost”. To open it to other machines, set "
-                "FILMTRUST_URL to the address that they will use."
-            )
             host = "localhost"
+            if not settings.SITE_URL:
+                self._say(
+                    "The site answers only to “localhost”. To open it to other machines, set "
+                    "FILMTRUST_URL to the address that they will use."
+                )
         name = f"[{host}]" if ":" in host else host
         settings.ALLOWED_HOSTS.append(name)
         return f"http://{name}:{port}"
@@ -64,8 +67,8 @@ def _listen(host: str, port: int) -> socket.socket:
         raise CommandError("--port must be from 0 to 65535.")
     try:
         return socket.create_server((host, port), family=family)
-    except OSError as error:
-        reason = str(error.strerror).partition(" (while")[0]
+    except (OSError, TypeError) as error:  # The latter for a name that cannot be encoded.
+        reason = str(error.args[-1]).partition(" (while")[0]
         raise CommandError(
             f"Can’t listen on {host}, port {port}: {reason}. Choose another --port or --host."
         ) from error

@@ -36,6 +36,5 @@ TOTP.activate(bob, {TOTP_SECRET!r})
 
 if __name__ == "__main__":
     with Site(server="") as site:
-        site.run("migrate")
         site.python(PLANT)
         site.run("backup", Path(sys.argv[1]).resolve())

@@ -10,6 +10,7 @@ from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
+from django.db import connection
 
 from accounts.models import Member
 from filmtrust.backups import archive
@@ -69,6 +70,7 @@ def test_a_restored_site_is_the_same_and_carries_on(backup):
     assert cast.film("Alien").pk > 8
 
 
+@pytest.mark.skipif(connection.vendor == "sqlite", reason="The site is on SQLite already")
 def test_a_site_moves_to_sqlite_and_back(backup, tmp_path):
     before = everything()
     with Site(server="") as other:

@@ -1,15 +1,14 @@
-"""The real server, in processes of its own."""
+"""The real server, in processes of its own. A start takes seconds, so tests share one."""
 
 import os
 import re
-import shutil
 import signal
 import subprocess
 
 import pytest
 
 from tests.filmtrust.backups.scene import PLANT
-from tests.serving import Site, post, wait_for
+from tests.serving import PASSWORD, Site, post, wait_for
 
 JOBS = "from tests.filmtrust.server import jobs\n"
 
@@ -24,71 +23,75 @@ def recommended(client):
     return float(re.search(r'data-recommended="([\d.]+)"', page)[1])
 
 
+def stop_whole(site, how):
+    """Returns the server's status once none of its processes is left."""
+    wait_for(lambda: len(site.children()) == 2)
+    children, status = site.children(), site.stop(how)
+    wait_for(lambda: not any(map(is_running, children)), seconds=10)
+    return status
+
+
 @pytest.fixture(scope="module")
 def site():
     with Site() as site:
-        yield site.start()
+        yield site.start("--workers", 1)
 
 
-def test_a_new_site_has_films_and_prints_its_set_up_link(site):
-    (link,) = re.findall(rf"{site.url}/\S+", site.log)
-    assert 'name="username"' in site.visitor().get(link).text
-    assert int(site.python("print(Film.objects.count())")) >= 500
+class TestANewSite:
+    def test_it_prints_the_link_that_sets_it_up_and_has_films(self, site):
+        (link,) = re.findall(rf"{site.url}/\S+", site.log)
+        founder = site.visitor()
+        founder.get(link)
+        fields = {"username": "ada", "password1": PASSWORD, "password2": PASSWORD}
+        assert post(founder, link, **fields, anyone_may_join="False").status_code == 302
+        assert "Casablanca" in founder.get("/films/?q=casablnca").text
+
+    def test_only_its_owner_can_read_the_data_folder(self, site):
+        assert not [path for path in site.data_dir.rglob("*") if path.stat().st_mode & 0o077]
+
+    def test_static_files_are_compressed_and_cached_for_good(self, site):
+        visitor = site.visitor()
+        page = visitor.get("/", follow_redirects=True).text
+        sheet = re.search(r'/static/css/base\.\w+\.css(?=")', page)[0]
+        headers = visitor.get(sheet, headers={"Accept-Encoding": "gzip"}).headers
+        assert headers["Content-Encoding"] == "gzip"
+        assert "immutable" in headers["Cache-Control"]
+
+    def test_a_dead_worker_is_replaced_and_its_job_finished(self, site, tmp_path):
+        notes = tmp_path / "notes"
+        site.python(f"{JOBS}jobs.kill_the_worker_once.enqueue('{notes}')")
+        wait_for(lambda: notes.exists() and notes.read_text().split() == ["killer"] * 2, 90)
+        assert "The background worker died" in site.log
+
+    def test_no_process_outlives_a_killed_server(self, site):
+        assert stop_whole(site, signal.SIGKILL) == -signal.SIGKILL
 
 
-def test_only_its_owner_can_read_the_data_folder(site):
-    assert not [path for path in site.data_dir.rglob("*") if path.stat().st_mode & 0o077]
-
-
-def test_static_files_are_compressed_and_cached_for_good(site):
-    visitor = site.visitor()
-    sheet = re.search(r'/static/css/base\.\w+\.css(?=")', visitor.get("/").text)[0]
-    headers = visitor.get(sheet, headers={"Accept-Encoding": "gzip"}).headers
-    assert headers["Content-Encoding"] == "gzip"
-    assert "immutable" in headers["Cache-Control"]
-
-
-def test_a_dead_worker_is_replaced_and_its_job_finished(site, tmp_path):
-    notes = tmp_path / "notes"
-    site.python(f"{JOBS}jobs.kill_the_worker_once.enqueue('{notes}')")
-    wait_for(lambda: notes.exists() and notes.read_text().split() == ["killer"] * 2, seconds=90)
-    assert "The background worker died" in site.log
-
-
-@pytest.mark.parametrize(("how", "status"), [(signal.SIGKILL, -9), (signal.SIGTERM, 0)])
-def test_no_process_outlives_the_server(site, how, status):
-    if site.process.poll() is not None:
-        site.start()
-    wait_for(lambda: len(site.children()) >= 3)
-    children = site.children()
-    assert site.stop(how) == status
-    wait_for(lambda: not any(map(is_running, children)), seconds=10)
-
-
-def test_damaged_caches_are_rebuilt(site, tmp_path):
+@pytest.fixture(scope="class")
+def restarted(site):
     site.stop()
-    compiled = shutil.copytree(site.environment["NUMBA_CACHE_DIR"], tmp_path / "compiled")
-    site.environment["NUMBA_CACHE_DIR"] = str(compiled)
-    manifest = site.data_dir / "static/staticfiles.json"
-    for path in (manifest, *compiled.rglob("tidaltrust.*.nb[ci]")):
-        os.truncate(path, path.stat().st_size // 2)
-    assert site.start().visitor().get("/static/css/base.css").status_code == 200
+    site.python("Member.objects.get_or_create(username='ada')")  # Or visitors are held back.
+    for name in ("static/staticfiles.json", "static/css/base.css", "network.snapshot"):
+        (site.data_dir / name).write_text("Damaged")
+    site.environment["FILMTRUST_URL"] = "https://films.example.org"
+    return site.start("--workers", 1)
 
 
-def test_behind_a_proxy_the_site_is_secure_and_sees_the_real_client():
-    with Site(server="", FILMTRUST_URL="https://films.example.org") as site:
-        site.run("migrate")
-        site.python(PLANT)
-        assert site.start().health() == 200
-        plain = site.visitor(headers={"Host": "films.example.org"}).get("/")
+class TestASiteRestartedBehindAProxy:
+    PROXIED = {"Host": "films.example.org", "X-Forwarded-Proto": "https"}
+
+    def test_damaged_caches_are_rebuilt(self, restarted):
+        assert ":root" in restarted.visitor(headers=self.PROXIED).get("/static/css/base.css").text
+
+    def test_it_insists_on_https(self, restarted):
+        plain = restarted.visitor(headers={"Host": "films.example.org"}).get("/")
         assert plain.headers["Location"] == "https://films.example.org/"
-
-        proxied = {"Host": "films.example.org", "X-Forwarded-Proto": "https"}
-        page = site.visitor(headers=proxied).get("/accounts/login/")
+        page = restarted.visitor(headers=self.PROXIED).get("/accounts/login/")
         assert "Secure" in page.headers["Set-Cookie"]
         assert "max-age" in page.headers["Strict-Transport-Security"]
 
-        client = site.visitor(headers=proxied, cookies={"csrftoken": "c" * 32})
+    def test_limits_see_the_real_client(self, restarted):
+        client = restarted.visitor(headers=self.PROXIED, cookies={"csrftoken": "c" * 32})
         client.headers["Origin"] = "https://films.example.org"
 
         def is_limited(chain):
@@ -99,12 +102,20 @@ def test_behind_a_proxy_the_site_is_secure_and_sees_the_real_client():
         assert any(is_limited(f"192.0.2.{n}, 198.51.100.1") for n in range(150))
         assert not is_limited("198.51.100.2")
 
+    def test_it_stops_cleanly(self, restarted):
+        assert stop_whole(restarted, signal.SIGTERM) == 0
+
 
 def test_the_demo_keeps_away_from_the_real_site():
-    with Site(server="", DATABASE_URL="postgres://nobody@/absent") as site:
-        site.start("--demo")
+    real = {"DATABASE_URL": "postgres://nobody@/absent", "FILMTRUST_URL": "https://example.org"}
+    with Site(server="", **real) as site:
+        site.start("--demo", "--workers", 1)
         assert [path.name for path in site.data_dir.iterdir()] == ["demo"]
         assert (site.data_dir / "demo/filmtrust.sqlite3").exists()
+        assert f"running at {site.url}/" in site.log
+        page = site.visitor().get("/accounts/login/")
+        assert page.status_code == 200
+        assert "Secure" not in page.headers["Set-Cookie"]
 
 
 @pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="Machines share only PostgreSQL")
@@ -114,11 +125,11 @@ def test_two_instances_are_one_site(tmp_path):
         Site(**shared) as one,
         Site(server="", DATABASE_URL=one.environment["DATABASE_URL"], **shared) as two,
     ):
-        one.launch()
-        two.start()
+        one.launch("--workers", 1)
+        two.start("--workers", 1)
         one.wait_until_up()
-        assert int(two.python("print(Film.objects.filter(title='Jaws').count())")) == 1
-        one.python(f"Film.objects.all().delete()\n{PLANT}")
+        only_one_loaded_films = "Film.objects.get(title='Jaws')"
+        one.python(f"{only_one_loaded_films}\nFilm.objects.all().delete()\n{PLANT}")
 
         here = one.sign_in("alice")
         there = two.visitor(cookies=here.cookies)
