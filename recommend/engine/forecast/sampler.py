@@ -19,6 +19,8 @@ from recommend.engine.forecast.priors import CENTRE, NOISE, NOISE_EVIDENCE
 SWEEPS = 70
 WARM_UP = 15
 RIDGE = 40.0
+# The variance of rounding to a half star. With no floor, equal ratings drive the noise to 0.
+LEAST_NOISE = 1 / 12
 # Before any data: the variances of a bias and of each factor, and how many rows that is worth.
 SPREAD = np.diag([0.5] + [0.2] * (SIZE - 1))
 SPREAD_EVIDENCE = 40
@@ -110,7 +112,7 @@ def sample(matrix: csr_array, choices: Choices, rng: np.random.Generator) -> Pos
         members.weights = rng.chisquare(NOISE_EVIDENCE + counts) / (
             NOISE_EVIDENCE * noise + squares
         )
-        noise = (len(counts) + 1) / (members.weights.sum() + 1 / NOISE)
+        noise = max(LEAST_NOISE, (len(counts) + 1) / (members.weights.sum() + 1 / NOISE))
         if sweep >= WARM_UP:
             for moments, part in zip(kept, state(), strict=True):
                 moments.add(part)

@@ -56,3 +56,11 @@ def test_learns_how_much_trust_counts(community):
     telling = fit(community.ratings, community.edges).trust_weights
     assert telling[10] > 2 * telling[3]
     assert telling[10] > fit(random.ratings, random.edges).trust_weights[10]
+
+
+@pytest.mark.parametrize("half_stars", [1, 6, 8])
+def test_a_site_where_every_rating_is_the_same(half_stars):
+    ratings = Ratings(*np.divmod(np.arange(1600), 8), np.full(1600, half_stars, np.uint8))
+    edges = table(Edges, {})
+    found = Forecaster(fit(ratings, edges), ratings, edges).forecast(*ratings[:2])
+    assert (found.half_stars == half_stars).all()
