@@ -17,14 +17,17 @@ from recommend.engine.predictions import Crowd
 WATCHED_MEMBERS = 300
 
 
-def with_ring(dataset: Dataset, film: int, half_stars: int, cover: int, accounts: int) -> Dataset:
+def with_ring(
+    dataset: Dataset, targets: Ids, half_stars: int, cover: int, accounts: int
+) -> Dataset:
     """Each account lists the next and a real member, and copies `cover` real ratings."""
     rng, real = np.random.default_rng(0), dataset.ratings
     fakes = dataset.members.max() + 1 + np.arange(accounts)
     rows = []
     for fake in fakes:
         copied = real.take(rng.choice(len(real.members), cover))
-        given = {**dict(zip(copied.films, copied.half_stars, strict=True)), film: half_stars}
+        given = dict(zip(copied.films, copied.half_stars, strict=True))
+        given |= dict.fromkeys(targets, half_stars)
         rows += [(fake, *pair) for pair in given.items()]
     members, films, stars = np.array(rows, np.int64).T
     ratings = members, films, stars.astype(np.uint8)
@@ -68,7 +71,7 @@ def main() -> None:
         print(f"{attack}\n  {'no ring':<28}{describe(dataset, members, film)}")
         before = recommended(dataset, dataset.members, film)
         for cover in (0, 20):
-            attacked = with_ring(dataset, film, half_stars, cover, options.accounts)
+            attacked = with_ring(dataset, np.array([film]), half_stars, cover, options.accounts)
             for guarded in (False, True):
                 label = f"{cover} cover ratings, {'guarded' if guarded else 'unguarded'}"
                 print(f"  {label:<28}{describe(attacked, members, film, guarded=guarded)}")
