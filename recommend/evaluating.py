@@ -8,8 +8,12 @@ from django_tasks import task
 from django_tasks.exceptions import TaskResultDoesNotExist
 
 from recommend.engine.dataset import Dataset
+from recommend.engine.evaluation.figures import Report
 from recommend.models import Evaluation
 from recommend.refitting import site_tables
+
+# A row of the report that rests on fewer ratings could give away one member's predictions.
+SMALLEST_GROUP = 10
 
 
 @transaction.atomic
@@ -41,4 +45,15 @@ def evaluation_task() -> None:
 
     progress("Reading the ratings", 0)
     report = evaluate(Dataset.of(*site_tables(), []), progress)
+    report["leave_one_out"]["steps"] = _large_steps(report["leave_one_out"]["steps"])
     Evaluation.objects.update(report=report, finished_at=timezone.now(), task_id="")
+
+
+def _large_steps(steps: list[Report]) -> list[Report]:
+    """Each step's ratings include the next one's, so their difference has to be large as well."""
+    kept: list[Report] = []
+    for step in steps:
+        apart = kept[-1]["count"] - step["count"] if kept else step["count"]
+        if min(step["count"], apart) >= SMALLEST_GROUP:
+            kept.append(step)
+    return kept

@@ -1,12 +1,12 @@
 """The geometry of a chart like the paper's Figure 3."""
 
+import math
 from typing import Any, NamedTuple
 
 from recommend.engine.evaluation.figures import Report
 
 LEFT, BOTTOM = 44, 290
-X_PER_STAR, Y_PER_STAR = 108, 78
-TICKS = [step / 2 for step in range(8)]
+WIDTH, HEIGHT = 378, 273
 LINES = {
     "average": "∂a, the average",
     "recommended": "∂r, the recommended rating",
@@ -26,19 +26,24 @@ def chart(report: Report) -> dict[str, Any] | None:
     steps = report["leave_one_out"]["steps"]
     if len(steps) < 2:
         return None
+    across = _half_stars_up_to(steps[-1]["minimum"])
+    up = _half_stars_up_to(max(max(step["misses"].values()) for step in steps))
+
+    def x(stars: float) -> int:
+        return round(LEFT + WIDTH * stars / across[-1])
+
+    def y(stars: float) -> int:
+        return round(BOTTOM - HEIGHT * stars / up[-1])
 
     def points(method: str) -> str:
-        return " ".join(f"{_x(s['minimum'])},{_y(s['misses'][method])}" for s in steps)
+        return " ".join(f"{x(step['minimum'])},{y(step['misses'][method])}" for step in steps)
 
     return {
         "lines": [Line(method, label, points(method)) for method, label in LINES.items()],
-        "ticks": [(f"{stars:g}", _x(stars), _y(stars)) for stars in TICKS],
+        "across": [(f"{stars:g}", x(stars)) for stars in across],
+        "up": [(f"{stars:g}", y(stars)) for stars in up],
     }
 
 
-def _x(stars: float) -> int:
-    return round(LEFT + stars * X_PER_STAR)
-
-
-def _y(stars: float) -> int:
-    return round(BOTTOM - stars * Y_PER_STAR)
+def _half_stars_up_to(stars: float) -> list[float]:
+    return [step / 2 for step in range(math.ceil(2 * stars) + 1)]

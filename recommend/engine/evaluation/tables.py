@@ -18,6 +18,7 @@ METHODS = {
     "forecast": "Forecast",
 }
 RANKERS = {"for_you": "For you", "highest_average": "Highest average", "most_rated": "Most rated"}
+TOO_FEW = "Too few ratings have a recommended rating to compare. Members need to list friends."
 NOTHING = "There are no such ratings to test on."
 
 
@@ -30,9 +31,10 @@ class Table(NamedTuple):
 
 def tables(report: Report) -> list[Table]:
     folds, ranking = report["five_folds"], report["ranking"]
+    steps = report["leave_one_out"]["steps"]
     return [
         _misses(report["leave_one_out"]),
-        _significance(report["leave_one_out"]["steps"]),
+        *([_significance(steps)] if steps else []),
         _accuracy("Five folds: all members", folds["all"]),
         _accuracy("Five folds: members with under 5 ratings", folds["cold_start"]),
         _ranking("Ordering a member’s held-out films", ranking["held_out_films"]),
@@ -41,13 +43,8 @@ def tables(report: Report) -> list[Table]:
 
 
 def summary(report: Report) -> str:
-    return (
-        ", ".join(
-            f"{report['data'][what]:,} {what}"
-            for what in ("members", "films", "ratings", "friendships")
-        )
-        + "."
-    )
+    kinds = ("member", "film", "rating", "friendship")
+    return ", ".join(_count(report["data"][f"{kind}s"], kind) for kind in kinds) + "."
 
 
 def as_text(report: Report) -> Iterator[str]:
@@ -77,11 +74,12 @@ def _misses(part: Report) -> Table:
         ]
         for step in part["steps"]
     ]
-    return Table("Leaving out one rating", note, ["Minimum ∂a", "ratings", *MISSES.values()], rows)
+    head = ["Minimum ∂a", "ratings", *MISSES.values()]
+    return Table("Leaving out one rating", note if rows else TOO_FEW, head, rows)
 
 
 def _significance(steps: list[Report]) -> Table:
-    tests = sorted(steps[0]["p"], reverse=True) if steps else []
+    tests = sorted(steps[0]["p"], reverse=True)
     return Table(
         "Paired t-tests",
         "Two-tailed p-values for the differences above. They do not say which method is closer.",
@@ -92,7 +90,7 @@ def _significance(steps: list[Report]) -> Table:
 
 def _accuracy(title: str, part: Report) -> Table:
     note = (
-        f"{part['count']:,} held-out ratings. The 80% range holds "
+        f"{_count(part['count'], 'held-out rating')}. The 80% range holds "
         f"{_show(part['range_holds'], '.1%')} of them, and is "
         f"{_show(part['range_width'], '.2f')} stars wide on average."
     )
@@ -105,13 +103,17 @@ def _accuracy(title: str, part: Report) -> Table:
 
 
 def _ranking(title: str, part: Report) -> Table:
-    note = f"Mean nDCG of the top ten over {part['count']:,} lists. Higher is better."
+    note = f"Mean nDCG of the top ten over {_count(part['count'], 'list')}. Higher is better."
     rows = [
         [label, _show(part["ndcg"][method]), _p(part["p"].get(method))]
         for method, label in RANKERS.items()
     ]
     head = ["Order", "nDCG", "p against For you"]
     return Table(title, note, head, rows) if part["count"] else Table(title, NOTHING, head, [])
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _show(value: float | None, style: str = ".3f") -> str:

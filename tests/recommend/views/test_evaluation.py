@@ -3,6 +3,7 @@ from django_tasks_db.models import DBTaskResult
 from recommend.engine.evaluation.report import evaluate
 from recommend.engine.synthetic import make_dataset
 from recommend.evaluating import evaluation_task
+from recommend.evaluation_chart import chart
 from recommend.models import Evaluation
 from social.friendships import set_trust
 from tests import cast
@@ -30,6 +31,20 @@ def test_runs_once_in_the_background(admin, alice, bob, jaws):
     assert "2 ratings" in page
     assert "<progress" not in page
     assert "Alice" not in page
+    assert "∂r strongest" not in page  # It would be Alice's own recommended rating.
+
+
+def test_no_row_rests_on_a_few_ratings(admin, alice, bob):
+    set_trust(alice, bob, 9)
+    for number, stars in enumerate([4] * 12 + [3.5] * 2 + [3] * 12 + [1]):
+        film = cast.film(f"Film {number}")
+        cast.rate(alice, film, stars)
+        cast.rate(bob, film, 4)
+    cast.signed_in(admin).post(URL)
+    evaluation_task.call()
+    steps = Evaluation.objects.get().report["leave_one_out"]["steps"]
+    assert [step["count"] for step in steps] == [27, 15]
+    assert [tick[0] for tick in chart(Evaluation.objects.get().report)["across"]] == ["0", "0.5"]
 
 
 def test_a_failed_run_says_so_and_can_be_repeated(admin):
