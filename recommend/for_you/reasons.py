@@ -74,15 +74,16 @@ def _loved(member_id: int) -> QuerySet[Rating, Any]:
 
 
 def _reason(film: Film, verdicts: list[Verdict], loved: list[Loved], genres: list[Genre]) -> str:
-    if fans := [verdict.friend for verdict in verdicts if verdict.half_stars >= LIKED]:
+    fans = [verdict.friend for verdict in verdicts if verdict.half_stars >= LIKED]
+    if fans and 2 * len(fans) >= len(verdicts):
         return f"{_listed(fans)} liked it."
     for director in film.directors:
         if earlier := next((other for other in loved if director in other.directors), None):
             return f"You gave {director}’s {earlier.title} {in_words(earlier.half_stars)}."
     if film.average is None:
         return "It is on your watchlist, and nobody has rated it yet."
-    liking = "Well liked" if film.average * 2 >= LIKED else "Rated"
-    crowd = f"{liking} by {film.rating_count:,} member{pluralize(film.rating_count)}"
+    rated = "Highly rated" if film.average * 2 >= LOVED else "Rated"
+    crowd = f"{rated} by {film.rating_count:,} member{pluralize(film.rating_count)}"
     genre = next((genre for genre in genres if genre & film.genre_mask), None)
     return f"{crowd}, and you enjoy {genre.label.lower()}." if genre else f"{crowd}."
 

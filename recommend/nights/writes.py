@@ -107,8 +107,11 @@ def withdraw_vote(member: Member, night: Night, film: Film) -> None:
     _voter(member, night).votes.filter(film=film).delete()
 
 
+@transaction.atomic
 def settle(night: Night, film: Film | None) -> None:
     """With no film, opens the voting again."""
+    _lock(night)
+    lock_films([film.pk] if film else [])
     Night.objects.filter(pk=night.pk).update(film=film)
 
 

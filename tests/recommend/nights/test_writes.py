@@ -1,6 +1,7 @@
 import pytest
 from django.core.exceptions import ValidationError
 
+from movies.models import Film
 from recommend.models import NightVote
 from recommend.nights import writes
 from recommend.nights.guests import pending_invitations
@@ -59,3 +60,9 @@ def test_guests_and_votes_have_limits(night, bob, chuck, admin, jaws):
         writes.vote(bob, night, cast.film(f"Film {number}"))
     with pytest.raises(ValidationError, match="votes"):
         writes.vote(bob, night, jaws)
+
+
+def test_a_film_that_has_just_gone_cannot_be_settled_on(night, jaws):
+    Film.objects.filter(pk=jaws.pk).delete()
+    with pytest.raises(ValidationError, match="merged"):
+        writes.settle(night, jaws)

@@ -88,6 +88,13 @@ def test_reasons_name_friends_in_order_of_name(alice, bob, chuck, films):
     assert shown(alice)["Alien"].reason == "Bob liked it."
 
 
+def test_a_lone_fan_among_friends_is_no_reason(alice, bob, chuck, admin, films):
+    for friend, stars in ((bob, 4), (chuck, 1), (admin, 1)):
+        set_trust(alice, friend, 5)
+        cast.rate(friend, films["Clue"], stars)
+    assert shown(alice)["Clue"].reason == "Rated by 9 members."
+
+
 def test_my_circle_disagrees_with_the_crowd(alice, bob, films):
     set_trust(alice, bob, 9)
     for title, stars in {"Alien": 0.5, "Brazil": 3, "Dune": 3, "Rave": 0.5}.items():
