@@ -110,13 +110,13 @@ def large_site(site: BenchSite) -> None:
 def main() -> None:
     options = parse_options(__doc__, members=100_000)
     random.seed(options.seed)
-    public = Path(os.environ.get("FILMTRUST_TEST_DATA", ""))
+    public = os.environ.get("FILMTRUST_TEST_DATA")
     with ExitStack() as stack:
         server = stack.enter_context(database_server(options.database))
         print(f"The real crawl, on {options.database}")
-        if (public / "filmtrust").is_dir():
+        if public:
             with BenchSite(server) as site:
-                site.run("load_dataset", public / "filmtrust")
+                site.run("load_dataset", Path(public, "filmtrust"))
                 crawl(site.start())
         else:
             print("Skipped: FILMTRUST_TEST_DATA does not name the folder of public data sets.")
@@ -126,8 +126,8 @@ def main() -> None:
             data = site.folder / "dataset"
             site.run("make_dataset", data, "--members", options.members, "--seed", options.seed)
             site.run("load_dataset", data)
-            if (public / "movielens-catalogue").is_dir():
-                site.run("load_catalogue", public / "movielens-catalogue")
+            if public:
+                site.run("load_catalogue", Path(public, "movielens-catalogue"))
             large_site(site.start())
 
 
