@@ -19,6 +19,8 @@ ASSETS_DIR = _package if (_package / "templates").is_dir() else _package.parent
 
 DATA_DIR = environment.data_dir()
 os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "compiled"))
+# The matrices are small. More threads only spin after each product, and starve the other workers.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEMO = environment.is_demo
 TMDB_TOKEN = environment.token("FILMTRUST_TMDB_TOKEN")

@@ -1,33 +1,26 @@
 """A member's forecasts, from the stored model and their ratings as they stand now."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from django.db import connection
+from django.db.models import OuterRef, QuerySet, Subquery, Value
 
 from accounts.models import Member, Viewer
+from movies.models import Rating
 from recommend.columns import columns
 from recommend.engine.forecast.friends import Opinions
 from recommend.engine.forecast.ranking import FEW_RATERS, Scores, score_films
 from recommend.engine.forecast.taste import FEW_RATINGS, Taste
+from recommend.models import StoredModel
 from recommend.stored_model import model_for
+from social.models import Friendship
+from social.visibility import prepared_for_viewer
 
 # In the one query that reads everything, these stand where a friend's row has a trust value.
 _OWN, _STAMP = 0, -1
-
-# Nearly every page runs this, and the ORM takes longer to write it than the database to answer.
-# CROSS JOIN makes SQLite start from the friends, not from the film's many raters.
-_EVERYTHING = f"""
-    SELECT stamp, 0, {_STAMP} FROM recommend_storedmodel
-    UNION ALL
-    SELECT film_id, half_stars, {_OWN} FROM movies_rating WHERE member_id = %(member)s
-    UNION ALL
-    SELECT rating.film_id, rating.half_stars, edge.trust
-    FROM social_friendship edge CROSS JOIN accounts_member friend CROSS JOIN movies_rating rating
-    WHERE edge.member_id = %(member)s AND friend.id = edge.friend_id AND friend.is_active
-        AND rating.member_id = edge.friend_id AND NOT rating.only_me
-"""
+_Row = tuple[int, int, int]
 
 
 @dataclass(frozen=True)
@@ -49,7 +42,7 @@ def forecasts(viewer: Viewer, film_ids: Iterable[int]) -> dict[int, Forecast]:
     films = sorted(set(film_ids))
     if not viewer.is_authenticated or not films:
         return {}
-    taste, opinions = _read(viewer, films)
+    taste, opinions = _read(_rows_for_films(viewer, films))
     table = (column.tolist() for column in taste.forecast(np.array(films), opinions))
     return {
         film: Forecast(
@@ -61,19 +54,38 @@ def forecasts(viewer: Viewer, film_ids: Iterable[int]) -> dict[int, Forecast]:
 
 def score_all(member: Member) -> Scores:
     """How promising every film is for the member, seen or not, in one query."""
-    return score_films(*_read(member))
+    return score_films(*_read(_rows_for_all_films(member)))
 
 
-def _read(member: Member, only_films: Sequence[int] = ()) -> tuple[Taste, Opinions]:
-    """A block removes the friendship, so friends need no check for one."""
-    listed = ",".join(f"{film:d}" for film in only_films)
-    query = f"{_EVERYTHING} AND rating.film_id IN ({listed})" if listed else _EVERYTHING
-    with connection.cursor() as cursor:
-        cursor.execute(query, {"member": member.pk})
-        films, half_stars, trust = columns(cursor.fetchall(), 3)
+def _read(rows: list[_Row]) -> tuple[Taste, Opinions]:
+    films, half_stars, trust = columns(rows, 3)
     half_stars, mine, theirs = half_stars.astype(np.uint8), trust == _OWN, trust > 0
     model = model_for(int(films[trust == _STAMP].sum()))
     return (
         Taste(model, films[mine], half_stars[mine]),
         Opinions(films[theirs], half_stars[theirs], trust[theirs].astype(np.uint8)),
     )
+
+
+def _rows(viewer: Viewer, **of_friends: object) -> QuerySet[Any, _Row]:
+    """The model's stamp, the viewer's ratings, and their friends' ratings with their trust."""
+    own = Rating.objects.filter(member__pk=viewer.pk)
+    friendships = Friendship.objects.filter(member__pk=viewer.pk)
+    # Not a join, which SQLite would start from a popular film's many raters.
+    friends = Rating.objects.visible_to(viewer).filter(member__in=friendships.values("friend"))
+    trust = Subquery(friendships.filter(friend=OuterRef("member")).values("trust"))
+    return StoredModel.objects.values_list("stamp", Value(0), Value(_STAMP)).union(
+        own.values_list("film", "half_stars", Value(_OWN)),
+        friends.filter(**of_friends).values_list("film", "half_stars", trust),
+        all=True,
+    )
+
+
+@prepared_for_viewer
+def _rows_for_all_films(viewer: Viewer) -> QuerySet[Any, _Row]:
+    return _rows(viewer)
+
+
+@prepared_for_viewer
+def _rows_for_films(viewer: Viewer, film_ids: list[int]) -> QuerySet[Any, _Row]:
+    return _rows(viewer, film__in=film_ids)
