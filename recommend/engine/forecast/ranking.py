@@ -10,7 +10,7 @@ from recommend.engine.forecast.friends import NO_OPINIONS, Opinions
 from recommend.engine.forecast.model import Compact, Model, positions
 from recommend.engine.forecast.taste import Taste
 
-CAUTION = 1.0  # in standard deviations of what is not known about the film
+CAUTION = 2.0  # in standard deviations of what is not known about the film
 FEW_RATERS = 3
 HEARSAY = 8.0  # the whole scale, so that hearsay follows every other film
 
