@@ -69,8 +69,8 @@ def _read(rows: list[_Row]) -> tuple[Taste, Opinions]:
 
 def _rows(viewer: Viewer, **of_friends: object) -> QuerySet[Any, _Row]:
     """The model's stamp, the viewer's ratings, and their friends' ratings with their trust."""
-    own = Rating.objects.filter(member__pk=viewer.pk)
-    friendships = Friendship.objects.filter(member__pk=viewer.pk)
+    own = Rating.objects.filter(member=viewer.pk)
+    friendships = Friendship.objects.filter(member=viewer.pk)
     # Not a join, which SQLite would start from a popular film's many raters.
     friends = Rating.objects.visible_to(viewer).filter(member__in=friendships.values("friend"))
     trust = Subquery(friendships.filter(friend=OuterRef("member")).values("trust"))

@@ -70,7 +70,7 @@ def _disputes(member: Viewer) -> QuerySet[Any, int]:
 
 
 def friends_ratings(member: Viewer) -> QuerySet[Rating]:
-    return Rating.objects.visible_to(member).filter(member__listings__member__pk=member.pk)
+    return Rating.objects.visible_to(member).filter(member__listings__member=member.pk)
 
 
 def _ids(rows: QuerySet[Film, int] | QuerySet[Mark, int]) -> Ids:

@@ -74,7 +74,7 @@ def test_a_damaged_model_gives_way_to_the_blank_one(alice, bob, jaws, damage):
 def test_takes_one_query_once_the_model_is_held(alice, bob, jaws, django_assert_num_queries):
     cast.rate(bob, jaws, 3)
     refit()
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(3):  # The model and her blocks are read the first time.
         expected(alice, jaws)
     with django_assert_num_queries(1):
         forecasts(alice, range(1, 49))

@@ -62,5 +62,5 @@ def _margins(model: Model, rated_by_friends: Ids) -> Compact:
     """A film that only one or two strangers have rated is hearsay, however much they liked it."""
     hearsay = model.raters < FEW_RATERS
     hearsay[rated_by_friends] = False
-    margins: Compact = CAUTION * np.sqrt(model.doubt) + np.float32(HEARSAY) * hearsay
-    return margins
+    margins = CAUTION * np.sqrt(model.doubt) + np.float32(HEARSAY) * hearsay
+    return margins.astype(np.float32, copy=False)
