@@ -23,7 +23,13 @@ os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "compiled"))
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEMO = environment.is_demo
+
+# Catalogue sources. None is contacted until the operator turns it on.
+
 TMDB_TOKEN = environment.token("FILMTRUST_TMDB_TOKEN")
+TMDB_API_URL = "https://api.themoviedb.org/3"
+WIKIDATA_API_URL = "https://www.wikidata.org/w/api.php"
+WIKIDATA_QUERY_URL = "https://query.wikidata.org/sparql"
 
 # Address
 
