@@ -1,25 +1,66 @@
-from django.urls import include, path
+from django.urls import include, path, register_converter
+from django.urls.converters import StringConverter
 
-from filmtrust.demo.views import choose_member
-from filmtrust.export.views import export
-from filmtrust.rdf import views as rdf
-from filmtrust.views import errors, home, notifications, profile
+from filmtrust.rdf.formats import MEDIA_TYPES
+from filmtrust.views import (
+    demo,
+    errors,
+    export,
+    home,
+    leaving,
+    merging,
+    moderation,
+    notifications,
+    profile,
+    rdf,
+    reporting,
+)
 from recommend.views.film import film_page
+
+
+class ExtensionConverter(StringConverter):
+    regex = "|".join(MEDIA_TYPES)
+
+
+register_converter(ExtensionConverter, "rdf")
 
 urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("social.urls")),
     path("", include("movies.urls")),
     path("", include("recommend.urls")),
-    path("", include("filmtrust.moderation.urls")),
-    path("", include("filmtrust.rdf.urls")),
     path("", home.home, name="home"),
-    path("export/", export, name="export"),
-    path("demo/", choose_member, name="demo"),
+    path("export/", export.export, name="export"),
+    path("demo/", demo.choose_member, name="demo"),
     path("notifications/", notifications.notification_list, name="notifications"),
     path("notifications/read/", notifications.mark_read, name="notifications-read"),
     path("members/<member:name>/", rdf.negotiated(profile.profile, rdf.member), name="member"),
     path("films/<id:film_id>/", rdf.negotiated(film_page, rdf.film), name="film"),
+    path("members/<member:name>/foaf.<rdf:extension>", rdf.member, name="member-rdf"),
+    path("films/<id:film_id>/film.<rdf:extension>", rdf.film, name="film-rdf"),
+    path("settings/private-foaf.<rdf:extension>", rdf.private, name="private-rdf"),
+    path("reviews/<id:review_id>/report/", reporting.report_review, name="report-review"),
+    path("comments/<id:comment_id>/report/", reporting.report_comment, name="report-comment"),
+    path("members/<member:name>/report/", reporting.report_member, name="report-member"),
+    path("films/<id:film_id>/report/", reporting.report_film, name="report-film"),
+    path("settings/delete/", leaving.delete, name="delete-account"),
+    path("admin/", moderation.reports, name="admin-reports"),
+    path("admin/reports/<id:report_id>/dismiss/", moderation.dismiss, name="admin-dismiss"),
+    path(
+        "admin/reviews/<id:review_id>/remove/", moderation.remove_review, name="admin-remove-review"
+    ),
+    path(
+        "admin/comments/<id:comment_id>/remove/",
+        moderation.remove_comment,
+        name="admin-remove-comment",
+    ),
+    path("admin/members/<member:name>/suspend/", moderation.suspend, name="admin-suspend"),
+    path("admin/members/<member:name>/restore/", moderation.restore, name="admin-restore"),
+    path("admin/merge/", merging.choose, name="admin-merge"),
+    path("admin/merge/<id:duplicate_id>/", merging.choose, name="admin-merge-from"),
+    path(
+        "admin/merge/<id:duplicate_id>/into/<id:kept_id>/", merging.merge, name="admin-merge-into"
+    ),
 ]
 
 handler400 = errors.bad_request

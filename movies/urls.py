@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import path
 
 from movies.views import (
     catalogue,
@@ -6,6 +6,8 @@ from movies.views import (
     diary,
     feed,
     films,
+    import_choices,
+    imports,
     list_items,
     lists,
     marks,
@@ -16,7 +18,6 @@ from movies.views import (
 )
 
 urlpatterns = [
-    path("imports/", include("movies.imports.urls")),
     path("films/", films.films, name="films"),
     path("films/add/", films.add_film, name="film-add"),
     path("films/elsewhere/", films.search_elsewhere, name="films-elsewhere"),
@@ -65,4 +66,13 @@ urlpatterns = [
     path("list-items/<id:item_id>/move/", list_items.move, name="list-item-move"),
     path("list-items/<id:item_id>/remove/", list_items.remove, name="list-item-remove"),
     path("welcome/", welcome.welcome, name="welcome"),
+    path("imports/", imports.imports, name="imports"),
+    path("imports/<id:import_id>/", imports.one_import, name="import"),
+    path("imports/<id:import_id>/resume/", imports.resume, name="import-resume"),
+    path("imports/<id:import_id>/undo/", imports.undo, name="import-undo"),
+    path("imports/<id:import_id>/discard/", imports.discard, name="import-discard"),
+    path("imports/<id:import_id>/films/", import_choices.waiting, name="import-waiting"),
+    path(
+        "imports/<id:import_id>/films/<id:subject_id>/", import_choices.choose, name="import-choose"
+    ),
 ]

@@ -50,7 +50,7 @@ def poster(film: Film) -> SafeString:
 
 @register.simple_tag
 def tmdb_credit() -> str:
-    return render_to_string("catalogue/tmdb_credit.html") if settings.TMDB_TOKEN else ""
+    return render_to_string("movies/catalogue/tmdb_credit.html") if settings.TMDB_TOKEN else ""
 
 
 def _type_size(title: str) -> int:

@@ -29,7 +29,7 @@ def catalogue(request: MemberRequest) -> HttpResponse:
         return redirect("admin-catalogue")
     return render_form(
         request,
-        "catalogue/admin.html",
+        "movies/catalogue/admin.html",
         form,
         catalogue=current,
         counts=Film.objects.aggregate(

@@ -35,7 +35,7 @@ def films(request: HttpRequest) -> HttpResponse:
         "decades": range(_FIRST_DECADE, timezone.now().year + 1, 10),
         "source": elsewhere.outside_source_name() if asked["q"] else "",
     }
-    return render(request, "catalogue/films.html", context)
+    return render(request, "movies/catalogue/films.html", context)
 
 
 @require_safe
@@ -49,7 +49,7 @@ def search_elsewhere(request: MemberRequest) -> HttpResponse:
             context["offers"] = [(film, elsewhere.seal(film)) for film in found]
         except ServiceError as trouble:
             context["trouble"] = trouble
-    return render(request, "catalogue/elsewhere.html", context)
+    return render(request, "movies/catalogue/elsewhere.html", context)
 
 
 @require_POST
@@ -75,7 +75,7 @@ def add_film(request: MemberRequest) -> HttpResponse:
             queue_catalogue_jobs()
             messages.success(request, f"{film} is now in the catalogue.")
             return redirect(film)
-    return render_form(request, "catalogue/add.html", form, duplicates=duplicates)
+    return render_form(request, "movies/catalogue/add.html", form, duplicates=duplicates)
 
 
 @moderators_only
@@ -88,4 +88,4 @@ def edit_film(request: MemberRequest, film_id: int) -> HttpResponse:
         queue_catalogue_jobs()
         messages.success(request, "Your changes are saved.")
         return redirect(film)
-    return render_form(request, "catalogue/edit.html", form, film=film)
+    return render_form(request, "movies/catalogue/edit.html", form, film=film)

@@ -34,7 +34,7 @@ def waiting(request: MemberRequest, import_id: int) -> HttpResponse:
     lone_candidates = choosing.lone_candidates(job)
     lone = [subject for subject in page if lone_candidates.get(subject.pk) in films]
     context = {"job": job, "page": page, "choices": choices, "lone": lone}
-    return render(request, "imports/waiting.html", context)
+    return render(request, "movies/imports/waiting.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -47,7 +47,7 @@ def choose(request: MemberRequest, import_id: int, subject_id: int) -> HttpRespo
         )
         films = search_films(cleaned(form)["q"], limit=12)
         context = {"job": job, "subject": subject, "form": form, "films": films}
-        return render(request, "imports/choose.html", context)
+        return render(request, "movies/imports/choose.html", context)
     choice = cleaned(FilmChoiceForm(request.POST))
     if choice["film"]:
         choosing.choose_film(subject, choice["film"])

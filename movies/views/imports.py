@@ -28,7 +28,7 @@ def imports(request: MemberRequest) -> HttpResponse:
             return redirect(jobs.upload(request.user, file.name, file.read()))
     waiting = Count("films", filter=Q(films__status=ImportFilm.Status.WAITING))
     earlier = request.user.imports.annotate(waiting=waiting).order_by("-pk")
-    return render_form(request, "imports/upload.html", form, page=paginate(request, earlier))
+    return render_form(request, "movies/imports/upload.html", form, page=paginate(request, earlier))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -39,7 +39,7 @@ def one_import(request: MemberRequest, import_id: int) -> HttpResponse:
     if request.method == "POST":  # a second click on Import
         return redirect(job)
     if job.is_working and not job.failed:
-        return render(request, "imports/progress.html", {"job": job})
+        return render(request, "movies/imports/progress.html", {"job": job})
     return _report(request, job)
 
 
@@ -56,7 +56,7 @@ def _preview(request: MemberRequest, job: Import) -> HttpResponse:
     except QuestionError as question:
         asked = form[question.topic]
         return render_form(
-            request, "imports/question.html", form, job=job, question=question, field=asked
+            request, "movies/imports/question.html", form, job=job, question=question, field=asked
         )
     except ImportUpload.DoesNotExist:  # it has been run or discarded from another window
         return redirect(job)
@@ -69,7 +69,7 @@ def _preview(request: MemberRequest, job: Import) -> HttpResponse:
         form.initial["scale"] = history.scale
     return render_form(
         request,
-        "imports/preview.html",
+        "movies/imports/preview.html",
         form,
         job=job,
         preview=preview,
@@ -99,7 +99,7 @@ def _report(request: MemberRequest, job: Import) -> HttpResponse:
         "shown": wanted["outcome"],
         "waiting": job.films.filter(status=ImportFilm.Status.WAITING).count(),
     }
-    return render(request, "imports/report.html", context)
+    return render(request, "movies/imports/report.html", context)
 
 
 @require_POST

@@ -5,8 +5,8 @@ import pytest
 from rdflib import BNode, Dataset, Graph, URIRef
 
 from filmtrust.rdf.formats import MEDIA_TYPES
-from filmtrust.rdf.views import REVIEWS_PER_DOCUMENT
 from filmtrust.rdf.vocabularies import FOAF, PREFIXES, RDF, RDFS, REV, SCHEMA, TRUST
+from filmtrust.views.rdf import REVIEWS_PER_DOCUMENT
 from movies.genres import Genre
 from movies.reviews import write_review
 from social.friendships import block, set_trust

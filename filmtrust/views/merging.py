@@ -27,7 +27,7 @@ def choose(request: MemberRequest, duplicate_id: int | None = None) -> HttpRespo
     query = cleaned(SearchForm(request.GET))["q"] or (duplicate.title if duplicate else "")
     films = [film for film in search_films(query, limit=20) if film != duplicate]
     context = {"duplicate": duplicate, "query": query[:MAX_QUERY_LENGTH], "films": films}
-    return render(request, "moderation/choose_film.html", context)
+    return render(request, "filmtrust/moderation/choose_film.html", context)
 
 
 @moderators_only
@@ -50,4 +50,4 @@ def merge(request: MemberRequest, duplicate_id: int, kept_id: int) -> HttpRespon
         "ids_differ": have_different_ids(describe(duplicate), kept),
         "review_count": duplicate.reviews.shared().count(),
     }
-    return render(request, "moderation/merge.html", context)
+    return render(request, "filmtrust/moderation/merge.html", context)

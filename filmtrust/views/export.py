@@ -13,7 +13,7 @@ from filmtrust.export.archive import write_export
 @require_http_methods(["GET", "HEAD", "POST"])
 def export(request: MemberRequest) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "imports/export.html")
+        return render(request, "filmtrust/export.html")
     EXPORTS.enforce(request)
     archive = io.BytesIO()
     write_export(request.user, archive)

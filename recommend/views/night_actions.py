@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from accounts.common.http import MemberRequest, go_back
 from movies.models import Film
 from recommend.nights import writes
-from recommend.nights.views import hosted_night_or_404, night_or_404
+from recommend.views.nights import hosted_night_or_404, night_or_404
 from social.visibility import member_or_404
 
 

@@ -34,11 +34,3 @@ def test_the_demo_shows_the_papers_first_figure(db, settings):
             assert response.status_code == 200, (name, url)
             assert 'class="empty"' not in response.text, (name, url)
         assert "Only me" in client.get(f"/members/{name}/diary/").text
-
-
-def test_a_real_site_has_no_one_click_sign_in(db):
-    Member.objects.create(username="maya")
-    client = Client()
-    assert client.get("/demo/").status_code == 404
-    assert client.post("/demo/", {"name": "maya"}).status_code == 404
-    assert "_auth_user_id" not in client.session

@@ -26,4 +26,4 @@ def delete(request: MemberRequest) -> HttpResponse:
             messages.success(request, "Your account and everything in it have been deleted.")
             return redirect("home")
     is_last = is_last_administrator(request.user)
-    return render_form(request, "moderation/delete_account.html", form, is_last=is_last)
+    return render_form(request, "filmtrust/moderation/delete_account.html", form, is_last=is_last)

@@ -22,7 +22,7 @@ def reports(request: MemberRequest) -> HttpResponse:
         "reporter", "member", "film", "review__member", "review__film", "comment__member"
     )
     page = paginate(request, waiting.select_related("comment__review__film"))
-    return render(request, "moderation/reports.html", {"page": page})
+    return render(request, "filmtrust/moderation/reports.html", {"page": page})
 
 
 @moderators_only

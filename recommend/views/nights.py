@@ -28,7 +28,7 @@ class SearchForm(forms.Form):
 @require_safe
 def night_list(request: MemberRequest) -> HttpResponse:
     places = places_of(request.user).select_related("night__film").order_by("-invited_at", "-pk")
-    return render(request, "nights/list.html", {"page": paginate(request, places)})
+    return render(request, "recommend/nights/list.html", {"page": paginate(request, places)})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -38,7 +38,7 @@ def plan(request: MemberRequest) -> HttpResponse:
         POSTS.enforce(request)
         with refusals_shown_on(form):
             return redirect(plan_night(request.user, **form.details()))
-    return render_form(request, "nights/form.html", form)
+    return render_form(request, "recommend/nights/form.html", form)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -52,7 +52,7 @@ def edit(request: MemberRequest, token: str) -> HttpResponse:
         with refusals_shown_on(form):
             edit_night(night, **form.details())
             return redirect(night)
-    return render_form(request, "nights/form.html", form, night=night, present=present)
+    return render_form(request, "recommend/nights/form.html", form, night=night, present=present)
 
 
 @require_safe
@@ -64,7 +64,7 @@ def night_page(request: MemberRequest, token: str) -> HttpResponse:
     context: dict[str, Any] = {"night": night, "coming": members}
     if request.user not in members:
         context["is_invited"] = any(guest.member == request.user for guest in guests)
-        return render(request, "nights/invitation.html", context)
+        return render(request, "recommend/nights/invitation.html", context)
 
     votes = voters(coming)
     context |= {
@@ -79,7 +79,7 @@ def night_page(request: MemberRequest, token: str) -> HttpResponse:
         context["picks"] = picks_for(members, allows_rewatches=night.allows_rewatches)
         context["query"] = cleaned(SearchForm(request.GET))["q"]
         context["found"] = search_films(context["query"], limit=6)
-    return render(request, "nights/night.html", context)
+    return render(request, "recommend/nights/night.html", context)
 
 
 def night_or_404(viewer: Member, token: str) -> Night:

@@ -62,4 +62,6 @@ def _report(request: MemberRequest, subject: Subject, heading: str, back: str) -
             send_report(request.user, subject, form.cleaned_data["reason"])
             messages.success(request, "Thank you. The moderators have your report.")
             return redirect(back)
-    return render_form(request, "moderation/report.html", form, heading=heading, back=back)
+    return render_form(
+        request, "filmtrust/moderation/report.html", form, heading=heading, back=back
+    )
