@@ -17,6 +17,9 @@ from django.core.exceptions import ImproperlyConfigured, ValidationError
 from django.core.validators import validate_email
 from django.http.request import split_domain_port
 
+# PostgreSQL's own defaults suit long reports on spinning disks. With them it reads every friendship
+# to find one busy member's, and spends longer compiling a page's query than running it.
+POSTGRESQL_OPTIONS = {"connect_timeout": 10, "options": "-c random_page_cost=1.1 -c jit=off"}
 WEB_PORTS = {"http": 80, "https": 443}
 MAIL_PORTS = {"smtp": 587, "smtps": 465, "smtp+insecure": 25}
 
@@ -96,7 +99,7 @@ def postgresql() -> dict[str, Any] | None:
     with suppress(ValueError):
         database = dj_database_url.parse(address, conn_max_age=None)
         if database["ENGINE"] == "django.db.backends.postgresql" and database["NAME"]:
-            return {**database, "OPTIONS": {"connect_timeout": 10, **database.get("OPTIONS", {})}}
+            return {**database, "OPTIONS": {**POSTGRESQL_OPTIONS, **database.get("OPTIONS", {})}}
     raise ImproperlyConfigured(
         "DATABASE_URL must look like postgres://user:password@host/name, with any punctuation in "
         "the password percent-encoded. Unset it to use SQLite."

@@ -45,7 +45,9 @@ def _sources(member: Member) -> dict[str, QuerySet[Any]]:
     first_own = member.comments.filter(review=OuterRef("review")).order_by("posted_at")
     replies = Q(review__in=joined, posted_at__gt=Subquery(first_own.values("posted_at")[:1]))
     on_own_reviews = Q(review__in=member.reviews.all())
-    comments = Comment.objects.visible_to(member).exclude(member=member)
+    # The OR below can use no index, so name the reviews first or every comment would be read.
+    followed = member.reviews.values("pk").union(member.comments.values("review"))
+    comments = Comment.objects.visible_to(member).filter(review__in=followed).exclude(member=member)
     likes = Like.objects.visible_to(member).filter(on_own_reviews)
     listings = member.listings.filter(can_see(member, "member__")).defer("trust")
     related = ("member", "review__film")

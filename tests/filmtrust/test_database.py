@@ -81,3 +81,10 @@ def test_a_new_site_refuses_a_database_that_cannot_hold_accents(transactional_db
             elsewhere(check_there)
     finally:
         run(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has no such settings")
+def test_postgresql_plans_for_short_queries(db):
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT current_setting('random_page_cost'), current_setting('jit')")
+        assert cursor.fetchone() == ("1.1", "off")
