@@ -6,9 +6,10 @@ from typing import Any, Concatenate, ParamSpec
 
 from django.conf import settings
 from django.forms import BaseForm
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods
 
 from accounts.models import Member
 
@@ -22,6 +23,14 @@ class MemberRequest(HttpRequest):
 
 
 MemberView = Callable[Concatenate[MemberRequest, P], HttpResponse]
+
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """What to bind a form to. Unlike `request.POST or None`, it counts an empty POST as one."""
+    return request.POST if request.method == "POST" else None
 
 
 def is_htmx(request: HttpRequest) -> bool:

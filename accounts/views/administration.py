@@ -3,15 +3,17 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.administration import password_reset_path, set_role, update_site
 from accounts.common.forms import cleaned
 from accounts.common.http import (
     MemberRequest,
     administrators_only,
+    form_page,
     go_back,
     moderators_only,
+    posted,
     public_url,
     render_form,
 )
@@ -21,9 +23,9 @@ from accounts.search import search_members
 
 
 @administrators_only
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def site(request: MemberRequest) -> HttpResponse:
-    form = SiteForm(request.POST or None, initial=vars(SiteSettings.current()))
+    form = SiteForm(posted(request), initial=vars(SiteSettings.current()))
     if form.is_valid():
         update_site(**form.cleaned_data)
         messages.success(request, "The site’s settings are saved.")

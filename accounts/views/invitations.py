@@ -1,9 +1,9 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
-from accounts.common.http import MemberRequest, public_url, render_form
+from accounts.common.http import MemberRequest, form_page, posted, public_url, render_form
 from accounts.common.limits import INVITATIONS
 from accounts.common.paging import paginate
 from accounts.forms import InvitationForm
@@ -11,9 +11,9 @@ from accounts.invitations import invite, revoke
 from accounts.models import Invitation
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def invitations(request: MemberRequest) -> HttpResponse:
-    form = InvitationForm(request.POST or None)
+    form = InvitationForm(posted(request))
     if form.is_valid():
         INVITATIONS.enforce(request)
         invite(request.user, **form.cleaned_data)

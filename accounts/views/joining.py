@@ -6,10 +6,9 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from accounts.common.forms import refusals_shown_on
-from accounts.common.http import render_form
+from accounts.common.http import form_page, posted, render_form
 from accounts.forms import SignUpForm, SiteForm
 from accounts.invitations import accept
 from accounts.members import add_member
@@ -19,12 +18,12 @@ from accounts.setup import is_setup_token, set_up_site
 
 @login_not_required
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def setup(request: HttpRequest, token: str) -> HttpResponse:
     if not is_setup_token(token):
         return render(request, "accounts/setup_closed.html", status=404)
-    form = SignUpForm(request.POST or None)
-    site_form = SiteForm(request.POST or None, initial=vars(SiteSettings.current()))
+    form = SignUpForm(posted(request))
+    site_form = SiteForm(posted(request), initial=vars(SiteSettings.current()))
     if form.is_valid() and site_form.is_valid():
         with refusals_shown_on(form):
             founder = form.unsaved_member()
@@ -36,7 +35,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
 
 @login_not_required
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
     if request.user.is_authenticated:
         return redirect("invitations" if token else "home")
@@ -55,7 +54,7 @@ def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
 def _sign_up_form(
     request: HttpRequest, site: SiteSettings, invitation: Invitation | None
 ) -> HttpResponse:
-    form = SignUpForm(request.POST or None)
+    form = SignUpForm(posted(request))
     if form.is_valid():
         with refusals_shown_on(form):
             newcomer = form.unsaved_member()

@@ -5,11 +5,12 @@ from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_http_methods
+
+from accounts.common.http import form_page
 
 
 @login_not_required
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def reset(request: HttpRequest, sent: bool = False) -> HttpResponse:
     if not settings.SENDS_MAIL:
         return render(request, "accounts/reset_without_mail.html")

@@ -5,8 +5,8 @@ from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods
 
+from accounts.common.http import form_page
 from accounts.models import Member
 from filmtrust.demo.circles import circles, username_for
 
@@ -16,7 +16,7 @@ def demo_flag(request: HttpRequest) -> dict[str, bool]:
 
 
 @login_not_required
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def choose_member(request: HttpRequest) -> HttpResponse:
     if not settings.DEMO:
         raise Http404

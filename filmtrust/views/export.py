@@ -3,14 +3,13 @@ import io
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
-from django.views.decorators.http import require_http_methods
 
-from accounts.common.http import MemberRequest
+from accounts.common.http import MemberRequest, form_page
 from accounts.common.limits import EXPORTS
 from filmtrust.export.archive import write_export
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def export(request: MemberRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "filmtrust/export.html")

@@ -6,19 +6,18 @@ from django.contrib.auth import logout
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods
 
 from accounts.administration import is_last_administrator
 from accounts.common.forms import refusals_shown_on
-from accounts.common.http import MemberRequest, render_form
+from accounts.common.http import MemberRequest, form_page, posted, render_form
 from filmtrust.moderation.members import delete_account
 
 
 @sensitive_post_parameters("password")
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def delete(request: MemberRequest) -> HttpResponse:
     # allauth's form counts wrong passwords against the same limit as signing in.
-    form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=request.user)
+    form = ReauthenticateForm(posted(request), user=request.user)
     if form.is_valid():
         with refusals_shown_on(form):
             delete_account(request.user)

@@ -4,10 +4,10 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.common.forms import LineField, cleaned
-from accounts.common.http import MemberRequest, moderators_only
+from accounts.common.http import MemberRequest, form_page, moderators_only
 from filmtrust.moderation.merging import combined, merge_films
 from movies.catalogue.comparing import have_different_ids
 from movies.catalogue.descriptions import describe
@@ -31,7 +31,7 @@ def choose(request: MemberRequest, duplicate_id: int | None = None) -> HttpRespo
 
 
 @moderators_only
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def merge(request: MemberRequest, duplicate_id: int, kept_id: int) -> HttpResponse:
     if request.method == "POST":
         merge_films(duplicate_id, kept_id)

@@ -5,17 +5,14 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods
 
 from accounts.common.forms import ProseField, refusals_shown_on
-from accounts.common.http import MemberRequest, render_form
+from accounts.common.http import MemberRequest, form_page, posted, render_form
 from accounts.common.limits import POSTS
 from filmtrust.models import Report
 from filmtrust.moderation.reports import Subject, send_report
 from movies.models import Comment, Film, Review
 from social.visibility import member_or_404
-
-form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 class ReportForm(forms.Form):
@@ -53,7 +50,7 @@ def report_film(request: MemberRequest, film_id: int) -> HttpResponse:
 
 
 def _report(request: MemberRequest, subject: Subject, heading: str, back: str) -> HttpResponse:
-    form = ReportForm(request.POST if request.method == "POST" else None)
+    form = ReportForm(posted(request))
     if isinstance(subject, Film):
         form.fields["reason"].label = "Which film is it a duplicate of, or what is wrong?"
     if form.is_valid():

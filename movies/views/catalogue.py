@@ -6,9 +6,9 @@ from django.core.exceptions import ValidationError
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
-from accounts.common.http import MemberRequest, administrators_only, render_form
+from accounts.common.http import MemberRequest, administrators_only, form_page, posted, render_form
 from movies.catalogue import loading
 from movies.catalogue.forms import SourcesForm
 from movies.catalogue.jobs import queue_catalogue_jobs
@@ -18,10 +18,10 @@ from movies.models import Catalogue, Film, WikidataLoad
 
 
 @administrators_only
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def catalogue(request: MemberRequest) -> HttpResponse:
     current = Catalogue.current()
-    form = SourcesForm(request.POST if request.method == "POST" else None, initial=vars(current))
+    form = SourcesForm(posted(request), initial=vars(current))
     if form.is_valid():
         loading.choose_sources(**form.cleaned_data)
         queue_catalogue_jobs()

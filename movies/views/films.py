@@ -5,10 +5,10 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.common.forms import cleaned
-from accounts.common.http import MemberRequest, moderators_only, render_form
+from accounts.common.http import MemberRequest, form_page, moderators_only, posted, render_form
 from accounts.common.limits import OUTSIDE_SEARCHES, POSTS
 from accounts.common.paging import paginate
 from movies.catalogue import elsewhere, writes
@@ -60,10 +60,10 @@ def add_from_elsewhere(request: MemberRequest) -> HttpResponse:
     return redirect(film)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def add_film(request: MemberRequest) -> HttpResponse:
     initial = {"title": cleaned(SearchForm(request.GET))["q"]}
-    form = FilmForm(request.POST if request.method == "POST" else None, initial=initial)
+    form = FilmForm(posted(request), initial=initial)
     duplicates = []
     if form.is_valid():
         description = form.description()
@@ -79,10 +79,10 @@ def add_film(request: MemberRequest) -> HttpResponse:
 
 
 @moderators_only
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def edit_film(request: MemberRequest, film_id: int) -> HttpResponse:
     film = get_object_or_404(Film, pk=film_id)
-    form = EditFilmForm(request.POST if request.method == "POST" else None, film)
+    form = EditFilmForm(posted(request), film)
     if form.is_valid():
         writes.edit_film(film.pk, **form.film_fields())
         queue_catalogue_jobs()

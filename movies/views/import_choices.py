@@ -3,10 +3,9 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods
 
 from accounts.common.forms import cleaned
-from accounts.common.http import MemberRequest, go_back
+from accounts.common.http import MemberRequest, form_page, go_back
 from accounts.common.paging import paginate
 from movies.catalogue.search import search_films
 from movies.imports import choosing
@@ -16,7 +15,7 @@ from movies.models import Film, Import, ImportFilm
 WAITING_PER_PAGE = 20
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def waiting(request: MemberRequest, import_id: int) -> HttpResponse:
     job = _finished_import(request, import_id)
     if request.method == "POST":
@@ -37,7 +36,7 @@ def waiting(request: MemberRequest, import_id: int) -> HttpResponse:
     return render(request, "movies/imports/waiting.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def choose(request: MemberRequest, import_id: int, subject_id: int) -> HttpResponse:
     job = _finished_import(request, import_id)
     subject = get_object_or_404(job.films.select_related("film"), pk=subject_id)

@@ -6,10 +6,10 @@ from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from accounts.common.forms import cleaned, refusals_shown_on
-from accounts.common.http import MemberRequest, render_form
+from accounts.common.http import MemberRequest, form_page, posted, render_form
 from accounts.common.limits import IMPORT_PREVIEWS, IMPORTS
 from accounts.common.paging import paginate
 from movies.imports import jobs, planning, summaries
@@ -18,7 +18,7 @@ from movies.imports.reading.history import QuestionError
 from movies.models import Import, ImportFilm, ImportRow, ImportUpload
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def imports(request: MemberRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
@@ -31,7 +31,7 @@ def imports(request: MemberRequest) -> HttpResponse:
     return render_form(request, "movies/imports/upload.html", form, page=paginate(request, earlier))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def one_import(request: MemberRequest, import_id: int) -> HttpResponse:
     job = get_object_or_404(request.user.imports, pk=import_id)
     if job.state == Import.State.PREVIEW:
@@ -45,7 +45,7 @@ def one_import(request: MemberRequest, import_id: int) -> HttpResponse:
 
 def _preview(request: MemberRequest, job: Import) -> HttpResponse:
     IMPORT_PREVIEWS.enforce(request)
-    form = ChoicesForm(job, request.POST if request.method == "POST" else None)
+    form = ChoicesForm(job, posted(request))
     if form.is_valid():
         form.apply()
         jobs.save_choices(job)

@@ -8,10 +8,10 @@ from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from accounts.common.forms import LineField, ProseField, cleaned, refusals_shown_on
-from accounts.common.http import MemberRequest, render_form
+from accounts.common.http import MemberRequest, form_page, posted, render_form
 from accounts.common.paging import paginate
 from accounts.models import Member
 from movies import lists
@@ -70,7 +70,7 @@ class ItemForm(NoteForm, MoveForm):
 
 
 @login_not_required
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def show(request: HttpRequest, list_id: int) -> HttpResponse:
     """The list. Its owner adds a film by posting to it."""
     visible = FilmList.objects.visible_to(request.user).select_related("member")
@@ -78,7 +78,7 @@ def show(request: HttpRequest, list_id: int) -> HttpResponse:
     is_mine = film_list.member_id == request.user.pk
     if request.method == "POST" and not is_mine:
         raise Http404
-    form = PickFilmForm(request.POST if request.method == "POST" else None)
+    form = PickFilmForm(posted(request))
     if form.is_valid():
         with refusals_shown_on(form):
             item = lists.add_to_list(film_list, **form.cleaned_data)
@@ -98,11 +98,11 @@ def show(request: HttpRequest, list_id: int) -> HttpResponse:
     return render_form(request, "movies/lists/list.html", form, **context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def add_from_film(request: MemberRequest, film_id: int) -> HttpResponse:
     film = get_object_or_404(Film, pk=film_id)
     member = request.user
-    form = PickListForm(request.POST if request.method == "POST" else None, member)
+    form = PickListForm(posted(request), member)
     if form.is_valid():
         data = form.cleaned_data
         with refusals_shown_on(form), transaction.atomic():
@@ -118,11 +118,11 @@ def add_from_film(request: MemberRequest, film_id: int) -> HttpResponse:
     return render_form(request, "movies/lists/add.html", form, **context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def edit(request: MemberRequest, item_id: int) -> HttpResponse:
     item = _own_item(request.user, item_id)
     saved = {"number": lists.number_of(item), "note": item.note}
-    form = ItemForm(request.POST if request.method == "POST" else None, initial=saved)
+    form = ItemForm(posted(request), initial=saved)
     if form.is_valid():
         with refusals_shown_on(form):
             lists.edit_item(item, **form.cleaned_data)

@@ -4,12 +4,13 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.db.models import Count, OuterRef, Prefetch
+from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.common.forms import LineField, ProseField, refusals_shown_on
-from accounts.common.http import MemberRequest, render_form
+from accounts.common.http import MemberRequest, form_page, posted, render_form
 from accounts.common.limits import POSTS
 from accounts.common.paging import paginate
 from movies.fields import OnlyMeField
@@ -45,9 +46,9 @@ def member_lists(request: HttpRequest, name: str) -> HttpResponse:
     return render(request, "movies/lists/lists.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def create(request: MemberRequest) -> HttpResponse:
-    form = ListForm(request.POST if request.method == "POST" else None)
+    form = ListForm(posted(request))
     if form.is_valid():
         POSTS.enforce(request)
         with refusals_shown_on(form):
@@ -55,11 +56,10 @@ def create(request: MemberRequest) -> HttpResponse:
     return render_form(request, "movies/lists/edit.html", form)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def edit(request: MemberRequest, list_id: int) -> HttpResponse:
     film_list = get_object_or_404(request.user.filmlists, pk=list_id)
-    saved = {name: getattr(film_list, name) for name in ListForm.base_fields}
-    form = ListForm(request.POST if request.method == "POST" else None, initial=saved)
+    form = ListForm(posted(request), initial=model_to_dict(film_list))
     if form.is_valid():
         with refusals_shown_on(form):
             edit_list(film_list, **form.cleaned_data)

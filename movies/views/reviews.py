@@ -3,12 +3,13 @@
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
+from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.common.forms import ProseField, refusals_shown_on
-from accounts.common.http import MemberRequest, render_form
+from accounts.common.http import MemberRequest, form_page, posted, render_form
 from accounts.common.limits import POSTS
 from accounts.common.paging import paginate
 from movies.fields import OnlyMeField, SpoilerField
@@ -29,10 +30,10 @@ class ReviewForm(forms.Form):
     only_me = OnlyMeField("Nobody else sees this review. Your rating stays as it is.")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def write(request: MemberRequest, film_id: int) -> HttpResponse:
     film = get_object_or_404(Film, pk=film_id)
-    form = ReviewForm(request.POST if request.method == "POST" else None)
+    form = ReviewForm(posted(request))
     if form.is_valid():
         POSTS.enforce(request)
         with refusals_shown_on(form):
@@ -42,11 +43,10 @@ def write(request: MemberRequest, film_id: int) -> HttpResponse:
     return render_form(request, "movies/review_form.html", form, film=film)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def edit(request: MemberRequest, review_id: int) -> HttpResponse:
     review = get_object_or_404(request.user.reviews.select_related("film"), pk=review_id)
-    initial = {name: getattr(review, name) for name in ReviewForm.base_fields}
-    form = ReviewForm(request.POST if request.method == "POST" else None, initial=initial)
+    form = ReviewForm(posted(request), initial=model_to_dict(review))
     if form.is_valid():
         with refusals_shown_on(form):
             edit_review(review, **form.cleaned_data)
@@ -54,7 +54,7 @@ def edit(request: MemberRequest, review_id: int) -> HttpResponse:
     return render_form(request, "movies/review_form.html", form, film=review.film, review=review)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def delete(request: MemberRequest, review_id: int) -> HttpResponse:
     review = get_object_or_404(request.user.reviews.select_related("film"), pk=review_id)
     if request.method == "POST":

@@ -7,10 +7,10 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from accounts.common.forms import LineField, ProseField, refusals_shown_on
-from accounts.common.http import MemberRequest, go_back, render_form
+from accounts.common.http import MemberRequest, form_page, go_back, posted, render_form
 from accounts.common.limits import POSTS
 from accounts.models import Member
 from movies.diary import delete_viewing, edit_viewing, log_viewing, today_for
@@ -53,11 +53,11 @@ class ViewingForm(forms.Form):
         return not any(self.cleaned_data[name] for name in names)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def log(request: MemberRequest, film_id: int) -> HttpResponse:
     film = get_object_or_404(Film, pk=film_id)
     suggested = _suggestions(request.user, film)
-    form = ViewingForm(request.POST if request.method == "POST" else None, initial=suggested)
+    form = ViewingForm(posted(request), initial=suggested)
     if form.is_valid():
         with refusals_shown_on(form):
             messages.success(request, _record(request, film, form))
@@ -89,11 +89,11 @@ def _record(request: MemberRequest, film: Film, form: ViewingForm) -> str:
     return outcome
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def edit(request: MemberRequest, viewing_id: int) -> HttpResponse:
     viewing = get_object_or_404(request.user.viewings.select_related("film"), pk=viewing_id)
     review = viewing.reviews.first()
-    form = ViewingForm(request.POST if request.method == "POST" else None, initial=_saved(viewing))
+    form = ViewingForm(posted(request), initial=_saved(viewing))
     if review and "text" not in request.POST:
         del form.fields["text"], form.fields["spoiler"]  # It has a page of its own.
     if form.is_valid():

@@ -6,9 +6,8 @@ from typing import Any
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods
 
-from accounts.common.http import MemberRequest, render_form
+from accounts.common.http import MemberRequest, form_page, posted, render_form
 from movies.fields import StarsField
 from movies.models import Film, Rating
 from movies.ratings import save_ratings
@@ -30,12 +29,12 @@ class ClassicsForm(forms.Form):
         return [Rating(film=self.films[name], half_stars=stars) for name, stars in chosen if stars]
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def welcome(request: MemberRequest) -> HttpResponse:
     """Offers only unrated films, so that coming back to it overwrites nothing."""
     classics = Film.objects.filter(afi_rank__range=(1, CLASSICS)).order_by("afi_rank")
     unrated = classics.exclude(pk__in=request.user.ratings.values("film"))
-    form = ClassicsForm(request.POST if request.method == "POST" else None, unrated)
+    form = ClassicsForm(posted(request), unrated)
     if form.is_valid():
         save_ratings(request.user, form.ratings())
         return redirect("welcome-friends")

@@ -1,16 +1,15 @@
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
 
-from accounts.common.http import MemberRequest, administrators_only
+from accounts.common.http import MemberRequest, administrators_only, form_page
 from recommend.engine.evaluation.tables import summary, tables
 from recommend.evaluating import is_under_way, start_evaluation
 from recommend.evaluation_chart import chart
 from recommend.models import Evaluation
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
 @administrators_only
+@form_page
 def evaluation_page(request: MemberRequest) -> HttpResponse:
     if request.method == "POST":
         start_evaluation()

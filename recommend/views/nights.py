@@ -6,10 +6,10 @@ from django import forms
 from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.common.forms import LineField, cleaned, refusals_shown_on
-from accounts.common.http import MemberRequest, public_url, render_form
+from accounts.common.http import MemberRequest, form_page, posted, public_url, render_form
 from accounts.common.limits import COSTLY_PAGES, POSTS
 from accounts.common.paging import paginate
 from accounts.models import Member
@@ -31,9 +31,9 @@ def night_list(request: MemberRequest) -> HttpResponse:
     return render(request, "recommend/nights/list.html", {"page": paginate(request, places)})
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def plan(request: MemberRequest) -> HttpResponse:
-    form = NightForm(request.user, [], request.POST if request.method == "POST" else None)
+    form = NightForm(request.user, [], posted(request))
     if form.is_valid():
         POSTS.enforce(request)
         with refusals_shown_on(form):
@@ -41,12 +41,11 @@ def plan(request: MemberRequest) -> HttpResponse:
     return render_form(request, "recommend/nights/form.html", form)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def edit(request: MemberRequest, token: str) -> HttpResponse:
     night = hosted_night_or_404(request.user, token)
     present = [guest.member for guest in guests_of(request.user, night)]
-    posted = request.POST if request.method == "POST" else None
-    form = NightForm(request.user, present, posted, initial=model_to_dict(night))
+    form = NightForm(request.user, present, posted(request), initial=model_to_dict(night))
     if form.is_valid():
         POSTS.enforce(request)
         with refusals_shown_on(form):

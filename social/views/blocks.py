@@ -3,9 +3,9 @@ from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from accounts.common.http import MemberRequest
+from accounts.common.http import MemberRequest, form_page
 from accounts.common.paging import paginate
 from accounts.models import Member
 from social.friendships import NO_BLOCKING_YOURSELF, block, unblock
@@ -18,7 +18,7 @@ def blocks(request: MemberRequest) -> HttpResponse:
     return render(request, "social/blocks.html", {"page": page})
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def block_member(request: MemberRequest, name: str) -> HttpResponse:
     if _blocked_by(request.user).filter(username=name).exists():
         return redirect("blocks")

@@ -5,10 +5,10 @@ from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.common.forms import refusals_shown_on
-from accounts.common.http import MemberRequest, go_back, render_form
+from accounts.common.http import MemberRequest, form_page, go_back, posted, render_form
 from accounts.common.paging import paginate
 from social.forms import TrustForm
 from social.friendships import NOT_YOURSELF, remove_friend, set_trust
@@ -31,13 +31,13 @@ def friends(request: HttpRequest, name: str) -> HttpResponse:
     return render(request, "social/friends.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def trust(request: MemberRequest, name: str) -> HttpResponse:
     friend = member_or_404(request.user, name)
     if friend == request.user:
         raise ValidationError(NOT_YOURSELF)
     tie = tie_with(request.user, friend)
-    form = TrustForm(request.POST if request.method == "POST" else None)
+    form = TrustForm(posted(request))
     if form.is_valid():
         with refusals_shown_on(form):
             set_trust(request.user, friend, form.cleaned_data["trust"])
