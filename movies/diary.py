@@ -13,16 +13,16 @@ from accounts.models import Member
 from movies.locks import lock_films
 from movies.marks import take_off_watchlist
 from movies.models import Film, Tag, Viewing
-from movies.ratings import OFF_THE_SCALE, rate_film
+from movies.models.entries import NEWEST_FIRST
+from movies.ratings import check_stars, rate_film
 from movies.reviews import write_review
-from movies.stars import HALF_STARS
+from movies.years import FIRST_VIEWING_YEAR
 
 # An undated viewing counts as earlier than any dated one.
-LATEST_FIRST = (F("watched_on").desc(nulls_last=True), "-posted_at", "-pk")
+LATEST_FIRST = (F("watched_on").desc(nulls_last=True), *NEWEST_FIRST)
 
 MAX_TAGS = 50
 MAX_TAG_LENGTH = 60
-FIRST_FILM_YEAR = 1888
 DOUBLE_SUBMIT = timedelta(minutes=5)
 
 
@@ -41,7 +41,7 @@ def log_viewing(
 ) -> Viewing:
     """`text` is an optional review. Sending the same viewing twice in a row logs it once."""
     _check_date(member, watched_on)
-    _check_stars(half_stars)
+    check_stars(half_stars)
     member.lock()
     lock_films([film.pk])
     fields = {
@@ -84,7 +84,7 @@ def edit_viewing(
         raise ValidationError("That diary entry has been deleted.")
     if watched_on != before.watched_on:
         _check_date(member, watched_on)
-    _check_stars(half_stars)
+    check_stars(half_stars)
     latest_before = _latest(member, film)
 
     viewing.watched_on, viewing.rewatch, viewing.only_me = watched_on, rewatch, only_me
@@ -122,13 +122,8 @@ def _check_date(member: Member, watched_on: date | None) -> None:
             f"That date is in the future in your time zone, {member.time_zone}. "
             "You can change the time zone in Settings."
         )
-    if watched_on and watched_on.year < FIRST_FILM_YEAR:
-        raise ValidationError(f"There were no films before {FIRST_FILM_YEAR}. Check the year.")
-
-
-def _check_stars(half_stars: int | None) -> None:
-    if half_stars is not None and half_stars not in HALF_STARS:
-        raise ValidationError(OFF_THE_SCALE)
+    if watched_on and watched_on.year < FIRST_VIEWING_YEAR:
+        raise ValidationError(f"There were no films before {FIRST_VIEWING_YEAR}. Check the year.")
 
 
 def _latest(member: Member, film: Film) -> Viewing:

@@ -10,6 +10,7 @@ from movies.models import Film, FilmList, ListItem
 
 MAX_LISTS = 1_000
 MAX_FILMS = 10_000
+MAX_TITLE_LENGTH = 200
 MAX_TEXT_LENGTH = 20_000
 
 

@@ -14,11 +14,15 @@ from movies.tallies import Vote, move_votes
 OFF_THE_SCALE = "A rating is from half a star to four stars, in half stars."
 
 
+def check_stars(half_stars: int | None) -> None:
+    if half_stars is not None and half_stars not in HALF_STARS:
+        raise ValidationError(OFF_THE_SCALE)
+
+
 @transaction.atomic
 def rate_film(member: Member, film: Film, half_stars: int, *, only_me: bool | None = None) -> None:
     """Unless told otherwise, a rating that was marked only me stays so."""
-    if half_stars not in HALF_STARS:
-        raise ValidationError(OFF_THE_SCALE)
+    check_stars(half_stars)
     member.lock()
     current = Rating.objects.filter(member=member, film=film).first()
     unchanged = current is not None and current.half_stars == half_stars

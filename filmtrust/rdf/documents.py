@@ -15,6 +15,7 @@ from filmtrust.rdf.descriptions import Describer
 from filmtrust.rdf.formats import Triple
 from filmtrust.rdf.vocabularies import FOAF, RDF, RDFS
 from movies.models import Film, Rating, Review
+from movies.models.entries import NEWEST_FIRST
 from social.models import Friendship
 from social.ties import visible_friendships
 
@@ -34,7 +35,7 @@ def private_document(describe: Describer, owner: Member) -> Iterator[Triple]:
 
 def film_reviews(viewer: Viewer, film: Film) -> QuerySet[Review]:
     reviews = Review.objects.visible_to(viewer).filter(film=film, only_me=False)
-    return reviews.select_related("member").order_by("-posted_at", "-pk")
+    return reviews.select_related("member").order_by(*NEWEST_FIRST)
 
 
 def film_document(

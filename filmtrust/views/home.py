@@ -8,6 +8,7 @@ from accounts.common.forms import MomentField
 from accounts.models import Member, SiteSettings
 from filmtrust.activity import Place, friends_activity
 from movies.models import Film, Mark
+from movies.models.entries import NEWEST_FIRST
 from movies.models.films import BEST_KNOWN_FIRST
 
 FILMS_SHOWN = 6
@@ -39,6 +40,6 @@ def _friends_home(request: HttpRequest, member: Member) -> HttpResponse:
     wanted = member.marks.filter(kind=Mark.Kind.WATCHLIST).select_related("film")
     context = {
         "activity": friends_activity(member, form.place()),
-        "watchlist": [mark.film for mark in wanted.order_by("-posted_at", "-pk")[:FILMS_SHOWN]],
+        "watchlist": [mark.film for mark in wanted.order_by(*NEWEST_FIRST)[:FILMS_SHOWN]],
     }
     return render(request, "filmtrust/home.html", context)

@@ -1,22 +1,18 @@
 """Choosing two films, previewing their merge, and making it."""
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from accounts.common.forms import LineField, cleaned
+from accounts.common.forms import cleaned
 from accounts.common.http import MemberRequest, form_page, moderators_only
 from filmtrust.moderation.merging import combined, merge_films
 from movies.catalogue.comparing import have_different_ids
 from movies.catalogue.descriptions import describe
+from movies.catalogue.forms import SearchForm
 from movies.catalogue.search import MAX_QUERY_LENGTH, search_films
 from movies.models import Film
-
-
-class SearchForm(forms.Form):
-    q = LineField(label="Title", required=False, max_length=MAX_QUERY_LENGTH)
 
 
 @moderators_only

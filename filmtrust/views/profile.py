@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from movies.models import Mark, Rating
+from movies.models.entries import NEWEST_FIRST
 from movies.shown_reviews import shown_reviews
 from movies.stars import HALF_STARS
 from social.visibility import member_or_404, visible_members
@@ -12,7 +13,6 @@ from social.visibility import member_or_404, visible_members
 FILMS_SHOWN = 4
 REVIEWS_SHOWN = 3
 FRIENDS_SHOWN = 8
-NEWEST_FIRST = ("-posted_at", "-pk")
 
 
 @login_not_required

@@ -8,8 +8,8 @@ from typing import Any
 from accounts.common.text import without_control_characters
 from movies.genres import Genre
 from movies.models import Film
+from movies.years import FILM_YEARS
 
-YEARS = range(1870, 2101)
 RUNTIMES = range(1, 30_001)
 TMDB_IDS = range(1, 2**31)
 MAX_TITLE_LENGTH = 300
@@ -61,7 +61,7 @@ class FilmDescription:
             original_title=original_title if title not in ("", original_title) else "",
             other_titles=tuple(t for t in other_titles if t not in (title, original_title)),
             directors=_tidy_all(self.directors, MAX_NAME_LENGTH),
-            year=_within(self.year, YEARS),
+            year=_within(self.year, FILM_YEARS),
             runtime=_within(self.runtime, RUNTIMES),
             imdb_id=f"tt{int(imdb_id[1]):07}" if imdb_id and int(imdb_id[1]) else "",
             tmdb_id=_within(self.tmdb_id, TMDB_IDS),

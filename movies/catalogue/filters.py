@@ -5,16 +5,16 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from movies.catalogue.browsing import films_of
-from movies.catalogue.descriptions import YEARS
 from movies.catalogue.forms import GENRE_CHOICES
 from movies.genres import GENRES_BY_SLUG
 from movies.models import Film
+from movies.years import FILM_YEARS
 
 ANY = [("", "Any")]
 
 
 def _decades() -> list[tuple[int | str, str]]:
-    starts = range(timezone.now().year // 10 * 10, YEARS[0] - 10, -10)
+    starts = range(timezone.now().year // 10 * 10, FILM_YEARS[0] - 10, -10)
     return [*ANY, *((start, f"{start}s") for start in starts)]
 
 

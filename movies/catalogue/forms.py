@@ -9,12 +9,12 @@ from movies.catalogue.descriptions import (
     MAX_TITLE_LENGTH,
     RUNTIMES,
     TMDB_IDS,
-    YEARS,
     FilmDescription,
 )
 from movies.catalogue.search import MAX_QUERY_LENGTH
 from movies.genres import GENRES_BY_SLUG, Genre
 from movies.models import Catalogue, Film
+from movies.years import FILM_YEARS
 
 GENRE_CHOICES = [(genre.slug, genre.label) for genre in Genre]
 
@@ -28,7 +28,7 @@ class BrowseForm(SearchForm):
         choices=GENRE_CHOICES, coerce=GENRES_BY_SLUG.__getitem__, required=False, empty_value=None
     )
     decade = forms.IntegerField(
-        required=False, min_value=YEARS[0], max_value=YEARS[-1], step_size=10
+        required=False, min_value=FILM_YEARS[0], max_value=FILM_YEARS[-1], step_size=10
     )
     director = LineField(required=False, max_length=MAX_NAME_LENGTH)
 
@@ -55,7 +55,10 @@ class LinesField(ProseField):
 class FilmForm(forms.Form):
     title = LineField(max_length=MAX_TITLE_LENGTH)
     year = forms.IntegerField(
-        required=False, min_value=YEARS[0], max_value=YEARS[-1], help_text="Of its first showing."
+        required=False,
+        min_value=FILM_YEARS[0],
+        max_value=FILM_YEARS[-1],
+        help_text="Of its first showing.",
     )
     directors = LinesField(MAX_NAME_LENGTH)
     original_title = LineField(

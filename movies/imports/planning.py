@@ -10,6 +10,7 @@ from itertools import groupby
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from movies import lists
 from movies.catalogue.descriptions import FilmDescription, genre_mask
 from movies.diary import MAX_TAG_LENGTH, MAX_TAGS
 from movies.imports import scores
@@ -20,7 +21,6 @@ from movies.models import Import, ImportRow, ImportUpload, Review
 from movies.titles import title_key
 
 ROWS_PER_STEP = 1_000
-LIST_TITLE_LENGTH = 200
 TOO_MANY = "The file has more than the limit of rows or films for one title."
 
 
@@ -163,7 +163,7 @@ def _values(job: Import, entry: Entry) -> dict[str, Any]:
         case Kind.REVIEW:
             return only_me | {"text": entry.text, "spoiler": entry.spoiler}
         case Kind.LIST:
-            title = entry.name[:LIST_TITLE_LENGTH] or "Untitled list"
+            title = entry.name[: lists.MAX_TITLE_LENGTH] or "Untitled list"
             return only_me | {"title": title, "description": entry.text}
         case Kind.LIST_ITEM:
             return {"position": entry.position, "note": entry.text}

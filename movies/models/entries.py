@@ -11,6 +11,8 @@ from accounts.models import Member, Viewer
 from movies.models.films import Film
 from social.visibility import can_see, not_suspended
 
+NEWEST_FIRST = ("-posted_at", "-pk")
+
 E = TypeVar("E", bound="Entry", covariant=True)
 
 

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 from accounts.common.http import public_url
 from accounts.common.text import render_markdown
 from movies.models import Review, Viewing
+from movies.models.entries import NEWEST_FIRST
 from movies.stars import in_words
 from social.visibility import member_or_404
 
@@ -38,10 +39,9 @@ def feed(request: HttpRequest, name: str) -> HttpResponse:
     # A viewing with a review is one entry, not two.
     reviewed = reviews.filter(viewing__isnull=False).values("viewing")
     viewings = Viewing.objects.visible_to(VISITOR).filter(member=member).exclude(pk__in=reviewed)
-    newest = ("-posted_at", "-pk")
     entries: list[Review | Viewing] = [
-        *reviews.select_related("film", "viewing").order_by(*newest)[:ENTRIES],
-        *viewings.prefetch_related("film").order_by(*newest)[:ENTRIES],
+        *reviews.select_related("film", "viewing").order_by(*NEWEST_FIRST)[:ENTRIES],
+        *viewings.prefetch_related("film").order_by(*NEWEST_FIRST)[:ENTRIES],
     ]
     atom = MemberFeed(
         title=f"{member} on FilmTrust",

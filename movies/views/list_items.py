@@ -15,16 +15,14 @@ from accounts.common.http import MemberRequest, form_page, posted, render_form
 from accounts.common.paging import paginate
 from accounts.models import Member
 from movies import lists
+from movies.catalogue.forms import SearchForm
 from movies.catalogue.search import search_films
 from movies.fields import OnlyMeField
 from movies.models import Film, FilmList, ListItem
+from movies.models.entries import NEWEST_FIRST
 
 PAGE_SIZE = 25
 MATCHES_SHOWN = 6
-
-
-class SearchForm(forms.Form):
-    q = LineField(required=False)
 
 
 class NoteForm(forms.Form):
@@ -45,13 +43,15 @@ class PickFilmForm(NoteForm):
 
 class PickListForm(NoteForm):
     film_list = forms.TypedChoiceField(required=False, coerce=int, label="List")
-    title = LineField(required=False, max_length=200, label="Title of the new list")
+    title = LineField(
+        required=False, max_length=lists.MAX_TITLE_LENGTH, label="Title of the new list"
+    )
     only_me = OnlyMeField("Nobody else sees the new list.")
 
     field_order = ["film_list", "title", "only_me", "note"]
 
     def __init__(self, data: Any, member: Member) -> None:
-        newest = member.filmlists.defer("description").order_by("-posted_at", "-pk")
+        newest = member.filmlists.defer("description").order_by(*NEWEST_FIRST)
         own = [(each.pk, f"{each} (only me)" if each.only_me else each.title) for each in newest]
         super().__init__(data, initial={"film_list": own[0][0] if own else ""})
         self.fields["film_list"].choices = [*own, ("", "A new list…")]  # type: ignore[attr-defined]
@@ -113,7 +113,7 @@ def add_from_film(request: MemberRequest, film_id: int) -> HttpResponse:
             lists.add_to_list(film_list, film, data["note"])
             messages.success(request, f"{film.title} is added to “{film_list}”.")
             return redirect(film)
-    already_in = member.filmlists.filter(items__film=film).order_by("-posted_at", "-pk")
+    already_in = member.filmlists.filter(items__film=film).order_by(*NEWEST_FIRST)
     context = {"film": film, "page": paginate(request, already_in)}
     return render_form(request, "movies/lists/add.html", form, **context)
 

@@ -14,15 +14,16 @@ from accounts.common.http import MemberRequest, form_page, posted, render_form
 from accounts.common.limits import POSTS
 from accounts.common.paging import paginate
 from movies.fields import OnlyMeField
-from movies.lists import MAX_TEXT_LENGTH, create_list, delete_list, edit_list
+from movies.lists import MAX_TEXT_LENGTH, MAX_TITLE_LENGTH, create_list, delete_list, edit_list
 from movies.models import FilmList, ListItem
+from movies.models.entries import NEWEST_FIRST
 from social.visibility import member_or_404
 
 POSTERS_SHOWN = 5
 
 
 class ListForm(forms.Form):
-    title = LineField(max_length=200)
+    title = LineField(max_length=MAX_TITLE_LENGTH)
     description = ProseField(
         required=False, max_length=MAX_TEXT_LENGTH, help_text="Optional. You can use Markdown."
     )
@@ -40,7 +41,7 @@ def member_lists(request: HttpRequest, name: str) -> HttpResponse:
         .filter(member=member)
         .annotate(length=items.annotate(length=Count("pk")).values("length"))
         .prefetch_related(Prefetch("items", first[:POSTERS_SHOWN], "first_items"))
-        .order_by("-posted_at", "-pk")
+        .order_by(*NEWEST_FIRST)
     )
     context = {"member": member, "subject": "lists", "page": paginate(request, lists, 12)}
     return render(request, "movies/lists/lists.html", context)

@@ -14,6 +14,7 @@ from accounts.common.limits import POSTS
 from accounts.common.paging import paginate
 from movies.fields import OnlyMeField, SpoilerField
 from movies.models import Film, Review
+from movies.models.entries import NEWEST_FIRST
 from movies.reviews import delete_review, edit_review, write_review
 from movies.shown_reviews import shown_reviews
 from social.visibility import member_or_404
@@ -69,6 +70,6 @@ def delete(request: MemberRequest, review_id: int) -> HttpResponse:
 def by_member(request: HttpRequest, name: str) -> HttpResponse:
     member = member_or_404(request.user, name)
     reviews = shown_reviews(request.user).filter(member=member).select_related("film")
-    page = paginate(request, reviews.order_by("-posted_at", "-pk"), size=10)
+    page = paginate(request, reviews.order_by(*NEWEST_FIRST), size=10)
     context = {"member": member, "subject": "reviews", "page": page}
     return render(request, "movies/member_reviews.html", context)

@@ -13,6 +13,7 @@ from accounts.models import Member, Viewer
 from movies.catalogue.search import films_in_order
 from movies.genres import Genre
 from movies.models import Film, Rating
+from movies.models.entries import NEWEST_FIRST
 from movies.stars import in_words
 from recommend.for_you.picks import friends_ratings
 from social.visibility import prepared_for_viewer
@@ -70,7 +71,7 @@ def _friends_verdicts(member: Viewer, film_ids: list[int]) -> QuerySet[Rating, A
 def _loved(member_id: int) -> QuerySet[Rating, Any]:
     loved = Rating.objects.filter(member=member_id, half_stars__gte=LOVED)
     fields = "film__title", "film__directors", "film__genre_mask", "half_stars"
-    return loved.order_by("-posted_at", "-pk").values_list(*fields)[:MOST_LOVED_FILMS]
+    return loved.order_by(*NEWEST_FIRST).values_list(*fields)[:MOST_LOVED_FILMS]
 
 
 def _reason(film: Film, verdicts: list[Verdict], loved: list[Loved], genres: list[Genre]) -> str:

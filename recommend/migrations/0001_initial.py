@@ -1,6 +1,6 @@
+import accounts.models
 import django.db.models.deletion
 import django.utils.timezone
-import recommend.models.nights
 from django.conf import settings
 from django.db import migrations, models
 
@@ -40,7 +40,7 @@ class Migration(migrations.Migration):
             name='Night',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('token', models.CharField(default=recommend.models.nights.new_token, max_length=32, unique=True)),
+                ('token', models.CharField(default=accounts.models.new_token, max_length=32, unique=True)),
                 ('title', models.CharField(max_length=100)),
                 ('date', models.DateField(null=True)),
                 ('allows_rewatches', models.BooleanField(default=False)),

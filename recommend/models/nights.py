@@ -1,19 +1,14 @@
 """Movie nights: who is coming, and what they vote for."""
 
-import secrets
 from typing import Self
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import Member
+from accounts.models import Member, new_token
 from movies.models import Film
 from social.visibility import can_see
-
-
-def new_token() -> str:
-    return secrets.token_hex(16)
 
 
 class NightQuerySet(models.QuerySet["Night"]):

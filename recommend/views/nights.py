@@ -2,27 +2,23 @@
 
 from typing import Any
 
-from django import forms
 from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from accounts.common.forms import LineField, cleaned, refusals_shown_on
+from accounts.common.forms import cleaned, refusals_shown_on
 from accounts.common.http import MemberRequest, form_page, posted, public_url, render_form
 from accounts.common.limits import COSTLY_PAGES, POSTS
 from accounts.common.paging import paginate
 from accounts.models import Member
-from movies.catalogue.search import MAX_QUERY_LENGTH, search_films
+from movies.catalogue.forms import SearchForm
+from movies.catalogue.search import search_films
 from recommend.models import Guest, Night
 from recommend.nights.forms import NightForm
 from recommend.nights.guests import guests_of, places_of, voters
 from recommend.nights.picks import picks_for
 from recommend.nights.writes import edit_night, plan_night
-
-
-class SearchForm(forms.Form):
-    q = LineField(required=False, max_length=MAX_QUERY_LENGTH)
 
 
 @require_safe

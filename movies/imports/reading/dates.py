@@ -7,6 +7,7 @@ from functools import cache
 
 from movies.imports.reading.cells import keyword, quoted
 from movies.imports.reading.history import BadRowError, QuestionError
+from movies.years import FIRST_VIEWING_YEAR
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 CLOCK = re.compile(
@@ -18,7 +19,6 @@ FILLER = re.compile(r"\b(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|of|at)\b|(?<=\d
 YEAR_LAST = re.compile(r"(\d\d?)([/.]|-(?=\d+-\d{4})) ?(\d\d?)\2 ?(\d{4}|\d\d)\b")
 YEAR_FIRST = re.compile(r"(\d{4})(?:\D{1,2}(\d\d?)\D{1,2}(\d\d?)\D?|(\d\d)(\d\d))")
 SPREADSHEET_DAY_ZERO = datetime(1899, 12, 30)  # noqa: DTZ001
-FIRST_YEAR = 1888
 
 
 def date_order(
@@ -68,7 +68,7 @@ class DateReader:
             moment = moment.astimezone(self.zone) if moment.tzinfo else moment
         except (ValueError, OverflowError) as error:
             raise BadRowError(f"{quoted(cell)} is not a date. Write it as 2024-12-31.") from error
-        if moment.year < FIRST_YEAR:
+        if moment.year < FIRST_VIEWING_YEAR:
             raise BadRowError(f"{quoted(cell)} is before there were films.")
         if moment.date() > self.today + timedelta(days=1):
             raise BadRowError(f"{quoted(cell)} is in the future.")

@@ -11,8 +11,8 @@ from movies.imports.reading.formats import Format
 from movies.imports.reading.history import MARKS, BadRowError, Entry, FilmFacts, Kind
 from movies.imports.reading.tables import Row
 from movies.titles import article_first
+from movies.years import FILM_YEARS
 
-YEARS = range(1870, 2101)
 IDS = range(1, 2**31)
 # IMDb translates its types, so we name what is not a film and take the rest for films.
 NOT_FILMS = {
@@ -161,12 +161,12 @@ def _check_is_film(row: Row) -> None:
 def _year(cell: str) -> int | None:
     """Also from "(1975)", and from a whole date in a column for years."""
     found = re.fullmatch(r"\((\d{4})\)|(\d{4})-\d\d-\d\d|\d\d?[/.]\d\d?[/.](\d{4})", cell.strip())
-    return cells.whole("".join(found.groups("")) if found else cell, "a year", YEARS)
+    return cells.whole("".join(found.groups("")) if found else cell, "a year", FILM_YEARS)
 
 
 def _title_and_year(title: str, year: int | None, released: str) -> tuple[str, int | None]:
     found = re.fullmatch(r"(.+) [(\[](\d{4})[)\]]", title)
-    if found and int(found[2]) in YEARS and year in (None, int(found[2])):
+    if found and int(found[2]) in FILM_YEARS and year in (None, int(found[2])):
         return found[1], int(found[2])
     if year is None and (found := re.search(r"(?<!\d)(1[89]|20)\d\d(?!\d)", released)):
         return title, int(found[0])
