@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain, islice
+from itertools import chain
 
 from django.core.management.color import no_style
 from django.db import connection
 from django.db.models import Model
+
+from accounts.common.batching import batched
 
 PARAMETERS_AT_ONCE = 30_000  # SQLite allows 32,766
 
@@ -42,9 +44,8 @@ def insert_rows(template: Model, names: Sequence[str], rows: Iterable[Sequence[i
     start = f"INSERT INTO {quote(meta.db_table)} ({columns}) SELECT {selected}"
     one_row = f"({','.join(['%s'] * len(varying))})"
 
-    remaining = iter(rows)
     with indexed_afterwards(meta.db_table), connection.cursor() as cursor:
-        while batch := list(islice(remaining, PARAMETERS_AT_ONCE // len(varying))):
+        for batch in batched(rows, PARAMETERS_AT_ONCE // len(varying)):
             values = ",".join([one_row] * len(batch))
             parameters = [*constants, *chain.from_iterable(batch)]
             cursor.execute(f"{start} FROM (VALUES {values}) batch", parameters)

@@ -1,7 +1,6 @@
 """Filling an empty site from a data set."""
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from numpy.typing import NDArray
 
+from accounts.common.batching import batched
 from accounts.models import Member
 from filmtrust.bulk import insert_rows, reset_sequences, update_statistics
 from movies.models import Catalogue, Film, Rating, Review
@@ -77,7 +77,7 @@ def _replace_films(dataset: Dataset) -> None:
             _rows(dataset.films, histograms), next_revision()
         )
     )
-    while batch := list(islice(films, ROWS_AT_ONCE)):
+    for batch in batched(films, ROWS_AT_ONCE):
         Film.objects.bulk_create(batch)
 
 

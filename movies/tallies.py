@@ -7,13 +7,12 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Count
 
+from accounts.common.batching import batched
 from movies.models import Film, Rating
 from movies.models.films import empty_histogram
 from movies.stars import HALF_STARS
 
 Vote = tuple[int, int]  # A film's id and a number of half-stars.
-
-_FILMS_PER_QUERY = 5_000
 
 
 def tally_fields(histogram: Sequence[int]) -> dict[str, Any]:
@@ -37,7 +36,7 @@ def move_votes(*, removed: Collection[Vote] = (), added: Collection[Vote] = ()) 
 def recount(film_ids: Collection[int]) -> None:
     """Counts afresh, for ratings that were written some other way."""
     histograms = {film_id: empty_histogram() for film_id in _locked_histograms(film_ids)}
-    for batch in _batches(sorted(histograms)):
+    for batch in batched(sorted(histograms)):
         votes = Rating.objects.shared().filter(film__in=batch).values_list("film", "half_stars")
         for film_id, half_stars, count in votes.annotate(Count("pk")):
             histograms[film_id][half_stars - 1] = count
@@ -49,7 +48,7 @@ def _locked_histograms(film_ids: Iterable[int]) -> dict[int, list[int]]:
     films = Film.objects.select_for_update(no_key=True).order_by("pk")
     return {
         film_id: histogram
-        for batch in _batches(sorted(set(film_ids)))
+        for batch in batched(sorted(set(film_ids)))
         for film_id, histogram in films.filter(pk__in=batch).values_list("pk", "histogram")
     }
 
@@ -60,9 +59,5 @@ def _store(histograms: Mapping[int, list[int]]) -> None:
     for film_id, histogram in histograms.items():
         films_with[tuple(histogram)].append(film_id)
     for counts, film_ids in films_with.items():
-        for batch in _batches(film_ids):
+        for batch in batched(film_ids):
             Film.objects.filter(pk__in=batch).update(**tally_fields(counts))
-
-
-def _batches(ids: Sequence[int]) -> list[Sequence[int]]:
-    return [ids[start : start + _FILMS_PER_QUERY] for start in range(0, len(ids), _FILMS_PER_QUERY)]

@@ -1,12 +1,12 @@
 """Copies every model's rows between databases of either kind, a batch at a time."""
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any
 
 from django.apps import apps
 from django.db import connection, connections, models
 
+from accounts.common.batching import batched
 from filmtrust.bulk import indexed_afterwards, reset_sequences
 
 # Sessions are signed with one site's secret key. Migrating makes the other two apps' rows.
@@ -58,7 +58,7 @@ def _copy(table: Table, source: str) -> None:
     stored = table._base_manager.using(source).order_by("pk")
     rows = stored.values_list(*(field.attname for field in fields)).iterator(size)
     with indexed_afterwards(table._meta.db_table), connection.cursor() as cursor:
-        while batch := list(islice(rows, size)):
+        for batch in batched(rows, size):
             values = [value for row in batch for value in row]
             for place, field in special:
                 column = slice(place, None, len(fields))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from django.db import transaction
 
+from accounts.common.batching import batched
 from movies.catalogue.descriptions import FilmDescription, tidy
 from movies.catalogue.matching import match_films
 from movies.catalogue.sources.service import ServiceError
@@ -31,16 +32,15 @@ def load_films(films: Sequence[FilmDescription]) -> Iterator[int]:
     """Yields how many are done after each step. Loading again finishes an interrupted load."""
     done = 0
     doubtful: list[FilmDescription] = []
-    for start in range(0, len(films), FILMS_PER_STEP):
+    for step in batched(films, FILMS_PER_STEP):
         # Doubtful rows wait until the end, in case a later row is a better match for their film.
         clear: list[FilmDescription] = []
-        step = films[start : start + FILMS_PER_STEP]
         for film, match in zip(step, match_films(step), strict=True):
             (doubtful if match.candidates else clear).append(film)
         done += len(add_from_source(clear))
         yield done
-    for start in range(0, len(doubtful), FILMS_PER_STEP):
-        done += len(add_from_source(doubtful[start : start + FILMS_PER_STEP]))
+    for step in batched(doubtful, FILMS_PER_STEP):
+        done += len(add_from_source(step))
         yield done
 
 

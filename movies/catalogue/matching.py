@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from accounts.common.batching import batched
 from movies.catalogue.comparing import (
     differ_by_subtitle,
     have_different_directors,
@@ -21,8 +22,6 @@ from movies.models import Film
 YEARS_OF_DOUBT = 2
 # A film that was held back goes by dates further apart. It takes two titles alike to suspect that.
 YEARS_OF_DOUBT_WITH_TWO_TITLES = 5
-
-_VALUES_PER_QUERY = 5_000
 
 
 @dataclass(frozen=True)
@@ -159,8 +158,5 @@ def _once_each(films: Iterable[Film]) -> list[Film]:
 
 
 def _films_with(field: str, values: Iterable[Any]) -> Iterator[Film]:
-    wanted = list(values)
-    for start in range(0, len(wanted), _VALUES_PER_QUERY):
-        yield from Film.objects.filter(
-            **{f"{field}__in": wanted[start : start + _VALUES_PER_QUERY]}
-        )
+    for batch in batched(values):
+        yield from Film.objects.filter(**{f"{field}__in": batch})

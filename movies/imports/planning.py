@@ -10,6 +10,7 @@ from itertools import groupby
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from accounts.common.batching import batched
 from movies import lists
 from movies.catalogue.descriptions import FilmDescription, genre_mask
 from movies.diary import MAX_TAG_LENGTH, MAX_TAGS
@@ -56,8 +57,7 @@ def plan(job: Import, history: History) -> list[Step]:
         title = label(description)
         films[description] += [_row(job, entry, title) for entry in entries]
     film_steps = list(_film_steps(films, overflow=rows))
-    starts = range(0, len(rows), ROWS_PER_STEP)
-    return [Step(rows[start : start + ROWS_PER_STEP]) for start in starts] + film_steps
+    return [Step(batch) for batch in batched(rows, ROWS_PER_STEP)] + film_steps
 
 
 def label(film: FilmDescription) -> str:
