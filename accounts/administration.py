@@ -2,6 +2,7 @@
 
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
+from allauth.mfa.models import Authenticator
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
@@ -35,6 +36,11 @@ def refuse_if_last_administrator(member: Member) -> None:
 
 def is_last_administrator(member: Member) -> bool:
     return list(administrators().values_list("pk", flat=True)[:2]) == [member.pk]
+
+
+def remove_authenticators(member: Member) -> None:
+    """Turns two-factor sign-in off: the app, the passkeys and the recovery codes."""
+    Authenticator.objects.filter(user=member).delete()
 
 
 def password_reset_path(member: Member) -> str:

@@ -55,6 +55,13 @@ def add_to_list(film_list: FilmList, film: Film, note: str = "") -> ListItem:
 
 
 @transaction.atomic
+def add_to_new_list(
+    member: Member, title: str, film: Film, note: str, *, only_me: bool
+) -> ListItem:
+    return add_to_list(create_list(member, title, only_me=only_me), film, note)
+
+
+@transaction.atomic
 def edit_item(item: ListItem, *, number: int | None = None, note: str | None = None) -> None:
     """Makes it the list's `number`th film (or the last, in a shorter list), and sets its note."""
     _lock(item.film_list)

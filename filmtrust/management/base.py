@@ -8,6 +8,7 @@ from accounts.models import Member
 from filmtrust.database import prepare_database
 from filmtrust.kernels import drop_damaged_kernels
 from filmtrust.management.failures import failing_plainly
+from recommend.engine.dataset import DatasetError
 
 
 class SiteCommand(BaseCommand):
@@ -30,7 +31,10 @@ class SiteCommand(BaseCommand):
             drop_damaged_kernels()
             if self.needs_database:
                 prepare_database()
-            return super().execute(*args, **options)
+            try:
+                return super().execute(*args, **options)
+            except DatasetError as error:
+                raise CommandError(str(error)) from error
 
     def run_from_argv(self, argv: list[str]) -> None:
         """Leaves a CommandError to `filmtrust.cli`, which prints all failures alike."""

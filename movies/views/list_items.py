@@ -5,7 +5,6 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
@@ -104,14 +103,9 @@ def add_from_film(request: MemberRequest, film_id: int) -> HttpResponse:
     member = request.user
     form = PickListForm(posted(request), member)
     if form.is_valid():
-        data = form.cleaned_data
-        with refusals_shown_on(form), transaction.atomic():
-            if data["film_list"]:
-                film_list = get_object_or_404(member.filmlists, pk=data["film_list"])
-            else:
-                film_list = lists.create_list(member, data["title"], only_me=data["only_me"])
-            lists.add_to_list(film_list, film, data["note"])
-            messages.success(request, f"{film.title} is added to “{film_list}”.")
+        with refusals_shown_on(form):
+            item = _add_as_picked(member, film, form.cleaned_data)
+            messages.success(request, f"{film.title} is added to “{item.film_list}”.")
             return redirect(film)
     already_in = member.filmlists.filter(items__film=film).order_by(*NEWEST_FIRST)
     context = {"film": film, "page": paginate(request, already_in)}
@@ -145,6 +139,14 @@ def remove(request: MemberRequest, item_id: int) -> HttpResponse:
     lists.remove_from_list(item)
     messages.success(request, f"{item.film.title} is removed.")
     return redirect(_page_with(item.film_list, max(number - 1, 1)))
+
+
+def _add_as_picked(member: Member, film: Film, picked: dict[str, Any]) -> ListItem:
+    note = picked["note"]
+    if not picked["film_list"]:
+        return lists.add_to_new_list(member, picked["title"], film, note, only_me=picked["only_me"])
+    film_list = get_object_or_404(member.filmlists, pk=picked["film_list"])
+    return lists.add_to_list(film_list, film, note)
 
 
 def _own_item(member: Member, item_id: int) -> ListItem:

@@ -3,10 +3,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import CommandError
-
 from filmtrust.management.base import SiteCommand
-from recommend.engine.dataset import Dataset, DatasetError, read_dataset
+from recommend.engine.dataset import Dataset, read_dataset
 from recommend.engine.evaluation.report import evaluate
 from recommend.engine.evaluation.tables import as_text
 from recommend.refitting import site_tables
@@ -24,10 +22,7 @@ class Command(SiteCommand):
         return super().execute(*args, **options)
 
     def handle(self, folder: Path | None, **options: Any) -> None:
-        try:
-            dataset = read_dataset(folder) if folder else Dataset.of(*site_tables(), [])
-        except DatasetError as error:
-            raise CommandError(error) from error
+        dataset = read_dataset(folder) if folder else Dataset.of(*site_tables(), [])
         report = evaluate(dataset, lambda step, done: self.stderr.write(f"{done:4.0%} {step}", str))
         self.stdout.write(
             json.dumps(report, indent=2) if options["json"] else "\n".join(as_text(report))

@@ -6,7 +6,7 @@ from django.core.management import CommandError
 
 from filmtrust.datasets import load_dataset, require_empty_site
 from filmtrust.management.base import SiteCommand
-from recommend.engine.dataset import DatasetError, read_dataset
+from recommend.engine.dataset import read_dataset
 from recommend.network import current_network
 from recommend.refitting import refit
 
@@ -23,10 +23,7 @@ class Command(SiteCommand):
         if password == "":
             raise CommandError("The password is empty. Give one, or leave out --password.")
         require_empty_site()  # Before the reading, which can take a while.
-        try:
-            dataset = read_dataset(folder)
-        except DatasetError as error:
-            raise CommandError(str(error)) from error
+        dataset = read_dataset(folder)
         if not len(dataset.members):
             raise CommandError(f"{folder} has no ratings, friendships or reviews.")
         load_dataset(dataset, password=password, public=public)

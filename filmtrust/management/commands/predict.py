@@ -2,10 +2,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import CommandError
-
 from filmtrust.management.base import SiteCommand
-from recommend.engine.dataset import DatasetError, read_dataset, read_pairs
+from recommend.engine.dataset import read_dataset, read_pairs
 from recommend.engine.predictions import predictions_csv
 
 
@@ -18,9 +16,6 @@ class Command(SiteCommand):
         parser.add_argument("pairs", metavar="PAIRS", type=Path, help="Lines of 'member film'.")
 
     def handle(self, folder: Path, pairs: Path, **options: Any) -> None:
-        try:
-            dataset, asked = read_dataset(folder), read_pairs(pairs)
-        except DatasetError as error:
-            raise CommandError(error) from error
+        dataset, asked = read_dataset(folder), read_pairs(pairs)
         for line in predictions_csv(dataset, *asked):
             self.stdout.write(line)

@@ -1,11 +1,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from allauth.mfa.models import Authenticator
 from django.conf import settings
 from django.core.management import CommandError
 
-from accounts.administration import password_reset_path
+from accounts.administration import password_reset_path, remove_authenticators
 from filmtrust.management.base import SiteCommand, member_named
 
 
@@ -23,6 +22,6 @@ class Command(SiteCommand):
         if not member.is_active:
             raise CommandError(f"{member.username} is suspended.")
         if remove_two_factor:
-            Authenticator.objects.filter(user=member).delete()
+            remove_authenticators(member)
         site = settings.SITE_URL or "http://127.0.0.1:8000"
         self.stdout.write(site + password_reset_path(member))
