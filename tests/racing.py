@@ -1,6 +1,7 @@
 """Runs writes at the same moment, each on a database connection of its own."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from threading import Barrier
 
 from django.core.exceptions import ValidationError
@@ -23,3 +24,14 @@ def count_winners(write, arguments):
 
     with ThreadPoolExecutor(len(arguments)) as pool:
         return sum(pool.map(attempt, arguments))
+
+
+def elsewhere(action):
+    """Runs on a connection of its own."""
+
+    def act():
+        with closing(connection):
+            return action()
+
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(act).result()

@@ -8,8 +8,9 @@ from django.db import connections
 from django.urls import reverse
 
 from accounts.models import Member
-from filmtrust.database import prepare_database, require_unicode, site_lock
+from filmtrust.database import prepare_database, require_unicode
 from filmtrust.demo.club import populate
+from filmtrust.locks import site_lock
 from filmtrust.server.static import collect_static
 from movies.catalogue.index import current_index
 from movies.catalogue.starter import load_starter_films

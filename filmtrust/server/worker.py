@@ -14,8 +14,9 @@ from django.db import Error, connection
 from django_tasks import TaskContext
 from django_tasks_db.models import DBTaskResult
 
-from filmtrust.database import drop_dead_connection, site_lock
+from filmtrust.database import drop_dead_connection
 from filmtrust.housekeeping import CHORES, Chore
+from filmtrust.locks import site_lock
 from filmtrust.logs import summary
 
 logger = logging.getLogger(__name__)

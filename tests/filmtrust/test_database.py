@@ -1,5 +1,4 @@
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -7,31 +6,9 @@ from django.core.exceptions import ValidationError
 from django.db import connection
 
 from accounts.models import Member
-from filmtrust.database import drop_dead_connection, require_unicode, site_lock
+from filmtrust.database import drop_dead_connection, require_unicode
+from tests.racing import elsewhere
 from tests.serving import Site
-
-
-def elsewhere(action):
-    """Runs on a connection of its own."""
-
-    def act():
-        with closing(connection):
-            return action()
-
-    with ThreadPoolExecutor(1) as pool:
-        return pool.submit(act).result()
-
-
-def is_free(name):
-    with site_lock(name, wait=False) as is_held:
-        return is_held
-
-
-def test_a_lock_has_one_holder(transactional_db):
-    with site_lock("a"):
-        assert not elsewhere(lambda: is_free("a"))
-        assert elsewhere(lambda: is_free("b"))
-    assert elsewhere(lambda: is_free("a"))
 
 
 @pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has no connection to lose")
