@@ -11,8 +11,9 @@ from accounts.common.paging import paginate
 from accounts.models import Member
 from filmtrust.moderation.members import restore_member, suspend_member
 from filmtrust.moderation.reports import dismiss_report, shared_comments, waiting_reports
+from movies.conversation import delete_comment
 from movies.models import Review
-from movies.reviews import delete_comment, delete_review
+from movies.reviews import delete_review
 
 
 @moderators_only

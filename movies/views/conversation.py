@@ -14,8 +14,8 @@ from accounts.common.http import MemberRequest, go_back, is_htmx, render_form
 from accounts.common.limits import POSTS
 from accounts.common.paging import paginate
 from accounts.models import Member, Viewer
+from movies.conversation import add_comment, delete_comment, like_review, unlike_review
 from movies.models import Comment
-from movies.reviews import add_comment, delete_comment, like_review, unlike_review
 from movies.shown_reviews import shown_reviews
 
 COMMENTS_PER_PAGE = 30

@@ -1,7 +1,8 @@
 import re
 
 from filmtrust.notifications import notifications
-from movies.reviews import add_comment, like_review, write_review
+from movies.conversation import add_comment, like_review
+from movies.reviews import write_review
 from social.friendships import block, remove_friend, set_trust
 from tests import cast
 

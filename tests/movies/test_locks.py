@@ -3,11 +3,12 @@ from django.core.exceptions import ValidationError
 
 from filmtrust.moderation.merging import merge_films
 from filmtrust.moderation.reports import send_report
+from movies.conversation import add_comment, like_review
 from movies.diary import edit_viewing, log_viewing
 from movies.lists import add_to_list, create_list
 from movies.marks import set_mark, set_only_me
 from movies.ratings import clear_ratings, rate_film
-from movies.reviews import add_comment, like_review, write_review
+from movies.reviews import write_review
 from recommend.nights.writes import plan_night, vote
 from tests import cast
 from tests.racing import count_winners

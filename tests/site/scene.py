@@ -16,11 +16,12 @@ from accounts.invitations import invite
 from filmtrust.models import Report
 from filmtrust.moderation.members import suspend_member
 from filmtrust.moderation.reports import send_report
+from movies.conversation import add_comment, like_review
 from movies.diary import log_viewing
 from movies.genres import Genre
 from movies.lists import add_to_list, create_list
 from movies.marks import set_mark
-from movies.reviews import add_comment, like_review, write_review
+from movies.reviews import write_review
 from recommend.nights import writes as nights
 from recommend.refitting import refit
 from social.friendships import block, set_trust

@@ -9,10 +9,11 @@ from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from movies.conversation import add_comment, like_review
 from movies.diary import log_viewing
 from movies.lists import add_to_list
 from movies.marks import set_mark
-from movies.reviews import add_comment, like_review, write_review
+from movies.reviews import write_review
 from recommend.nights import writes as nights
 from recommend.refitting import refit
 from social.friendships import set_trust

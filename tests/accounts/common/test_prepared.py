@@ -6,7 +6,8 @@ from django.db import connection
 
 from accounts.common.prepared import prepared
 from accounts.models import Member
-from movies.reviews import like_review, write_review
+from movies.conversation import like_review
+from movies.reviews import write_review
 from movies.shown_reviews import shown_by_id, shown_reviews
 from social.friendships import block
 from tests import cast

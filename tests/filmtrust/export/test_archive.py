@@ -13,9 +13,10 @@ from accounts.common.text import without_control_characters
 from accounts.models import Member
 from filmtrust.export.archive import write_export
 from movies.catalogue.descriptions import FilmDescription
+from movies.conversation import add_comment, like_review
 from movies.models import Film, ListItem, Mark, Rating
 from movies.ratings import save_ratings
-from movies.reviews import add_comment, like_review, write_review
+from movies.reviews import write_review
 from social.friendships import set_trust
 from social.models import Block
 from tests import cast

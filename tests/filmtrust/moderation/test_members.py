@@ -6,8 +6,9 @@ from accounts.models import Member
 from filmtrust.moderation.members import delete_account, suspend_member
 from filmtrust.moderation.merging import foreign_keys_to
 from filmtrust.moderation.reports import send_report
+from movies.conversation import add_comment, like_review
 from movies.models import Film
-from movies.reviews import add_comment, like_review, write_review
+from movies.reviews import write_review
 from recommend.network import current_network
 from social.friendships import block, set_trust
 from tests import cast

@@ -5,8 +5,9 @@ from django.urls import reverse
 from filmtrust.models import Report
 from filmtrust.moderation.members import restore_member, suspend_member
 from filmtrust.moderation.reports import send_report
+from movies.conversation import add_comment
 from movies.models import Comment, Review
-from movies.reviews import add_comment, edit_review, write_review
+from movies.reviews import edit_review, write_review
 from social.friendships import block
 from tests import cast
 

@@ -1,9 +1,9 @@
 import pytest
 
+from movies.conversation import add_comment
 from movies.imports import choosing
 from movies.models import Film
 from movies.ratings import rate_film
-from movies.reviews import add_comment
 from tests import cast
 from tests.movies.imports.samples import LETTERBOXD, counts, everything, imported, undone
 

@@ -1,7 +1,8 @@
 import pytest
 
+from movies.conversation import add_comment
 from movies.models import Comment, Like
-from movies.reviews import REVIEW_IS_GONE, add_comment, delete_review, write_review
+from movies.reviews import REVIEW_IS_GONE, delete_review, write_review
 from movies.shown_reviews import shown_reviews
 from movies.views.conversation import COMMENTS_PER_PAGE
 from social.friendships import block

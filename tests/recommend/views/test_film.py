@@ -5,7 +5,8 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from movies.reviews import add_comment, like_review, write_review
+from movies.conversation import add_comment, like_review
+from movies.reviews import write_review
 from social.friendships import block, remove_friend, set_trust
 from tests import cast
 
