@@ -12,6 +12,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
+from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -66,18 +67,18 @@ def others_writing(site: BenchSite) -> Iterator[None]:
         (site.visitor(cookies={"sessionid": key, "csrftoken": "c" * 32}), friend)
         for key, friend in site.stage("writers", 40)["writers"]
     ]
-    done, statuses = threading.Event(), set()
+    done, statuses = threading.Event(), []
+    start = time.monotonic()
 
     def write() -> None:
-        start = time.monotonic()
-        for turn in range(1, 10_000):
+        for turn in count(1):
             client, friend = random.choice(writers)
             if turn % 2:
                 response = post(client, f"{friend}trust/", trust=random.randint(1, 10))
             else:
                 path = f"/films/{random.randint(1, 100)}/rate/"
                 response = post(client, path, stars=random.randint(1, 8) / 2)
-            statuses.add(response.status_code)
+            statuses.append(response.status_code)
             if done.wait(start + turn / CHANGES_A_SECOND - time.monotonic()):
                 return
 
@@ -88,7 +89,9 @@ def others_writing(site: BenchSite) -> Iterator[None]:
     finally:
         done.set()
         thread.join()
-    assert statuses == {302}, statuses
+    assert set(statuses) == {302}, set(statuses)
+    rate = len(statuses) / (time.monotonic() - start)
+    print(f"Others made {len(statuses):,} changes, {rate:.1f} a second (aim: {CHANGES_A_SECOND})")
 
 
 def crawl(site: BenchSite) -> None:

@@ -10,6 +10,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.db.models import Count
 
+from accounts.administration import set_role
 from accounts.models import Member
 from movies.conversation import add_comment, like_review
 from movies.diary import log_viewing
@@ -24,14 +25,17 @@ BACKEND = "allauth.account.auth_backends.AuthenticationBackend"
 PLAIN_PAGES = [
     "/", "/for-you/", "/for-you/?genre=drama", "/films/", "/films/?genre=western&decade=1960",
     "/members/", "/members/?q=u12", "/network/", "/notifications/", "/welcome/", "/nights/new/",
-    "/invitations/", "/settings/", "/imports/",
+    "/invitations/", "/settings/", "/imports/", "/welcome/friends/", "/nights/", "/films/add/",
+    "/members/?q=nobody",
 ]  # fmt: skip
 MEMBER_PAGES = ["friends/", "films/", "reviews/", "stats/", "network/", "foaf.rdf"]
-FURNISHED_PAGES = ["diary/", "watchlist/", "lists/"]
+FURNISHED_PAGES = ["diary/", "watchlist/", "lists/", "feed.atom"]
+FILM_PAGES = ["log/", "review/", "lists/", "film.rdf"]
+ADMIN_PAGES = ["/admin/", "/admin/members/", "/admin/catalogue/"]
 
 
 class Stage:
-    """Every visit is by a member who has made no request before."""
+    """Each visit in a scene is by a different member, while the site has enough of them."""
 
     def __init__(self, seed: int, visits: int) -> None:
         self.draw, self.visits = random.Random(seed), visits
@@ -44,18 +48,21 @@ class Stage:
         """Members who list nobody would skip the trust engine, so they are left out."""
         listers = set(Member.objects.filter(friendships__isnull=False).values_list("pk", flat=True))
         self.member_ids = [pk for pk in self.member_ids if pk in listers]
-        return {"Film page": self.each(lambda _: f"/films/{self.draw.choice(self.rated)}/")}
+        return {"Film page": self.each(lambda _: self.rated_film())}
 
     @transaction.atomic
     def films(self) -> dict[str, list[Visit]]:
         reviewed = Review.objects.values_list("film").annotate(count=Count("pk"))
         thousand, count = min(reviewed, key=lambda row: abs(row[1] - 1000))
         top = Film.objects.latest("rating_count")
-        lonely = list(Film.objects.filter(rating_count=1).values_list("pk", flat=True))
+        fewest = Film.objects.filter(rating_count__gt=0).earliest("rating_count").rating_count
+        lonely = list(Film.objects.filter(rating_count=fewest).values_list("pk", flat=True))
         return {
             f"Film with {count:,} reviews": self.each(lambda _: f"/films/{thousand}/"),
             f"Most rated film ({top.rating_count:,})": self.each(lambda _: top.get_absolute_url()),
-            "Film with one rater": self.each(lambda _: f"/films/{self.draw.choice(lonely)}/"),
+            f"Least rated films ({fewest})": self.each(
+                lambda _: f"/films/{self.draw.choice(lonely)}/"
+            ),
         }
 
     @transaction.atomic
@@ -75,6 +82,10 @@ class Stage:
             )
         for tab in FURNISHED_PAGES:
             pages[f"/members/…/{tab}"] = self.each(lambda own, tab=tab: self.furnish(own) + tab)
+        for tab in FILM_PAGES:
+            pages[f"/films/…/{tab}"] = self.each(lambda _, tab=tab: self.rated_film() + tab)
+        for path in ADMIN_PAGES:
+            pages[path] = self.each(lambda own, path=path: self.as_administrator(own, path))
         return pages | {
             "Profile": self.each(lambda _: self.member().get_absolute_url()),
             "Search, a title": search(lambda title: title[:100]),
@@ -97,10 +108,18 @@ class Stage:
         self.member_ids.insert(0, self.member_ids.pop())
         return Member.objects.get(pk=self.member_ids[0])
 
+    def rated_film(self) -> str:
+        return f"/films/{self.draw.choice(self.rated)}/"
+
+    def as_administrator(self, member: Member, path: str) -> str:
+        set_role(member, Member.Role.ADMINISTRATOR)
+        return path
+
     def some_films(self, count: int) -> list[Film]:
         return list(Film.objects.filter(pk__in=self.draw.sample(self.rated, count)))
 
     def furnish(self, member: Member) -> str:
+        Member.objects.filter(pk=member.pk).update(is_public=True)  # Or there is no feed.
         for days, film in enumerate(self.some_films(24)):
             log_viewing(member, film, watched_on=date(2024, 1, 1) + timedelta(days), tags=["club"])
             set_mark(member, film, "watchlist")
