@@ -62,7 +62,8 @@ def prepared_for_viewer(
 
     @prepared
     def for_member(pk: int, blocked: frozenset[int], *ids: *Ids) -> QuerySet[Any, Row]:
-        stand_in = Member(pk=pk)
+        # Every other field is deferred, so reading one fails instead of giving its default.
+        stand_in = Member.from_db(None, ["id"], [pk])
         setattr(stand_in, _REMEMBERED, blocked)
         return build(stand_in, *ids)
 

@@ -22,7 +22,7 @@ _SLOT = re.compile(r"<slot (\d+)>")
 
 def prepared(build: Callable[[*Ids], QuerySet[Any, Row]]) -> Callable[[*Ids], list[Row]]:
     """Each argument is an id or a collection of ids. `build` runs once, with stand-ins for them,
-    so it may only pass them on to filters."""
+    so it may only pass them on to filters, and must not read the clock or the database."""
 
     @cache
     def statement(count: int) -> _Statement[Row]:

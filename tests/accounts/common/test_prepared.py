@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.contrib.auth.models import AnonymousUser
-from django.db import connection
+from django.db import DatabaseError, connection
 
 from accounts.common.prepared import prepared
 from accounts.models import Member
@@ -10,6 +10,7 @@ from movies.conversation import like_review
 from movies.reviews import write_review
 from movies.shown_reviews import shown_by_id, shown_reviews
 from social.friendships import block
+from social.visibility import prepared_for_viewer
 from tests import cast
 
 
@@ -57,3 +58,12 @@ def test_every_viewer_gets_what_the_queryset_itself_gives(alice, bob, chuck, jaw
     results = [seen(shown_by_id(viewer, ids)) for viewer in viewers]
     assert results == [seen(shown_reviews(viewer)) for viewer in viewers]
     assert list(map(len, results)) == [4, 3, 2, 1]
+
+
+def test_a_query_can_know_nothing_of_the_viewer_but_their_id(alice):
+    @prepared_for_viewer
+    def same_role(viewer):
+        return Member.objects.filter(role=viewer.role)
+
+    with pytest.raises(DatabaseError):
+        same_role(alice)
