@@ -10,7 +10,9 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from http.client import HTTPConnection
 from itertools import count
 from pathlib import Path
@@ -63,14 +65,15 @@ def measure(site: BenchSite, name: str, visits: list[list[str]], target: str) ->
 @contextmanager
 def others_writing(site: BenchSite) -> Iterator[None]:
     """Changes of trust and of ratings by turns, until the block ends."""
+    # A connection left open would be idle just long enough for the server to close it mid-request.
+    visitor = partial(site.visitor, headers={"Connection": "close"})
     writers = [
-        (site.visitor(cookies={"sessionid": key, "csrftoken": "c" * 32}), friend)
+        (visitor(cookies={"sessionid": key, "csrftoken": "c" * 32}), friend)
         for key, friend in site.stage("writers", 40)["writers"]
     ]
-    done, statuses = threading.Event(), []
-    start = time.monotonic()
+    done, start = threading.Event(), time.monotonic()
 
-    def write() -> None:
+    def write() -> int:
         for turn in count(1):
             client, friend = random.choice(writers)
             if turn % 2:
@@ -78,20 +81,20 @@ def others_writing(site: BenchSite) -> Iterator[None]:
             else:
                 path = f"/films/{random.randint(1, 100)}/rate/"
                 response = post(client, path, stars=random.randint(1, 8) / 2)
-            statuses.append(response.status_code)
+            assert response.status_code == 302, response
             if done.wait(start + turn / CHANGES_A_SECOND - time.monotonic()):
-                return
+                break
+        return turn
 
-    thread = threading.Thread(target=write)
-    thread.start()
-    try:
-        yield
-    finally:
-        done.set()
-        thread.join()
-    assert set(statuses) == {302}, set(statuses)
-    rate = len(statuses) / (time.monotonic() - start)
-    print(f"Others made {len(statuses):,} changes, {rate:.1f} a second (aim: {CHANGES_A_SECOND})")
+    with ThreadPoolExecutor(1) as pool:
+        writing = pool.submit(write)
+        try:
+            yield
+        finally:
+            done.set()
+    changes = writing.result()  # Raises if the writer failed, which would leave the site quiet.
+    rate = changes / (time.monotonic() - start)
+    print(f"Others made {changes:,} changes, {rate:.1f} a second (aim: {CHANGES_A_SECOND})")
 
 
 def crawl(site: BenchSite) -> None:
