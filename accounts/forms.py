@@ -5,7 +5,6 @@ import unicodedata
 from typing import Any
 
 from allauth.account.forms import LoginForm, ReauthenticateForm, SignupForm
-from allauth.mfa.webauthn.forms import AddWebAuthnForm
 from django import forms
 from django.core.validators import RegexValidator
 
@@ -98,15 +97,6 @@ class EmailForm(ReauthenticateForm):  # type: ignore[misc]
     email = email_field()
 
     field_order = ["email", "password"]
-
-
-class AddKeyForm(AddWebAuthnForm):  # type: ignore[misc]
-    passwordless = forms.BooleanField(
-        label="Sign in with this key alone",
-        initial=True,
-        required=False,
-        help_text="That makes it a passkey. Otherwise it is asked for after your password.",
-    )
 
 
 class ProfileForm(forms.Form):

@@ -42,8 +42,13 @@ def test_each_page_has_one_heading_and_nothing_that_the_csp_forbids(confirmed):
         assert not re.search(r" style=|<style|<script>", response.text), path
 
 
-@pytest.mark.parametrize("credential", ["", "x", "1", "[1]", '{"id": 1}', '{"response": {}}'])
+@pytest.mark.parametrize(
+    "credential",
+    ["", "x", "1", "[1]", '{"id": 1}', '{"response": {}}', "9" * 5000, "[" * 5000],
+    ids=lambda text: text[:20],
+)
 def test_a_malformed_passkey_is_refused(confirmed, client, credential):
     typed = {"credential": credential}
     assert confirmed.post("/accounts/2fa/webauthn/add/", typed).status_code == 200
     assert client.post("/accounts/2fa/webauthn/login/", typed).url == "/accounts/login/"
+    assert confirmed.post("/accounts/2fa/webauthn/reauthenticate/", typed).status_code == 302

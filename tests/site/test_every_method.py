@@ -80,8 +80,9 @@ def test_no_post_gets_through_without_its_token(scene, viewer):
 
 @pytest.mark.parametrize("viewer", VIEWERS)
 def test_bad_values_get_an_answer_and_never_an_error(scene, viewer):
+    addresses = scene.addresses()  # First, as it imports the views and so their forms.
     client, names = scene.client(viewer), field_names()
-    for _, address in scene.addresses():
+    for _, address in addresses:
         path = address.partition("?")[0]
         send(scene, client, "post", path, {})
         for value in BAD_VALUES:
