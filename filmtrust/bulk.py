@@ -11,6 +11,8 @@ from django.db.models import Model
 from accounts.common.batching import batched
 
 PARAMETERS_AT_ONCE = 30_000  # SQLite allows 32,766
+# The rows that foreign keys point to must stay cached: finding them in a long log is slow.
+SQLITE_CACHE_KILOBYTES = 400_000
 
 # For a table: the statement that drops each plain index or foreign key, and the one that adds it.
 _REBUILDABLE = {
@@ -72,6 +74,8 @@ def indexed_afterwards(table: str) -> Iterator[None]:
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             connection.check_constraints()  # A table with checks pending can't be altered.
+        else:
+            cursor.execute(f"PRAGMA cache_size = -{SQLITE_CACHE_KILOBYTES}")
         cursor.execute(_REBUILDABLE[connection.vendor], {"table": table})
         statements = cursor.fetchall()
         for drop, _ in statements:

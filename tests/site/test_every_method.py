@@ -88,9 +88,7 @@ def test_bad_values_get_an_answer_and_never_an_error(scene, viewer):
         for value in BAD_VALUES:
             send(scene, client, "post", path, dict.fromkeys(names, value))
             send(scene, client, "get", path, dict.fromkeys(names - {"page"}, value[:200]))
-        for missing in {re.sub(r"/\d+/", f"/{'9' * digits}/", path) for digits in (18, 30)} - {
-            path
-        }:
+        for missing in {re.sub(r"/\d+/", f"/{'9' * n}/", path) for n in (18, 19, 30)} - {path}:
             for method in ("get", "post"):
                 send(scene, client, method, missing, PLAUSIBLE)
 
