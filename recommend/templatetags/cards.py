@@ -36,8 +36,9 @@ class Card:
 
     @property
     def likely_range(self) -> str:
-        ends = (self.forecast.low, self.forecast.high) if self.forecast else ()
-        return f"({'–'.join(map(as_stars, ends))})"
+        if not self.forecast or self.forecast.low == self.forecast.high:
+            return ""
+        return f"({as_stars(self.forecast.low)}–{as_stars(self.forecast.high)})"
 
 
 @register.simple_tag

@@ -14,7 +14,7 @@ _PREDICTIONS = re.compile(
     r'(?<=data-recommended=")[\d.]+|(?<=data-forecast=")[\d.]+'
     r'|(?<=<p class="score">)[\d.]+ <span class="stars.*?</span>'
     r"|80% likely to be [\d.]+ to [\d.]+|At least 80% likely"
-    r"|<strong>[\d.]+</strong> \([\d.–]+\)"
+    r"|<strong>[\d.]+</strong> (\([\d.–]+\))?"
 )
 # On these, a prediction orders the reviews or the films.
 _ORDERED_BY_TRUST = re.compile(r"/films/\d+/|/for-you/.*|/nights/\w{32}/")
