@@ -79,9 +79,10 @@ def _is_stale(state: StoredModel) -> bool:
 def _fingerprint() -> str:
     """The films' tallies follow every change to a shared rating, and are far fewer to add up."""
     half_stars = Round(F("average") * F("rating_count") * 2)
+    weight = F("pk") % 1_000_003 + 1  # Tells films apart, and cannot overflow.
     tallies = Film.objects.filter(rating_count__gt=0).aggregate(
-        votes=Sum(F("pk") * F("rating_count")),
-        stars=Sum(F("pk") * half_stars, output_field=FloatField()),
+        votes=Sum(weight * F("rating_count")),
+        stars=Sum(weight * half_stars, output_field=FloatField()),
     )
     newest = Rating.objects.aggregate(newest=Max("pk"))
     return f"{VERSION} {tallies} {newest} {NetworkVersion.objects.first()}"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, reset_queries
 from django.test.utils import CaptureQueriesContext
 
 from movies.conversation import add_comment, like_review
@@ -51,6 +51,7 @@ def test_no_pages_query_count_grows_with_its_data(scene):
             for url in ("/films/?q=jaws", "/for-you/"):  # Catches up with the changes.
                 client.get(url)
             for _, address in addresses:
+                reset_queries()  # Once Django's log is full, nothing more is captured.
                 with CaptureQueriesContext(connection) as queries:
                     client.get(address)
                 counts[name, address] = len(queries)

@@ -6,7 +6,7 @@ import pytest
 from django import forms
 from django.apps import apps
 from django.core.cache import caches
-from django.db import connection
+from django.db import connection, reset_queries
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Member
@@ -32,6 +32,7 @@ def send(scene, client, method, address, data=None):
     """Returns the response, and whether it wrote anything or changed what Alice owns."""
     caches["process"].clear()
     cookies = {name: morsel.value for name, morsel in client.cookies.items()}
+    reset_queries()  # Once Django's log of queries is full, nothing more is captured.
     with undone():
         with CaptureQueriesContext(connection) as queries:
             response = getattr(client, method)(address, data or "" if method != "post" else data)
