@@ -19,6 +19,7 @@ from django.db import (
     connections,
     transaction,
 )
+from django.db.migrations.exceptions import InconsistentMigrationHistory
 from django.db.utils import ConnectionHandler
 
 from accounts.models import Member
@@ -59,7 +60,7 @@ def restore(path: Path) -> None:
             _fill_from(file)
         except LaterReleaseError as error:
             raise ValidationError(archive.TOO_NEW) from error
-        except (Error, *_WRONG_KIND_OF_VALUE) as error:
+        except (Error, InconsistentMigrationHistory, *_WRONG_KIND_OF_VALUE) as error:
             problem = f"Restoring failed ({summary(error)}). Nothing was changed."
             raise ValidationError(problem) from error
     update_statistics()

@@ -116,6 +116,7 @@ def test_damage_is_refused_and_changes_nothing(backup, tmp_path):
             "ALTER TABLE movies_film RENAME COLUMN synopsis TO other",
             "DELETE FROM accounts_member WHERE username = 'bob'",
             "DROP TABLE accounts_member",
+            "DELETE FROM django_migrations WHERE app = 'accounts'",
             # SQLite's message quotes these bytes, which Python then cannot decode.
             "PRAGMA writable_schema=ON; UPDATE sqlite_master SET sql = 'CREATE ' || x'83'",
         )
