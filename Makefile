@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run demo test lint bench faults constraints
+.PHONY: run demo test lint bench faults constraints test-lowest
 
 # ARGS goes to the command: make run ARGS="--port 8080", make test ARGS=tests/movies
 run: $(VENV)/installed
@@ -26,6 +26,13 @@ bench: $(VENV)/installed-dev
 
 faults: $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks.faults $(ARGS)
+
+# Tries the lowest version that pyproject.toml allows of each direct dependency.
+test-lowest: | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check uv
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv-lowest
+	$(BIN)/uv pip install --quiet --python .venv-lowest --resolution lowest-direct --only-binary :all: --no-binary filmtrust --editable '.[dev]'
+	NUMBA_CACHE_DIR=$(CURDIR)/.venv-lowest/compiled .venv-lowest/bin/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 # Pins the newest versions allowed, but for soupsieve, whose newest refuses Debian 12's Python.
 constraints:

@@ -1,16 +1,13 @@
 """Where allauth's behaviour and wording are ours."""
 
 import logging
-import re
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
 
-from accounts.members import EMAIL_TAKEN
-from accounts.models import USERNAME_PATTERN, Member
-
-USERNAME_RULE = "Use letters a to z, digits and . _ - only, starting with a letter or digit."
+from accounts.members import EMAIL_TAKEN, clean_username
+from accounts.models import Member
 
 logger = logging.getLogger(__name__)
 
@@ -26,9 +23,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        if not re.fullmatch(USERNAME_PATTERN, username):
-            raise ValidationError(USERNAME_RULE)
-        return str(super().clean_username(username.lower(), shallow))
+        return str(super().clean_username(clean_username(username), shallow))
 
     def set_password(self, user: Member, password: str) -> None:
         # Saving the whole row could undo a suspension made while the password was being hashed.
@@ -41,5 +36,6 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         except OSError as error:
             logger.error("Mail could not be sent: %s", error)
             raise ValidationError(
-                "The site’s mail isn’t working. Ask an administrator for a reset link."
+                "The site’s mail isn’t working. Ask an administrator for a reset link.",
+                code="mail_failed",
             ) from error

@@ -8,7 +8,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 
+from accounts.members import NameRule
 from accounts.models import Member, SiteSettings
+
+CLUB_NAME = NameRule("A club’s name", 60, one_line=True)
 
 
 def administrators() -> QuerySet[Member]:
@@ -16,12 +19,14 @@ def administrators() -> QuerySet[Member]:
 
 
 def update_site(*, club_name: str, anyone_may_join: bool) -> None:
-    chosen = {"club_name": club_name, "anyone_may_join": anyone_may_join}
+    chosen = {"club_name": CLUB_NAME.clean(club_name), "anyone_may_join": anyone_may_join}
     SiteSettings.objects.update_or_create(pk=1, defaults=chosen)
 
 
 @transaction.atomic
 def set_role(member: Member, role: str) -> None:
+    if role not in Member.Role.values:
+        raise ValidationError("That is not a role.", code="unknown_role")
     if role != Member.Role.ADMINISTRATOR:
         refuse_if_last_administrator(member)
     Member.objects.filter(pk=member.pk).update(role=role)
@@ -31,7 +36,10 @@ def refuse_if_last_administrator(member: Member) -> None:
     """Call it inside the transaction that demotes or deletes the member."""
     SiteSettings.locked()
     if is_last_administrator(member):
-        raise ValidationError(f"{member} is the only administrator. Make someone else one first.")
+        raise ValidationError(
+            f"{member} is the only administrator. Make someone else one first.",
+            code="last_administrator",
+        )
 
 
 def is_last_administrator(member: Member) -> bool:

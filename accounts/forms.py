@@ -1,32 +1,17 @@
 """Forms for joining, signing in and settings."""
 
-import re
-import unicodedata
 from typing import Any
 
 from allauth.account.forms import LoginForm, ReauthenticateForm, SignupForm
 from django import forms
-from django.core.validators import RegexValidator
 
-from accounts.common.forms import LineField, ProseField
-from accounts.common.text import CONTROL_CHARACTERS
+from accounts.administration import CLUB_NAME
+from accounts.members import BIO, DISPLAY_NAME, clean_email
 from accounts.models import Member
 from accounts.time_zones import time_zone_choices
+from common.forms import KeyedForm, TextField
 
 NAME_INPUT = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
-
-_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
-
-
-class NameField(LineField):
-    """A name is a link within sentences, so it must show, and leave their direction alone."""
-
-    def __init__(self, label: str, help_text: str = "") -> None:
-        super().__init__(label=label, help_text=help_text, max_length=60, required=False)
-
-    def to_python(self, value: Any) -> str:
-        name = super().to_python(_DIRECTION_CONTROLS.sub("", value or ""))
-        return "" if all(unicodedata.category(each) in ("Cf", "Zs") for each in name) else name
 
 
 def either(label: str, *, no: str, yes: str, help_text: str = "") -> forms.TypedChoiceField:
@@ -53,7 +38,7 @@ class SignUpForm(SignupForm):  # type: ignore[misc]
         widget=forms.TextInput(NAME_INPUT),
         help_text="It goes in your profile’s address and can’t be changed.",
     )
-    display_name = NameField("Your name (optional)")
+    display_name = TextField(DISPLAY_NAME, label="Your name (optional)")
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
 
     field_order = ["username", "display_name", "email", "password1", "password2"]
@@ -79,14 +64,14 @@ class SignUpForm(SignupForm):  # type: ignore[misc]
         return member
 
 
+def _check_email(email: str) -> None:
+    clean_email(email)
+
+
 def email_field() -> forms.EmailField:
     return forms.EmailField(
         label="E-mail address (optional)",
-        max_length=254,
-        # Django allows them between quotation marks.
-        validators=[
-            RegexValidator(CONTROL_CHARACTERS, "It has a control character.", inverse_match=True)
-        ],
+        validators=[_check_email],
         required=False,
         widget=forms.EmailInput({"autocomplete": "email"}),
         help_text="You can sign in with it. It is never shown to anyone.",
@@ -100,10 +85,10 @@ class EmailForm(ReauthenticateForm):  # type: ignore[misc]
 
 
 class ProfileForm(forms.Form):
-    display_name = NameField("Your name", help_text="Blank shows your user name.")
-    bio = ProseField(
-        label="About you", max_length=2000, required=False, help_text="Markdown works."
+    display_name = TextField(
+        DISPLAY_NAME, label="Your name", help_text="Blank shows your user name."
     )
+    bio = TextField(BIO, label="About you", help_text="Markdown works.")
     is_public = either(
         "Who can see your profile",
         no="Members of this site",
@@ -114,16 +99,15 @@ class ProfileForm(forms.Form):
 
 
 class SiteForm(forms.Form):
-    club_name = LineField(
+    club_name = TextField(
+        CLUB_NAME,
         label="Club name (optional)",
-        max_length=60,
-        required=False,
         help_text="Visitors see it on the front page.",
     )
     anyone_may_join = either("Who may join", no="People whom a member invites", yes="Anyone")
 
 
-class InvitationForm(forms.Form):
+class InvitationForm(KeyedForm):
     max_uses = forms.TypedChoiceField(
         label="For",
         choices=[(1, "One person"), (10, "Up to 10 people"), (0, "Any number")],

@@ -9,11 +9,30 @@ from django.utils import timezone
 
 from accounts.members import add_member
 from accounts.models import Invitation, Member
+from accounts.submissions import added_before, remember
+from common.limits import INVITATIONS
+
+MAX_DAYS = 30
 
 
-def invite(inviter: Member, *, max_uses: int | None = 1, days: int = 7) -> Invitation:
-    expires_at = timezone.now() + timedelta(days=days)
-    return Invitation.objects.create(inviter=inviter, max_uses=max_uses, expires_at=expires_at)
+@transaction.atomic
+def invite(
+    inviter: Member, *, max_uses: int | None = 1, days: int = 7, key: str = ""
+) -> Invitation:
+    if not 1 <= days <= MAX_DAYS or (max_uses is not None and max_uses < 1):
+        raise ValidationError(
+            f"An invitation is for at least one person, and lasts 1 to {MAX_DAYS} days.",
+            code="out_of_range",
+        )
+    inviter.lock()
+    # A link that has been used or withdrawn is never changed.
+    invitation = added_before(inviter, key, Invitation.objects.usable().filter(uses=0))
+    if invitation is None:
+        INVITATIONS.enforce(inviter)
+        invitation = Invitation(inviter=inviter)
+    invitation.max_uses, invitation.expires_at = max_uses, timezone.now() + timedelta(days=days)
+    invitation.save()
+    return remember(inviter, key, invitation)
 
 
 def revoke(invitation: Invitation) -> None:
@@ -26,7 +45,9 @@ def accept(invitation: Invitation, newcomer: Member) -> None:
     # The lock makes the second of two people look at the invitation as the first one left it.
     usable = Invitation.objects.usable().filter(pk=invitation.pk)
     if not usable.select_for_update(of=["self"]).first():
-        raise ValidationError("This invitation has just been used up or withdrawn.")
+        raise ValidationError(
+            "This invitation has just been used up or withdrawn.", code="invitation_closed"
+        )
     Invitation.objects.filter(pk=invitation.pk).update(uses=F("uses") + 1)
     newcomer.invited_by_id = invitation.inviter_id
     add_member(newcomer)

@@ -1,19 +1,54 @@
 """Writes to a member's own account."""
 
+import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
 from django.db import IntegrityError, transaction
 
-from accounts.models import Member
+from accounts.models import USERNAME_PATTERN, Member
+from accounts.time_zones import time_zone_choices
+from common.validation import TextRule
 
 EMAIL_TAKEN = "Another account has this e-mail address."
+USERNAME_RULE = "Use letters a to z, digits and . _ - only, starting with a letter or digit."
+
+_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+
+
+class NameRule(TextRule):
+    """A name is a link within sentences, so it must show, and leave their direction alone."""
+
+    def clean(self, text: str) -> str:
+        name = super().clean(_DIRECTION_CONTROLS.sub("", text))
+        return "" if all(unicodedata.category(each) in ("Cf", "Zs") for each in name) else name
+
+
+DISPLAY_NAME = NameRule("A name", 60, one_line=True)
+BIO = TextRule("Your description", 2_000)
+EMAIL = TextRule("An e-mail address", 254, one_line=True)
+
+
+def clean_username(username: str) -> str:
+    if not re.fullmatch(USERNAME_PATTERN, username):
+        raise ValidationError(USERNAME_RULE, code="invalid_username")
+    return username.lower()
+
+
+def clean_email(email: str) -> str:
+    if email := EMAIL.clean(email):
+        validate_email(email)
+    return email.lower()
 
 
 def add_member(member: Member) -> None:
     """Takes a member whose password is set already: hashing is too slow for a transaction."""
+    member.username, member.email = clean_username(member.username), clean_email(member.email)
+    member.display_name = DISPLAY_NAME.clean(member.display_name)
     with _unless_taken("Someone has just taken that user name or e-mail address."):
         member.save(force_insert=True)
 
@@ -21,8 +56,9 @@ def add_member(member: Member) -> None:
 def update_profile(
     member: Member, *, display_name: str, bio: str, is_public: bool, time_zone: str
 ) -> None:
-    member.display_name = display_name
-    member.bio = bio
+    if time_zone not in dict(time_zone_choices()):
+        raise ValidationError("That is not a time zone.", code="unknown_time_zone")
+    member.display_name, member.bio = DISPLAY_NAME.clean(display_name), BIO.clean(bio)
     member.is_public = is_public
     member.time_zone = time_zone
     member.save(update_fields=["display_name", "search_name", "bio", "is_public", "time_zone"])
@@ -30,7 +66,7 @@ def update_profile(
 
 def set_email(member: Member, email: str) -> None:
     with _unless_taken(EMAIL_TAKEN):
-        Member.objects.filter(pk=member.pk).update(email=email.lower())
+        Member.objects.filter(pk=member.pk).update(email=clean_email(email))
         # allauth keeps a copy of the old address, which could still reset the password.
         EmailAddress.objects.filter(user=member).delete()
 
@@ -41,4 +77,4 @@ def _unless_taken(refusal: str) -> Iterator[None]:
         with transaction.atomic():
             yield
     except IntegrityError as error:
-        raise ValidationError(refusal) from error
+        raise ValidationError(refusal, code="taken") from error

@@ -9,7 +9,7 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.common.folding import words
+from common.folding import words
 
 USERNAME_PATTERN = r"[A-Za-z0-9][A-Za-z0-9_.-]{0,29}"
 
@@ -39,8 +39,6 @@ class Member(AbstractBaseUser):
     is_active = models.BooleanField(default=True, help_text="False while suspended.")
     invited_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     joined_at = models.DateTimeField(default=timezone.now)
-    notified_at = models.DateTimeField(null=True)
-    notifications_read_at = models.DateTimeField(default=timezone.now)
 
     objects: ClassVar[BaseUserManager[Self]] = BaseUserManager()
 
@@ -72,10 +70,6 @@ class Member(AbstractBaseUser):
     @property
     def can_moderate(self) -> bool:
         return self.role in (self.Role.MODERATOR, self.Role.ADMINISTRATOR)
-
-    @property
-    def has_unread_notifications(self) -> bool:
-        return self.notified_at is not None and self.notified_at > self.notifications_read_at
 
     def lock(self) -> bool:
         """Makes this member's other writes wait for the transaction. False if suspended or gone."""
@@ -134,3 +128,21 @@ class Invitation(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("join", args=[self.token])
+
+
+class Submission(models.Model):
+    """Says which row a form added, so that the same form sent again finds it."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=64)
+    model = models.CharField(max_length=60)
+    row_id = models.BigIntegerField()
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["member", "key", "model"], name="submission_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"Submission by member {self.member_id}"

@@ -4,16 +4,16 @@ from django import forms
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from accounts.common.folding import words
-from accounts.common.forms import LineField, cleaned
-from accounts.common.paging import Page, paginate
 from accounts.models import Member
+from common.folding import words
+from common.forms import cleaned, line_field
+from common.paging import Page, paginate
 
 MAX_WORDS = 6
 
 
 class SearchForm(forms.Form):
-    q = LineField(max_length=100, required=False)
+    q = line_field(100)
 
 
 def search_members(request: HttpRequest, members: QuerySet[Member]) -> Page[Member]:

@@ -25,7 +25,9 @@ def is_setup_token(token: str) -> bool:
 def set_up_site(token: str, founder: Member, *, club_name: str, anyone_may_join: bool) -> None:
     site = SiteSettings.locked()
     if not is_setup_token(token):
-        raise ValidationError("This site has just been set up. Sign in instead.")
+        raise ValidationError(
+            "This site has just been set up. Sign in instead.", code="already_set_up"
+        )
     founder.role = Member.Role.ADMINISTRATOR
     add_member(founder)
     site.times_set_up += 1

@@ -1,8 +1,9 @@
 from allauth.account import views as allauth
 from django.urls import include, path, re_path, register_converter
 
-from accounts.common.converters import IdConverter, UsernameConverter
+from accounts.converters import UsernameConverter
 from accounts.views import administration, invitations, joining, passwords, settings
+from common.converters import IdConverter
 
 register_converter(IdConverter, "id")
 register_converter(UsernameConverter, "member")

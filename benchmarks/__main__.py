@@ -6,6 +6,7 @@ import sys
 EVERYTHING = [
     ["engine"],
     ["footprint"],
+    ["prepared"],
     ["pages"],
     ["pages", "--database", "postgresql"],
     ["scaling"],

@@ -16,7 +16,7 @@ from django.db import connections
 from django.test import Client
 from django.urls import reverse
 
-from recommend.engine.warming import compile_kernels
+from recommend.engine.precompile import compile_kernels
 from recommend.refitting import refit
 
 

@@ -46,7 +46,7 @@ def recommended(dataset: Dataset, members: Ids, film: int) -> Floats:
 
 def describe(dataset: Dataset, members: Ids, film: int, *, guarded: bool = True) -> str:
     ratings, edges = dataset.ratings, dataset.edges
-    forecaster = Forecaster(fit(ratings, edges, resist_floods=guarded), ratings, edges)
+    forecaster = Forecaster(fit(ratings, edges, detect_shills=guarded), ratings, edges)
     forecast = forecaster.forecast(members, np.full(len(members), film)).expected.mean()
     scores = (score_films(forecaster.taste(m), forecaster.opinions(m)) for m in members)
     listed = np.mean([film in each.best(10, each.films) for each in scores])

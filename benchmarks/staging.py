@@ -12,12 +12,12 @@ from django.db.models import Count
 
 from accounts.administration import set_role
 from accounts.models import Member
+from clubs.nights.writes import accept, plan_night
 from movies.conversation import add_comment, like_review
 from movies.diary import log_viewing
 from movies.lists import add_to_list, create_list
 from movies.marks import set_mark
 from movies.models import Film, Review
-from recommend.nights.writes import accept, plan_night
 
 Visit = tuple[str, str]  # A session key and a path.
 

@@ -6,25 +6,28 @@ from importlib.metadata import version
 from textwrap import fill
 
 import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, get_commands, load_command_class
 
-from filmtrust import environment
-from filmtrust.database import prepare_database
+from filmtrust.database.upgrades import prepare_database
 from filmtrust.management.failures import failing_plainly
+from filmtrust.server import environment
 
-# Django's other commands would write around the site's rules, or have no meaning here.
-DJANGO_COMMANDS = (
-    "check", "collectstatic", "dbshell", "makemigrations", "sendtestemail", "shell",
-    "showmigrations", "sqlmigrate",
-)  # fmt: skip
+# Commands of Django and its libraries that cannot work here, and what does their job.
 INSTEAD = {
-    "changepassword": "filmtrust recover",
     "createsuperuser": "the set-up link that filmtrust serve prints",
-    "dumpdata": "filmtrust backup",
+    "db_worker": "filmtrust worker",
     "loaddata": "filmtrust restore",
     "test": "make test",
 }
+# These must work on a database that cannot be migrated, or with none.
+WITHOUT_MIGRATING = {
+    "check", "collectstatic", "compilemessages", "dbshell", "diffsettings", "findstatic",
+    "inspectdb", "makemessages", "makemigrations", "optimizemigration", "sendtestemail",
+    "showmigrations", "sqlflush", "sqlmigrate", "sqlsequencereset", "squashmigrations", "startapp",
+    "startproject",
+}  # fmt: skip
 HELP = ("help", "--help", "-h")
 
 
@@ -49,10 +52,11 @@ def _run(name: str = "help", *arguments: str) -> None:
         sys.stdout.write(_help())
     elif name == "--version":
         sys.stdout.write(f"{version('filmtrust')}\n")
-    elif name in (*_own_commands(), *DJANGO_COMMANDS):
+    elif name in get_commands() and name not in INSTEAD:
         command = load_command_class(get_commands()[name], name)
         with failing_plainly():
-            if name == "shell" and "--help" not in arguments:  # Not dbshell: it is for repairs.
+            prepares_itself = name in _own_commands()
+            if not (prepares_itself or name in WITHOUT_MIGRATING or "--help" in arguments):
                 prepare_database()
             command.run_from_argv(["filmtrust", name, *arguments])
     else:
@@ -72,17 +76,19 @@ def _choose_settings(name: str, arguments: tuple[str, ...]) -> None:
 
 
 def _own_commands() -> list[str]:
-    names = [name for name, app in get_commands().items() if app == "filmtrust"]
+    names = [name for name, app in get_commands().items() if app in settings.OWN_APPS]
     return sorted(names, key=lambda name: (name != "serve", name))
 
 
+def _summary(name: str) -> str:
+    return load_command_class(get_commands()[name], name).help.partition(". ")[0].rstrip(".")
+
+
 def _help() -> str:
-    lines = [
-        f"  {name:<16}{load_command_class('filmtrust', name).help.partition('. ')[0].rstrip('.')}\n"
-        for name in _own_commands()
-    ]
+    lines = [f"  {name:<16}{_summary(name)}\n" for name in _own_commands()]
+    others = sorted(get_commands().keys() - {*_own_commands(), *INSTEAD})
     return (
         f"usage: filmtrust COMMAND [options]\n\n{''.join(lines)}\n"
-        f"{fill('From Django: ' + ', '.join(DJANGO_COMMANDS), 80)}\n"
+        f"{fill('From Django and its libraries: ' + ', '.join(others), 80)}\n"
         "filmtrust COMMAND --help explains a command.\n"
     )

@@ -12,8 +12,8 @@ from django.utils.cache import patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.common.http import is_htmx
-from accounts.common.limits import WRITES, LimitReachedError
+from common.http import is_htmx
+from common.limits import WRITES, LimitReachedError
 from filmtrust.views import errors
 
 
@@ -55,8 +55,8 @@ class RefusalMiddleware(MiddlewareMixin):
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, ValidationError):
-            return errors.refused(request, error)
         if isinstance(error, LimitReachedError):
             return errors.too_many_requests(request, error)
+        if isinstance(error, ValidationError):
+            return errors.refused(request, error)
         return None

@@ -9,7 +9,8 @@ import django_stubs_ext
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
-from filmtrust import environment
+from common.queues import QUEUES
+from filmtrust.server import environment
 
 django_stubs_ext.monkeypatch()
 
@@ -70,12 +71,10 @@ else:
 
 # Code
 
+# From the top layer down. Each depends only on those after it.
+OWN_APPS = ["filmtrust", "clubs", "recommend", "movies", "social", "notifications", "accounts"]
 INSTALLED_APPS = [
-    "filmtrust",
-    "recommend",
-    "movies",
-    "social",
-    "accounts",
+    *OWN_APPS,
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -150,12 +149,12 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     },
 }
-TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": QUEUES}}
 FILE_UPLOAD_PERMISSIONS = 0o600
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "filmtrust.logs.DiscreetFormatter"}},
+    "formatters": {"discreet": {"()": "common.logs.DiscreetFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
@@ -170,7 +169,7 @@ LOGGING = {
 
 USE_I18N = False
 TIME_ZONE = "UTC"
-FORM_RENDERER = "accounts.common.forms.Renderer"
+FORM_RENDERER = "common.forms.Renderer"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -181,17 +180,17 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "django.contrib.humanize.templatetags.humanize",
                 "template_partials.templatetags.partials",
+                "common.templatetags.navigation",
+                "common.templatetags.text",
                 "accounts.templatetags.members",
-                "accounts.templatetags.navigation",
-                "social.templatetags.friends",
                 "movies.templatetags.films",
-                "recommend.templatetags.cards",
-                "recommend.templatetags.people",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "notifications.context_processors.bell",
+                "movies.context_processors.tmdb",
                 "filmtrust.views.demo.demo_flag",
             ],
         },

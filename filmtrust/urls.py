@@ -3,19 +3,22 @@ from django.urls.converters import StringConverter
 
 from filmtrust.rdf.formats import MEDIA_TYPES
 from filmtrust.views import (
+    browse,
+    delete_account,
     demo,
     errors,
     export,
+    film,
+    film_list,
     home,
-    leaving,
     merging,
     moderation,
-    notifications,
+    people,
     profile,
     rdf,
     reporting,
+    shelves,
 )
-from recommend.views.film import film_page
 
 
 class ExtensionConverter(StringConverter):
@@ -26,16 +29,32 @@ register_converter(ExtensionConverter, "rdf")
 
 urlpatterns = [
     path("", include("accounts.urls")),
+    path("", include("notifications.urls")),
     path("", include("social.urls")),
     path("", include("movies.urls")),
     path("", include("recommend.urls")),
+    path("", include("clubs.urls")),
     path("", home.home, name="home"),
     path("export/", export.export, name="export"),
     path("demo/", demo.choose_member, name="demo"),
-    path("notifications/", notifications.notification_list, name="notifications"),
-    path("notifications/read/", notifications.mark_read, name="notifications-read"),
+    path("films/", browse.films, name="films"),
+    path("lists/<id:list_id>/", film_list.list_page, name="list"),
+    path("members/", people.members, name="members"),
+    path("welcome/friends/", people.welcome, name="welcome-friends"),
+    path("members/<member:name>/friends/", people.friends, name="member-friends"),
+    path("members/<member:name>/trust/", people.trust, name="member-trust"),
+    path("members/<member:name>/films/", shelves.shelf, {"kind": "seen"}, "member-films"),
+    path(
+        "members/<member:name>/watchlist/", shelves.shelf, {"kind": "watchlist"}, "member-watchlist"
+    ),
+    path(
+        "members/<member:name>/favourites/",
+        shelves.shelf,
+        {"kind": "favourite"},
+        "member-favourites",
+    ),
     path("members/<member:name>/", rdf.negotiated(profile.profile, rdf.member), name="member"),
-    path("films/<id:film_id>/", rdf.negotiated(film_page, rdf.film), name="film"),
+    path("films/<id:film_id>/", rdf.negotiated(film.film_page, rdf.film), name="film"),
     path("members/<member:name>/foaf.<rdf:extension>", rdf.member, name="member-rdf"),
     path("films/<id:film_id>/film.<rdf:extension>", rdf.film, name="film-rdf"),
     path("settings/private-foaf.<rdf:extension>", rdf.private, name="private-rdf"),
@@ -43,7 +62,7 @@ urlpatterns = [
     path("comments/<id:comment_id>/report/", reporting.report_comment, name="report-comment"),
     path("members/<member:name>/report/", reporting.report_member, name="report-member"),
     path("films/<id:film_id>/report/", reporting.report_film, name="report-film"),
-    path("settings/delete/", leaving.delete, name="delete-account"),
+    path("settings/delete/", delete_account.delete, name="delete-account"),
     path("admin/", moderation.reports, name="admin-reports"),
     path("admin/reports/<id:report_id>/dismiss/", moderation.dismiss, name="admin-dismiss"),
     path(

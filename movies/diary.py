@@ -1,7 +1,8 @@
 """Writes to the diary, and what they do to a member's rating, watchlist and reviews."""
 
-from collections.abc import Collection
-from datetime import date, timedelta
+from collections.abc import Collection, Sequence
+from datetime import date
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ValidationError
@@ -10,12 +11,15 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Member
+from accounts.submissions import added_before, remember
+from common.limits import POSTS
+from common.validation import TextRule
 from movies.locks import lock_films
 from movies.marks import take_off_watchlist
-from movies.models import Film, Tag, Viewing
+from movies.models import Film, Mark, Tag, Viewing
 from movies.models.entries import NEWEST_FIRST
 from movies.ratings import check_stars, rate_film
-from movies.reviews import write_review
+from movies.reviews import delete_review, write_review
 from movies.years import FIRST_VIEWING_YEAR
 
 # An undated viewing counts as earlier than any dated one.
@@ -23,7 +27,7 @@ LATEST_FIRST = (F("watched_on").desc(nulls_last=True), *NEWEST_FIRST)
 
 MAX_TAGS = 50
 MAX_TAG_LENGTH = 60
-DOUBLE_SUBMIT = timedelta(minutes=5)
+TAG = TextRule("A tag", MAX_TAG_LENGTH, one_line=True)
 
 
 @transaction.atomic
@@ -38,28 +42,40 @@ def log_viewing(
     only_me: bool = False,
     text: str = "",
     spoiler: bool = False,
+    key: str = "",
 ) -> Viewing:
-    """`text` is an optional review. Sending the same viewing twice in a row logs it once."""
-    _check_date(member, watched_on)
-    check_stars(half_stars)
+    """`text` is an optional review."""
     member.lock()
-    lock_films([film.pk])
-    fields = {
-        "film": film,
+    fields: dict[str, Any] = {
         "watched_on": watched_on,
         "half_stars": half_stars,
         "rewatch": rewatch,
         "only_me": only_me,
     }
-    just_now = timezone.now() - DOUBLE_SUBMIT
-    viewing = member.viewings.filter(posted_at__gt=just_now, imported=False, **fields).first()
-    if viewing is None:
-        viewing = member.viewings.create(**fields)
-        if viewing == _latest(member, film):
-            _adopt_stars(viewing)
-    take_off_watchlist(member, film, only_me=only_me)
-    _attach(viewing, tags, text, spoiler)
-    return viewing
+    if earlier := added_before(member, key, member.viewings.filter(film=film)):
+        edit_viewing(earlier, **fields, tags=tags, text=text, spoiler=spoiler, key=key)
+        return earlier
+    POSTS.enforce(member)
+    viewing = Viewing(film=film, **fields)
+    save_viewings(member, [(viewing, tags)])
+    if viewing == _latest(member, film):
+        _adopt_stars(viewing)
+    _set_review(viewing, text, spoiler, key)
+    return remember(member, key, viewing)
+
+
+@transaction.atomic
+def save_viewings(member: Member, tagged: Sequence[tuple[Viewing, Collection[str]]]) -> list[Mark]:
+    """Adds viewings with their tags, in bulk. Returns the marks that came off the watchlist."""
+    viewings = [viewing for viewing, _ in tagged]
+    for viewing in viewings:
+        check_date(member, viewing.watched_on)
+        check_stars(viewing.half_stars)
+        viewing.member = member
+    lock_films([viewing.film_id for viewing in viewings])
+    Viewing.objects.bulk_create(viewings)
+    _add_tags(tagged)
+    return take_off_watchlist(member, viewings)
 
 
 @transaction.atomic
@@ -73,6 +89,7 @@ def edit_viewing(
     only_me: bool,
     text: str = "",
     spoiler: bool = False,
+    key: str = "",
 ) -> None:
     """Making a viewing only me hides its reviews and the rating that it gave. Sharing it again
     shares nothing else. `text` adds a review."""
@@ -81,10 +98,11 @@ def edit_viewing(
     lock_films([film.pk])
     before = member.viewings.filter(pk=viewing.pk).first()
     if before is None:
-        raise ValidationError("That diary entry has been deleted.")
+        raise ValidationError("That diary entry has been deleted.", code="viewing_gone")
     if watched_on != before.watched_on:
-        _check_date(member, watched_on)
+        check_date(member, watched_on)
     check_stars(half_stars)
+    POSTS.enforce(member)
     latest_before = _latest(member, film)
 
     viewing.watched_on, viewing.rewatch, viewing.only_me = watched_on, rewatch, only_me
@@ -92,7 +110,9 @@ def edit_viewing(
     if half_stars != before.half_stars:
         viewing.original_score = viewing.original_scale = None
     viewing.save()
-    _attach(viewing, tags, text, spoiler)
+    viewing.tags.all().delete()
+    _add_tags([(viewing, tags)])
+    _set_review(viewing, text, spoiler, key)
 
     if not only_me:
         latest = _latest(member, film)
@@ -116,14 +136,18 @@ def today_for(member: Member) -> date:
     return timezone.localdate(timezone=ZoneInfo(member.time_zone))
 
 
-def _check_date(member: Member, watched_on: date | None) -> None:
+def check_date(member: Member, watched_on: date | None) -> None:
     if watched_on and watched_on > today_for(member):
         raise ValidationError(
             f"That date is in the future in your time zone, {member.time_zone}. "
-            "You can change the time zone in Settings."
+            "You can change the time zone in Settings.",
+            code="date_in_future",
         )
     if watched_on and watched_on.year < FIRST_VIEWING_YEAR:
-        raise ValidationError(f"There were no films before {FIRST_VIEWING_YEAR}. Check the year.")
+        raise ValidationError(
+            f"There were no films before {FIRST_VIEWING_YEAR}. Check the year.",
+            code="date_too_early",
+        )
 
 
 def _latest(member: Member, film: Film) -> Viewing:
@@ -143,15 +167,23 @@ def _hide_rating_from(viewing: Viewing) -> None:
         rate_film(member, viewing.film, stars, only_me=True)
 
 
-def _attach(viewing: Viewing, tags: Collection[str], text: str, spoiler: bool) -> None:
-    names = dict.fromkeys(filter(None, (tag.strip().lower() for tag in tags)))
-    if len(names) > MAX_TAGS or any(len(name) > MAX_TAG_LENGTH for name in names):
-        raise ValidationError(
-            f"A viewing can have {MAX_TAGS} tags of up to {MAX_TAG_LENGTH} characters, "
-            "with commas between them."
-        )
-    viewing.tags.all().delete()
-    Tag.objects.bulk_create(Tag(viewing=viewing, name=name) for name in names)
-    if text:
-        member, film = viewing.member, viewing.film
-        write_review(member, film, text, spoiler=spoiler, only_me=viewing.only_me, viewing=viewing)
+def clean_tags(tags: Collection[str]) -> list[str]:
+    names = list(dict.fromkeys(filter(None, (TAG.clean(tag.lower()) for tag in tags))))
+    if len(names) > MAX_TAGS:
+        raise ValidationError(f"A viewing can have {MAX_TAGS} tags.", code="too_many_tags")
+    return names
+
+
+def _add_tags(tagged: Sequence[tuple[Viewing, Collection[str]]]) -> None:
+    Tag.objects.bulk_create(
+        Tag(viewing=viewing, name=name) for viewing, tags in tagged for name in clean_tags(tags)
+    )
+
+
+def _set_review(viewing: Viewing, text: str, spoiler: bool, key: str) -> None:
+    """The same form sent again corrects the review that it added, or takes it back."""
+    member, film, only_me = viewing.member, viewing.film, viewing.only_me
+    if text.strip():
+        write_review(member, film, text, spoiler=spoiler, only_me=only_me, viewing=viewing, key=key)
+    elif withdrawn := added_before(member, key, viewing.reviews.all()):
+        delete_review(withdrawn)

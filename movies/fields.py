@@ -28,7 +28,7 @@ class StarsField(forms.DecimalField):
         if stars is None:
             return None
         if stars not in (Decimal(half_stars) / 2 for half_stars in HALF_STARS):
-            raise ValidationError(OFF_THE_SCALE)
+            raise ValidationError(OFF_THE_SCALE, code="off_the_scale")
         return int(stars * 2)
 
 

@@ -1,37 +1,60 @@
 """Writes to lists of films."""
 
+from collections.abc import Collection
+
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Count, F, Max, QuerySet
 
 from accounts.models import Member
+from accounts.submissions import added_before, remember
+from common.limits import POSTS
+from common.validation import TextRule
 from movies.locks import lock_films
 from movies.models import Film, FilmList, ListItem
 
 MAX_LISTS = 1_000
 MAX_FILMS = 10_000
-MAX_TITLE_LENGTH = 200
-MAX_TEXT_LENGTH = 20_000
+TITLE = TextRule("A title", 200, required=True, one_line=True)
+DESCRIPTION = TextRule("A description", 20_000)
+NOTE = TextRule("A note", 20_000)
+TOO_MANY_LISTS = f"A member can have up to {MAX_LISTS:,} lists."
+LIST_IS_FULL = f"A list can have up to {MAX_FILMS:,} films."
 
 
 @transaction.atomic
 def create_list(
-    member: Member, title: str, description: str = "", *, only_me: bool = False
+    member: Member, title: str, description: str = "", *, only_me: bool = False, key: str = ""
 ) -> FilmList:
-    """Sending the same list twice stores it once."""
     member.lock()
-    fields = {"title": title, "description": description, "only_me": only_me}
-    if repeated := member.filmlists.filter(**fields).first():
-        return repeated
-    if member.filmlists.count() >= MAX_LISTS:
-        raise ValidationError(f"The limit is {MAX_LISTS:,} lists. Delete one to make room.")
-    return member.filmlists.create(**fields)
+    if earlier := added_before(member, key, member.filmlists.all()):
+        edit_list(earlier, title, description, only_me=only_me)
+        return earlier
+    POSTS.enforce(member)
+    film_list = FilmList(title=title, description=description, only_me=only_me)
+    save_lists(member, [film_list])
+    return remember(member, key, film_list)
+
+
+def save_lists(member: Member, lists: Collection[FilmList]) -> None:
+    """Adds lists in bulk. The caller holds the member's lock."""
+    for each in lists:
+        each.member = member
+        each.title, each.description = TITLE.clean(each.title), DESCRIPTION.clean(each.description)
+    if len(lists) > room_for_lists(member):
+        raise ValidationError(f"{TOO_MANY_LISTS} Delete one to make room.", code="too_many_lists")
+    FilmList.objects.bulk_create(lists)
+
+
+def room_for_lists(member: Member) -> int:
+    return max(MAX_LISTS - member.filmlists.count(), 0)
 
 
 @transaction.atomic
 def edit_list(film_list: FilmList, title: str, description: str, *, only_me: bool) -> None:
     _lock(film_list)
-    film_list.title, film_list.description, film_list.only_me = title, description, only_me
+    film_list.title, film_list.description = TITLE.clean(title), DESCRIPTION.clean(description)
+    film_list.only_me = only_me
     film_list.save()
 
 
@@ -42,23 +65,40 @@ def delete_list(film_list: FilmList) -> None:
 
 
 @transaction.atomic
-def add_to_list(film_list: FilmList, film: Film, note: str = "") -> ListItem:
+def add_to_list(film_list: FilmList, film: Film, note: str = "", *, key: str = "") -> ListItem:
     """Adds the film at the end."""
     _lock(film_list)
-    lock_films([film.pk])
-    if item := film_list.items.filter(film=film).first():
-        raise ValidationError(f"{film} is already in this list, at number {number_of(item)}.")
-    items = film_list.items.aggregate(count=Count("pk"), last=Max("position", default=0))
-    if items["count"] >= MAX_FILMS:
-        raise ValidationError(f"The limit is {MAX_FILMS:,} films in a list. Start another.")
-    return film_list.items.create(film=film, note=note, position=items["last"] + 1)
+    listed = film_list.items.filter(film=film)
+    if earlier := added_before(film_list.member, key, listed):
+        edit_item(earlier, note=note)
+        return earlier
+    if item := listed.first():
+        raise ValidationError(
+            f"{film} is already in this list, at number {number_of(item)}.", code="already_listed"
+        )
+    last = film_list.items.aggregate(last=Max("position", default=0))["last"]
+    item = ListItem(film_list=film_list, film=film, note=note, position=last + 1)
+    save_items([item])
+    return remember(film_list.member, key, item)
+
+
+@transaction.atomic
+def save_items(items: Collection[ListItem]) -> None:
+    """Adds films to lists in bulk. The caller holds their owner's lock."""
+    for item in items:
+        item.note = NOTE.clean(item.note)
+    lock_films([item.film_id for item in items])
+    ListItem.objects.bulk_create(items)
+    grown = ListItem.objects.filter(film_list__in={item.film_list_id for item in items})
+    if grown.values("film_list").annotate(length=Count("pk")).filter(length__gt=MAX_FILMS):
+        raise ValidationError(f"{LIST_IS_FULL} Start another.", code="list_full")
 
 
 @transaction.atomic
 def add_to_new_list(
-    member: Member, title: str, film: Film, note: str, *, only_me: bool
+    member: Member, title: str, film: Film, note: str, *, only_me: bool, key: str = ""
 ) -> ListItem:
-    return add_to_list(create_list(member, title, only_me=only_me), film, note)
+    return add_to_list(create_list(member, title, only_me=only_me, key=key), film, note, key=key)
 
 
 @transaction.atomic
@@ -68,15 +108,17 @@ def edit_item(item: ListItem, *, number: int | None = None, note: str | None = N
     items = item.film_list.items
     old = items.filter(pk=item.pk).values_list("position", flat=True).first()
     if old is None:
-        raise ValidationError("That film is no longer in this list.")
+        raise ValidationError("That film is no longer in this list.", code="item_gone")
     item.position = old
     if number is not None:
+        if number < 1:
+            raise ValidationError("Places in a list start at 1.", code="no_such_place")
         positions = in_order(item.film_list).values_list("position", flat=True)
         item.position = new = positions[min(number, items.count()) - 1]
         passed = items.filter(position__range=sorted((old, new)))
         passed.update(position=F("position") + (1 if new < old else -1))
     if note is not None:
-        item.note = note
+        item.note = NOTE.clean(note)
     item.save(update_fields=["position"] if note is None else ["position", "note"])
 
 
@@ -98,4 +140,4 @@ def number_of(item: ListItem) -> int:
 def _lock(film_list: FilmList) -> None:
     film_list.member.lock()
     if not FilmList.objects.filter(pk=film_list.pk).exists():
-        raise ValidationError("That list has been deleted.")
+        raise ValidationError("That list has been deleted.", code="list_gone")

@@ -19,4 +19,4 @@ def lock_films(film_ids: Collection[int]) -> None:
     """Holds off a merge until the transaction ends, or refuses if one came first."""
     films = Film.objects.select_for_update(no_key=True).order_by("pk")
     if len(films.filter(pk__in=film_ids).values_list("pk")) < len(set(film_ids)):
-        raise ValidationError(FILM_IS_GONE)
+        raise ValidationError(FILM_IS_GONE, code="film_gone")

@@ -1,5 +1,8 @@
 """Seen, watchlist and favourite marks."""
 
+from collections.abc import Collection
+
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -13,21 +16,37 @@ from movies.ratings import rate_film
 def set_mark(member: Member, film: Film, kind: str, *, only_me: bool | None = None) -> None:
     """Unless told otherwise, a mark that was only me stays so."""
     member.lock()
-    lock_films([film.pk])
-    changes = {} if only_me is None else {"only_me": only_me}
-    mark, _ = Mark.objects.update_or_create(member=member, film=film, kind=kind, defaults=changes)
-    if kind == Mark.Kind.SEEN:
-        take_off_watchlist(member, film, only_me=mark.only_me)
+    mark = member.marks.filter(film=film, kind=kind).first() or Mark(film=film, kind=kind)
+    if only_me is not None:
+        mark.only_me = only_me
+    save_marks(member, [mark])
+
+
+@transaction.atomic
+def save_marks(member: Member, marks: Collection[Mark]) -> list[Mark]:
+    """Stores marks in bulk. Returns those that came off the watchlist as a result."""
+    for mark in marks:
+        if mark.kind not in Mark.Kind.values:
+            raise ValidationError(f"“{mark.kind}” is not a kind of mark.", code="unknown_mark")
+        mark.member = member
+    lock_films([mark.film_id for mark in marks])
+    taken_off = take_off_watchlist(member, [mark for mark in marks if mark.kind == Mark.Kind.SEEN])
+    Mark.objects.bulk_update([mark for mark in marks if mark.pk], ["only_me"])
+    Mark.objects.bulk_create(mark for mark in marks if not mark.pk)
+    return taken_off
 
 
 def remove_mark(member: Member, film: Film, kind: str) -> None:
     Mark.objects.filter(member=member, film=film, kind=kind).delete()
 
 
-def take_off_watchlist(member: Member, film: Film, *, only_me: bool) -> None:
+def take_off_watchlist(member: Member, seen: Collection[Mark | Viewing]) -> list[Mark]:
     """A film seen in private stays on a shared watchlist, where others would notice it go."""
-    wanted = member.marks.filter(film=film, kind=Mark.Kind.WATCHLIST)
-    (wanted.filter(only_me=True) if only_me else wanted).delete()
+    openly = {entry.film_id for entry in seen if not entry.only_me}
+    wanted = member.marks.filter(film__in={each.film_id for each in seen}, kind=Mark.Kind.WATCHLIST)
+    taken_off = [mark for mark in wanted if mark.only_me or mark.film_id in openly]
+    Mark.objects.filter(pk__in=[mark.pk for mark in taken_off]).delete()
+    return taken_off
 
 
 @transaction.atomic

@@ -16,13 +16,12 @@ OFF_THE_SCALE = "A rating is from half a star to four stars, in half stars."
 
 def check_stars(half_stars: int | None) -> None:
     if half_stars is not None and half_stars not in HALF_STARS:
-        raise ValidationError(OFF_THE_SCALE)
+        raise ValidationError(OFF_THE_SCALE, code="off_the_scale")
 
 
 @transaction.atomic
 def rate_film(member: Member, film: Film, half_stars: int, *, only_me: bool | None = None) -> None:
     """Unless told otherwise, a rating that was marked only me stays so."""
-    check_stars(half_stars)
     member.lock()
     current = Rating.objects.filter(member=member, film=film).first()
     unchanged = current is not None and current.half_stars == half_stars
@@ -35,6 +34,8 @@ def rate_film(member: Member, film: Film, half_stars: int, *, only_me: bool | No
 @transaction.atomic
 def save_ratings(member: Member, ratings: Collection[Rating]) -> None:
     """Stores a member's ratings of different films, each in place of any that they had."""
+    for rating in ratings:
+        check_stars(rating.half_stars)
     is_active = member.lock()
     film_ids = [rating.film_id for rating in ratings]
     lock_films(film_ids)

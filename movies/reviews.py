@@ -1,13 +1,19 @@
 """Writes to reviews."""
 
+from collections.abc import Collection
+
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Member
+from accounts.submissions import added_before, remember
+from common.limits import POSTS
+from common.validation import TextRule
 from movies.locks import lock_films
 from movies.models import Film, Review, Viewing
 
+REVIEW_TEXT = TextRule("A review", Review.MAX_LENGTH, required=True)
 REVIEW_IS_GONE = "That review has been deleted, or is no longer visible to you."
 
 
@@ -20,20 +26,35 @@ def write_review(
     spoiler: bool = False,
     only_me: bool = False,
     viewing: Viewing | None = None,
+    key: str = "",
 ) -> Review:
-    """Sending the same review twice stores it once."""
     member.lock()
-    lock_films([film.pk])
-    fields = {"text": text, "spoiler": spoiler, "only_me": only_me, "viewing": viewing}
-    repeated = member.reviews.filter(film=film, **fields).first()
-    return repeated or member.reviews.create(film=film, **fields)
+    if earlier := added_before(member, key, member.reviews.filter(film=film)):
+        edit_review(earlier, text, spoiler=spoiler, only_me=only_me)
+        return earlier
+    review = Review(film=film, text=text, spoiler=spoiler, only_me=only_me, viewing=viewing)
+    save_reviews(member, [review])
+    if viewing is None:  # A viewing with its review is one post.
+        POSTS.enforce(member)
+    return remember(member, key, review)
+
+
+@transaction.atomic
+def save_reviews(member: Member, reviews: Collection[Review]) -> None:
+    """Adds reviews in bulk."""
+    for review in reviews:
+        review.member, review.text = member, REVIEW_TEXT.clean(review.text)
+    lock_films([review.film_id for review in reviews])
+    Review.objects.bulk_create(reviews)
 
 
 def edit_review(review: Review, text: str, *, spoiler: bool, only_me: bool) -> None:
+    text = REVIEW_TEXT.clean(text)
     edited_at = review.edited_at if text == review.text else timezone.now()
-    same = Review.objects.filter(pk=review.pk)
-    if not same.update(text=text, spoiler=spoiler, only_me=only_me, edited_at=edited_at):
-        raise ValidationError(REVIEW_IS_GONE)
+    changes = {"text": text, "spoiler": spoiler, "only_me": only_me, "edited_at": edited_at}
+    if not Review.objects.filter(pk=review.pk).update(**changes):
+        raise ValidationError(REVIEW_IS_GONE, code="review_gone")
+    vars(review).update(changes)
 
 
 @transaction.atomic

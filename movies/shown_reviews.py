@@ -9,17 +9,7 @@ from accounts.models import Viewer
 from movies.models import Comment, Like, Rating, Review, Viewing
 from social.visibility import prepared_for_viewer
 
-_UNSHOWN = [
-    f"member__{name}"
-    for name in (
-        "password",
-        "bio",
-        "last_login",
-        "joined_at",
-        "notified_at",
-        "notifications_read_at",
-    )
-]
+_UNSHOWN = [f"member__{name}" for name in ("password", "bio", "last_login", "joined_at")]
 
 
 def shown_reviews(viewer: Viewer) -> QuerySet[Review]:

@@ -8,8 +8,8 @@ from typing import Any
 from django.db.models import DateField, QuerySet, Value
 from django.db.models.functions import Cast
 
-from accounts.common.prepared import prepared
 from accounts.models import Member
+from common.prepared import prepared
 from movies.models import Mark, Rating, Viewing
 
 

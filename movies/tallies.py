@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Count
 
-from accounts.common.batching import batched
+from common.batching import batched
 from movies.models import Film, Rating
 from movies.models.films import empty_histogram
 from movies.stars import HALF_STARS

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from accounts.common.folding import words
+from common.folding import words
 
 ENGLISH_ARTICLES = ("the", "a", "an")
 

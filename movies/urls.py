@@ -12,16 +12,14 @@ from movies.views import (
     lists,
     marks,
     reviews,
-    shelves,
     viewings,
     welcome,
 )
 
 urlpatterns = [
-    path("films/", films.films, name="films"),
     path("films/add/", films.add_film, name="film-add"),
-    path("films/elsewhere/", films.search_elsewhere, name="films-elsewhere"),
-    path("films/elsewhere/add/", films.add_from_elsewhere, name="film-add-from-elsewhere"),
+    path("films/elsewhere/", films.search_external, name="films-external-search"),
+    path("films/elsewhere/add/", films.add_external, name="film-add-external"),
     path("films/<id:film_id>/edit/", films.edit_film, name="film-edit"),
     path("admin/catalogue/", catalogue.catalogue, name="admin-catalogue"),
     path("admin/catalogue/load/", catalogue.start_load, name="admin-catalogue-load"),
@@ -46,19 +44,8 @@ urlpatterns = [
     path("members/<member:name>/diary/", diary.diary, name="member-diary"),
     path("members/<member:name>/stats/", diary.stats, name="member-stats"),
     path("members/<member:name>/feed.atom", feed.feed, name="member-feed"),
-    path("members/<member:name>/films/", shelves.shelf, {"kind": "seen"}, "member-films"),
-    path(
-        "members/<member:name>/watchlist/", shelves.shelf, {"kind": "watchlist"}, "member-watchlist"
-    ),
-    path(
-        "members/<member:name>/favourites/",
-        shelves.shelf,
-        {"kind": "favourite"},
-        "member-favourites",
-    ),
     path("members/<member:name>/lists/", lists.member_lists, name="member-lists"),
     path("lists/new/", lists.create, name="list-create"),
-    path("lists/<id:list_id>/", list_items.show, name="list"),
     path("lists/<id:list_id>/edit/", lists.edit, name="list-edit"),
     path("lists/<id:list_id>/delete/", lists.delete, name="list-delete"),
     path("films/<id:film_id>/lists/", list_items.add_from_film, name="film-add-to-list"),

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django_tasks import task
 from django_tasks.exceptions import TaskResultDoesNotExist
 
+from common.queues import SLOW
 from recommend.engine.dataset import Dataset
 from recommend.engine.evaluation.figures import Report
 from recommend.models import Evaluation
@@ -36,7 +37,7 @@ def is_under_way(evaluation: Evaluation) -> bool:
     return False
 
 
-@task()
+@task(queue_name=SLOW)
 def evaluation_task() -> None:
     from recommend.engine.evaluation.report import evaluate  # Pages need not load the sampler.
 

@@ -20,7 +20,7 @@ from recommend.columns import columns
 from recommend.engine import snapshot
 from recommend.engine.arrays import Edges
 from recommend.engine.graph import Network
-from recommend.engine.warming import compile_kernels
+from recommend.engine.precompile import compile_kernels
 from social.changes import Version, changes_since, live_edges
 
 # A snapshot is replaced once it is this many changes behind, or at all behind and this old, so

@@ -11,6 +11,7 @@ from django.db.models.functions import Round
 from django.utils import timezone
 from django_tasks import task
 
+from common.queues import SLOW
 from movies.models import Film, Rating
 from recommend.columns import columns
 from recommend.engine.arrays import Edges, Grades, Ids, Ratings
@@ -49,7 +50,7 @@ def refit() -> None:
     ).save()
 
 
-@task()
+@task(queue_name=SLOW)
 def refit_task() -> None:
     if _is_stale(_state()):
         refit()

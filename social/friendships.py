@@ -4,8 +4,9 @@ from django.core.exceptions import ValidationError
 from django.db.models import Q
 
 from accounts.models import Member
-from accounts.notifying import notify
+from notifications.writes import notify
 from social.changes import changing_network
+from social.events import LISTED
 from social.models import TRUST_VALUES, Block, Friendship
 from social.visibility import forget_blocked_ids
 
@@ -17,20 +18,20 @@ OFF_THE_SCALE = "Trust is a whole number from 1 to 10."
 def set_trust(member: Member, friend: Member, trust: int) -> None:
     """Adds the friend, or changes the value. Only the addition is news to the friend."""
     if member == friend:
-        raise ValidationError(NOT_YOURSELF)
+        raise ValidationError(NOT_YOURSELF, code="own_account")
     if trust not in TRUST_VALUES:
-        raise ValidationError(OFF_THE_SCALE)
+        raise ValidationError(OFF_THE_SCALE, code="off_the_scale")
     with changing_network() as changed:
         _refuse_if_gone(member, friend)
         blocks = Q(member=member, blocked=friend) | Q(member=friend, blocked=member)
         if Block.objects.filter(blocks).exists():
-            raise ValidationError("You can’t list this member as a friend.")
-        _, is_new = Friendship.objects.update_or_create(
+            raise ValidationError("You can’t list this member as a friend.", code="blocked")
+        friendship, is_new = Friendship.objects.update_or_create(
             member=member, friend=friend, defaults={"trust": trust}
         )
         changed.append((member.pk, friend.pk))
         if is_new:
-            notify([friend.pk])
+            notify(LISTED, friendship, [friend.pk])
 
 
 def remove_friend(member: Member, friend: Member) -> None:
@@ -42,7 +43,7 @@ def remove_friend(member: Member, friend: Member) -> None:
 
 def block(member: Member, other: Member) -> None:
     if member == other:
-        raise ValidationError(NO_BLOCKING_YOURSELF)
+        raise ValidationError(NO_BLOCKING_YOURSELF, code="own_account")
     with changing_network():
         _refuse_if_gone(member, other)
         Block.objects.get_or_create(member=member, blocked=other)
@@ -61,4 +62,4 @@ def unblock(member: Member, other: Member) -> None:
 def _refuse_if_gone(member: Member, other: Member) -> None:
     """An account may have been deleted while this write waited for the network."""
     if Member.objects.filter(pk__in=[member.pk, other.pk]).count() < 2:
-        raise ValidationError("That account has just been deleted.")
+        raise ValidationError("That account has just been deleted.", code="member_gone")

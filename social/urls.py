@@ -1,12 +1,8 @@
 from django.urls import path
 
-from social.views import blocks, friends, members, network
+from social.views import blocks, friends, network
 
 urlpatterns = [
-    path("members/", members.members, name="members"),
-    path("welcome/friends/", members.welcome, name="welcome-friends"),
-    path("members/<member:name>/friends/", friends.friends, name="member-friends"),
-    path("members/<member:name>/trust/", friends.trust, name="member-trust"),
     path("members/<member:name>/trust/remove/", friends.remove, name="member-trust-remove"),
     path("members/<member:name>/block/", blocks.block_member, name="member-block"),
     path("members/<member:name>/unblock/", blocks.unblock_member, name="member-unblock"),

@@ -1,6 +1,7 @@
 """Who may see whom. Every `visible_to` in the project is built on `can_see`."""
 
 from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
@@ -8,8 +9,8 @@ from django.db.models import Q, QuerySet
 from django.db.models.expressions import RawSQL
 from django.shortcuts import get_object_or_404
 
-from accounts.common.prepared import Ids, Row, prepared
 from accounts.models import Member, Viewer
+from common.prepared import Ids, Row, prepared
 from social.models import Block
 
 _REMEMBERED = "_blocked_ids"
@@ -61,6 +62,7 @@ def prepared_for_viewer(
     """Like `prepared`, with a viewer as the first argument."""
 
     @prepared
+    @wraps(build)
     def for_member(pk: int, blocked: frozenset[int], *ids: *Ids) -> QuerySet[Any, Row]:
         # Every other field is deferred, so reading one fails instead of giving its default.
         stand_in = Member.from_db(None, ["id"], [pk])
@@ -68,6 +70,7 @@ def prepared_for_viewer(
         return build(stand_in, *ids)
 
     @prepared
+    @wraps(build)
     def for_visitor(*ids: *Ids) -> QuerySet[Any, Row]:
         return build(AnonymousUser(), *ids)
 

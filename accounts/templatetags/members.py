@@ -1,4 +1,4 @@
-"""Template tags for members and their text."""
+"""Template tags for members."""
 
 import zlib
 
@@ -6,14 +6,11 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from accounts.common.text import plain_text, render_markdown
 from accounts.models import Member
 
 PALETTES = 12
 
 register = template.Library()
-register.filter("markdown", render_markdown)
-register.filter(plain_text)
 
 
 @register.simple_tag

@@ -5,21 +5,13 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.access import MemberRequest, administrators_only, moderators_only
 from accounts.administration import password_reset_path, set_role, update_site
-from accounts.common.forms import cleaned
-from accounts.common.http import (
-    MemberRequest,
-    administrators_only,
-    form_page,
-    go_back,
-    moderators_only,
-    posted,
-    public_url,
-    render_form,
-)
 from accounts.forms import RoleForm, SiteForm
 from accounts.models import Member, SiteSettings
 from accounts.search import search_members
+from common.forms import cleaned
+from common.http import form_page, go_back, posted, public_url, render_form
 
 
 @administrators_only

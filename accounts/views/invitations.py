@@ -3,21 +3,22 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from accounts.common.http import MemberRequest, form_page, posted, public_url, render_form
-from accounts.common.limits import INVITATIONS
-from accounts.common.paging import paginate
+from accounts.access import MemberRequest
 from accounts.forms import InvitationForm
 from accounts.invitations import invite, revoke
 from accounts.models import Invitation
+from common.forms import refusals_shown_on
+from common.http import form_page, posted, public_url, render_form
+from common.paging import paginate
 
 
 @form_page
 def invitations(request: MemberRequest) -> HttpResponse:
     form = InvitationForm(posted(request))
     if form.is_valid():
-        INVITATIONS.enforce(request)
-        invite(request.user, **form.cleaned_data)
-        return redirect("invitations")
+        with refusals_shown_on(form):
+            invite(request.user, **form.cleaned_data)
+            return redirect("invitations")
     page = paginate(
         request, Invitation.objects.usable().filter(inviter=request.user).order_by("-pk")
     )

@@ -7,13 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from accounts.common.forms import refusals_shown_on
-from accounts.common.http import form_page, posted, render_form
 from accounts.forms import SignUpForm, SiteForm
 from accounts.invitations import accept
 from accounts.members import add_member
 from accounts.models import Invitation, Member, SiteSettings
 from accounts.setup import is_setup_token, set_up_site
+from common.forms import refusals_shown_on
+from common.http import form_page, posted, render_form
 
 
 @login_not_required

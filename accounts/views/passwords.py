@@ -6,7 +6,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from accounts.common.http import form_page
+from common.http import form_page
 
 
 @login_not_required

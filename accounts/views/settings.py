@@ -5,10 +5,11 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from accounts.common.forms import refusals_shown_on
-from accounts.common.http import MemberRequest, form_page, posted, render_form
+from accounts.access import MemberRequest
 from accounts.forms import EmailForm, ProfileForm
 from accounts.members import set_email, update_profile
+from common.forms import refusals_shown_on
+from common.http import form_page, posted, render_form
 
 
 @form_page

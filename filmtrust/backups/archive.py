@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from filmtrust.files import private_file
+from common.files import private_file
 
 # Of the packaging. The database inside records its own migrations.
 VERSION = 1
@@ -36,16 +36,16 @@ def unpack(path: Path, database: Path) -> None:
     try:
         with ZipFile(path) as archive:
             if _version(archive) > VERSION:
-                raise ValidationError(TOO_NEW)
+                raise ValidationError(TOO_NEW, code="later_release")
             size = archive.getinfo(DATABASE).file_size
             if size > shutil.disk_usage(database.parent).free:
                 raise ValidationError(
-                    f"The data folder needs {size / 1e6:,.0f} MB free to restore."
+                    f"The data folder needs {size / 1e6:,.0f} MB free to restore.", code="disk_full"
                 )
             with archive.open(DATABASE) as packed, database.open("wb") as file:
                 shutil.copyfileobj(packed, file)
     except _DAMAGE as error:
-        raise ValidationError(DAMAGED) from error
+        raise ValidationError(DAMAGED, code="damaged") from error
 
 
 def is_backup(path: Path) -> bool:

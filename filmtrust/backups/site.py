@@ -23,13 +23,13 @@ from django.db.migrations.exceptions import InconsistentMigrationHistory
 from django.db.utils import ConnectionHandler
 
 from accounts.models import Member
+from common.bulk import update_statistics
+from common.files import require_place_for_file
+from common.logs import summary
 from filmtrust.backups import archive
 from filmtrust.backups.tables import replace_rows
-from filmtrust.bulk import update_statistics
-from filmtrust.database import LaterReleaseError, migrate, pending_migrations
-from filmtrust.datasets import require_empty_site
-from filmtrust.files import require_place_for_file
-from filmtrust.logs import summary
+from filmtrust.database.datasets import require_empty_site
+from filmtrust.database.upgrades import LaterReleaseError, migrate, pending_migrations
 from social.changes import start_new_epoch
 
 SOURCE = "source"
@@ -59,10 +59,10 @@ def restore(path: Path) -> None:
             _bring_up_to_date(file)
             _fill_from(file)
         except LaterReleaseError as error:
-            raise ValidationError(archive.TOO_NEW) from error
+            raise ValidationError(archive.TOO_NEW, code="later_release") from error
         except (Error, InconsistentMigrationHistory, *_WRONG_KIND_OF_VALUE) as error:
             problem = f"Restoring failed ({summary(error)}). Nothing was changed."
-            raise ValidationError(problem) from error
+            raise ValidationError(problem, code="damaged") from error
     update_statistics()
 
 
@@ -70,9 +70,13 @@ def _check_destination(path: Path) -> None:
     require_place_for_file(path)
     if path.exists() and path.stat().st_size:
         if not archive.is_backup(path):
-            raise ValidationError(f"{path} exists and is not a backup. Choose another name.")
+            raise ValidationError(
+                f"{path} exists and is not a backup. Choose another name.", code="file_exists"
+            )
         if not Member.objects.exists():  # Most likely the command was given the wrong settings.
-            raise ValidationError(f"This site has no members, so {path} was left as it is.")
+            raise ValidationError(
+                f"This site has no members, so {path} was left as it is.", code="site_empty"
+            )
 
 
 def _copy_postgresql(file: Path) -> None:
@@ -88,7 +92,7 @@ def _bring_up_to_date(file: Path) -> None:
         is_sound = connection.cursor().execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
         # Migrating would make a site of any database at all.
         if not is_sound or Member._meta.db_table not in connection.introspection.table_names():
-            raise ValidationError(archive.DAMAGED)
+            raise ValidationError(archive.DAMAGED, code="damaged")
         if pending_migrations():
             migrate()
 

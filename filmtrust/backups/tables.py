@@ -6,8 +6,8 @@ from typing import Any
 from django.apps import apps
 from django.db import connection, connections, models
 
-from accounts.common.batching import batched
-from filmtrust.bulk import indexed_afterwards, reset_sequences
+from common.batching import batched
+from common.bulk import indexed_afterwards, reset_sequences
 
 # Sessions are signed with one site's secret key. Migrating makes the other two apps' rows.
 LEFT_OUT = ("sessions", "auth", "contenttypes")

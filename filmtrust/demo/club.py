@@ -10,14 +10,17 @@ from django.db.models import Model
 from django.utils import timezone
 
 from accounts.models import Member
-from accounts.notifying import notify
 from filmtrust.demo.circles import Circle, circles, fixture, username_for
 from filmtrust.demo.occasions import stage_occasions
+from movies.events import COMMENTED, LIKED
 from movies.lists import add_to_list, create_list
 from movies.models import Comment, Film, Like, Mark, Rating, Review, Tag, Viewing
 from movies.tallies import recount
+from notifications.kinds import EventKind
+from notifications.models import Event
 from recommend.refitting import refit
 from social.changes import start_new_epoch
+from social.events import LISTED
 from social.models import Friendship
 
 DIVISIVE_FILM = "A Clockwork Orange (1971)"
@@ -63,7 +66,25 @@ class _Club:
             model._default_manager.bulk_create(rows)
         recount([film.pk for film in self.films.values()])
         start_new_epoch()
-        notify(member.pk for member in self.everyone)
+        news: list[tuple[EventKind[Any], int, int, datetime]] = [
+            (LIKED, like.pk, like.review.member_id, like.posted_at) for like in self.rows[Like]
+        ]
+        news += [
+            (COMMENTED, c.pk, c.review.member_id, c.posted_at)
+            for c in self.rows[Comment]
+            if c.member != c.review.member
+        ]
+        news += [(LISTED, f.pk, f.friend_id, f.created_at) for f in self.rows[Friendship]]
+        Event.objects.bulk_create(
+            Event(
+                kind=kind.name,
+                subject_id=pk,
+                recipient_id=to,
+                created_at=at,
+                is_read=at < self.now - timedelta(days=7),
+            )
+            for kind, pk, to, at in news
+        )
 
     def join(self, person: list[str]) -> Member:
         name, bio = person

@@ -5,11 +5,11 @@ from datetime import timedelta
 from accounts.administration import update_site
 from accounts.invitations import invite
 from accounts.models import Member
+from clubs.nights.writes import accept, plan_night, vote
 from filmtrust.moderation.reports import send_report
 from movies.diary import log_viewing, today_for
 from movies.lists import add_to_list, create_list
 from movies.models import Film, Mark, Review
-from recommend.nights.writes import accept, plan_night, vote
 from social.friendships import block
 
 

@@ -6,10 +6,10 @@ from typing import Any
 from django.db.models import QuerySet
 
 from accounts.models import Member
+from clubs.models import NightVote
 from filmtrust.export.history import Cells
-from filmtrust.models import Report
+from filmtrust.moderation.models import Report
 from movies.models import Comment, Like, Review
-from recommend.models import NightVote
 
 PROFILE = ("username", "display_name", "email", "bio", "is_public", "time_zone", "joined_at")
 REVIEW = {"Title": "review__film__title", "Year": "review__film__year", "Review": "review"}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from django.utils.text import slugify
 
-from accounts.common.text import render_markdown
+from common.text import render_markdown
 from filmtrust.export.history import Cells, MemberHistory
 from movies.imports.reading.cells import defuse
 from movies.imports.reading.formats import ONLY_ME_FOLDER

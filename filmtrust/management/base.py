@@ -5,9 +5,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from accounts.models import Member
-from filmtrust.database import prepare_database
-from filmtrust.kernels import drop_damaged_kernels
+from filmtrust.database.upgrades import prepare_database
 from filmtrust.management.failures import failing_plainly
+from filmtrust.server.kernel_cache import drop_damaged_kernels
 from recommend.engine.dataset import DatasetError
 
 

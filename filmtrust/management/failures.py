@@ -7,8 +7,8 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 from django.db import Error
 
-from filmtrust.database import database_name
-from filmtrust.logs import summary
+from common.logs import summary
+from filmtrust.database.connections import database_name
 
 
 @contextmanager

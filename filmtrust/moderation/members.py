@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 
 from accounts.administration import refuse_if_last_administrator
 from accounts.models import Member
-from filmtrust.models import Report
+from filmtrust.moderation.models import Report
 from movies.tallies import Vote, move_votes
 from social.changes import changing_network, edges_touching
 
@@ -33,9 +33,11 @@ def delete_account(member: Member) -> None:
 
 def _check_authority(moderator: Member, member: Member) -> None:
     if member == moderator:
-        raise ValidationError("You can’t suspend or restore yourself.")
+        raise ValidationError("You can’t suspend or restore yourself.", code="own_account")
     if member.is_administrator and not moderator.is_administrator:
-        raise ValidationError("Only an administrator can suspend or restore an administrator.")
+        raise ValidationError(
+            "Only an administrator can suspend or restore an administrator.", code="not_allowed"
+        )
 
 
 def _set_active(member: Member, is_active: bool) -> None:

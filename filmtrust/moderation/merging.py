@@ -6,13 +6,13 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Exists, Model, OuterRef, QuerySet
 
-from filmtrust.models import MergedFilm, Report
+from clubs.models import NightVote
+from filmtrust.moderation.models import MergedFilm, Report
 from movies.catalogue.descriptions import ID_FIELDS, FilmDescription
 from movies.catalogue.writes import edit_film
 from movies.locks import lock_members
 from movies.models import Catalogue, Film, ListItem, Mark, Rating
 from movies.tallies import recount
-from recommend.models import NightVote
 
 M = TypeVar("M", bound=Model)
 
@@ -34,7 +34,7 @@ def combined(duplicate: Film, kept: Film) -> FilmDescription:
 @transaction.atomic
 def merge_films(duplicate_id: int, kept_id: int) -> None:
     if duplicate_id == kept_id:
-        raise ValidationError("Choose two different films.")
+        raise ValidationError("Choose two different films.", code="same_film")
     # A suspension reads ratings, and a reordering moves list items, under the member's lock alone.
     raters = Rating.objects.filter(film=duplicate_id).values_list("member", flat=True)
     listers = ListItem.objects.filter(film=duplicate_id).values_list("film_list__member", flat=True)
@@ -42,7 +42,9 @@ def merge_films(duplicate_id: int, kept_id: int) -> None:
     Catalogue.lock()
     films = Film.objects.select_for_update().order_by("pk").in_bulk([duplicate_id, kept_id])
     if len(films) < 2:
-        raise ValidationError("One of these films has already been merged into another.")
+        raise ValidationError(
+            "One of these films has already been merged into another.", code="film_gone"
+        )
     duplicate, kept = films[duplicate_id], films[kept_id]
 
     _keep_newer(Rating.objects.all(), duplicate, kept, "member")

@@ -2,7 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponsePermanen
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
-from filmtrust.models import MergedFilm
+from filmtrust.moderation.models import MergedFilm
 
 
 class MergedFilmMiddleware(MiddlewareMixin):

@@ -8,8 +8,8 @@ from urllib.parse import quote
 from django.urls import reverse
 from rdflib import Literal, URIRef
 
-from accounts.common.text import without_control_characters
 from accounts.models import Member
+from common.text import without_control_characters
 from filmtrust.rdf.formats import Triple
 from filmtrust.rdf.vocabularies import FOAF, RDF, RDFS, REV, SCHEMA, TRUST, XSD
 from movies.models import Film, Rating, Review

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from django.db.models import QuerySet
 from rdflib import URIRef
 
-from accounts.common.paging import Page
 from accounts.models import Member, Viewer
+from common.paging import Page
 from filmtrust.rdf.descriptions import Describer
 from filmtrust.rdf.formats import Triple
 from filmtrust.rdf.vocabularies import FOAF, RDF, RDFS

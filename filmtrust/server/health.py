@@ -6,7 +6,7 @@ from django.db import Error
 from django.http import HttpRequest, HttpResponse
 
 from accounts.models import Member
-from filmtrust.database import drop_dead_connection
+from filmtrust.database.connections import drop_dead_connection
 
 Handler = Callable[[HttpRequest], HttpResponse]
 

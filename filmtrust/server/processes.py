@@ -15,7 +15,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
-from filmtrust.server.worker import work
+from filmtrust.server.worker import work_until_signalled
 
 logger = logging.getLogger(__name__)
 
@@ -113,11 +113,7 @@ class Master(Arbiter):  # type: ignore[misc]
             self.lifeline.hold()
             for listener in self.LISTENERS:
                 listener.close()
-            stop = threading.Event()
-            for number in (signal.SIGTERM, signal.SIGINT):
-                signal.signal(number, lambda *_: stop.set())
-            os.nice(5)  # Pages come first.
-            work(stop)
+            work_until_signalled()
         except Exception:
             logger.exception("The background worker failed")
         finally:

@@ -11,7 +11,7 @@ from django.contrib.staticfiles.management.commands import collectstatic
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-from filmtrust.locks import site_lock
+from common.locks import site_lock
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]

@@ -6,18 +6,22 @@ whose lock is free, has lost its worker and is taken up again from its start.
 
 import logging
 import os
+import signal
 import socket
 import threading
 import time
+from collections.abc import Callable
+from functools import partial
 
 from django.db import Error, connection
 from django_tasks import TaskContext
 from django_tasks_db.models import DBTaskResult
 
-from filmtrust.database import drop_dead_connection
-from filmtrust.housekeeping import CHORES, Chore
-from filmtrust.locks import site_lock
-from filmtrust.logs import summary
+from common.locks import site_lock
+from common.logs import summary
+from common.queues import QUEUES
+from filmtrust.database.connections import drop_dead_connection
+from filmtrust.server.housekeeping import CHORES, Chore
 
 logger = logging.getLogger(__name__)
 
@@ -29,27 +33,55 @@ class JobFailedError(Exception):
     """What is stored for a failed job. The log has the traceback."""
 
 
-def work(stop: threading.Event) -> None:
-    due = dict.fromkeys(CHORES, 0.0)
+def work_until_signalled() -> None:
+    stop = threading.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: stop.set())
+    os.nice(5)  # Pages come first.
+    for thread in start_threads(stop):
+        thread.join()
+
+
+def start_threads(stop: threading.Event) -> list[threading.Thread]:
+    """One for each queue, and one for the chores."""
+    steps = [partial(run_next_job, queue) for queue in QUEUES]
+    steps.append(partial(_run_due_chore, dict.fromkeys(CHORES, 0.0)))
+    threads = [threading.Thread(target=_repeat, args=[step, stop], daemon=True) for step in steps]
+    for thread in threads:
+        thread.start()
+    return threads
+
+
+def _repeat(step: Callable[[], bool], stop: threading.Event) -> None:
     while not stop.is_set():
         try:
             drop_dead_connection()
-            was_busy = run_next_job()
-            for chore, seconds in CHORES.items():
-                if due[chore] <= time.monotonic() and not stop.is_set():
-                    run_chore(chore)
-                    due[chore] = time.monotonic() + seconds
+            was_busy = step()
         except (Error, OSError) as error:
             logger.error("The worker is waiting for the database: %s", summary(error))
             connection.close()
             stop.wait(3)
+        except Exception:  # The thread must outlive it, or its queue would silently stop.
+            logger.exception("The background worker failed")
+            stop.wait(3)
         else:
             stop.wait(0 if was_busy else POLL_SECONDS)
+    connection.close()
 
 
-def run_next_job() -> bool:
+def _run_due_chore(due: dict[Chore, float]) -> bool:
+    chore = min(due, key=due.__getitem__)
+    if due[chore] > time.monotonic():
+        return False
+    run_chore(chore)
+    due[chore] = time.monotonic() + CHORES[chore]
+    return True
+
+
+def run_next_job(queue: str) -> bool:
     """False when no job is waiting."""
     unfinished = DBTaskResult.objects.ready() | DBTaskResult.objects.running()
+    unfinished = unfinished.filter(queue_name=queue)
     for job_id in unfinished.values_list("pk", flat=True)[:100]:
         with site_lock(f"job-{job_id}", wait=False) as is_held:
             # Another worker may have finished the job since it was listed.

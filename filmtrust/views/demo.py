@@ -6,8 +6,8 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from accounts.common.http import form_page
 from accounts.models import Member
+from common.http import form_page
 from filmtrust.demo.circles import circles, username_for
 
 

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse, UnreadablePostError
 from django.http.multipartparser import MultiPartParserError
 from django.template.loader import render_to_string
 
-from accounts.common.limits import LimitReachedError
+from common.limits import LimitReachedError
 
 PROSE_FIELDS = ("text", "bio", "description", "note", "reason")
 
@@ -45,7 +45,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def too_many_requests(request: HttpRequest, error: LimitReachedError) -> HttpResponse:
-    response = _page(request, 429, "Time for an intermission", str(error))
+    response = _page(request, 429, "Time for an intermission", error.messages[0])
     response["Retry-After"] = error.limit.seconds
     return response
 

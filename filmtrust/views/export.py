@@ -4,8 +4,9 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
-from accounts.common.http import MemberRequest, form_page
-from accounts.common.limits import EXPORTS
+from accounts.access import MemberRequest
+from common.http import form_page
+from common.limits import EXPORTS
 from filmtrust.export.archive import write_export
 
 

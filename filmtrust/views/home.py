@@ -4,9 +4,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.common.forms import MomentField
 from accounts.models import Member, SiteSettings
-from filmtrust.activity import Place, friends_activity
+from common.forms import MomentField
+from filmtrust.home.activity import Place, friends_activity
 from movies.models import Film, Mark
 from movies.models.entries import NEWEST_FIRST
 from movies.models.films import BEST_KNOWN_FIRST

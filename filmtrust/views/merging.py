@@ -5,8 +5,9 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from accounts.common.forms import cleaned
-from accounts.common.http import MemberRequest, form_page, moderators_only
+from accounts.access import MemberRequest, moderators_only
+from common.forms import cleaned
+from common.http import form_page
 from filmtrust.moderation.merging import combined, merge_films
 from movies.catalogue.comparing import have_different_ids
 from movies.catalogue.descriptions import describe

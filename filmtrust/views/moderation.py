@@ -6,9 +6,10 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.common.http import MemberRequest, go_back, moderators_only
-from accounts.common.paging import paginate
+from accounts.access import MemberRequest, moderators_only
 from accounts.models import Member
+from common.http import go_back
+from common.paging import paginate
 from filmtrust.moderation.members import restore_member, suspend_member
 from filmtrust.moderation.reports import dismiss_report, shared_comments, waiting_reports
 from movies.conversation import delete_comment

@@ -8,6 +8,8 @@ from movies.models import Mark, Rating
 from movies.models.entries import NEWEST_FIRST
 from movies.shown_reviews import shown_reviews
 from movies.stars import HALF_STARS
+from recommend.cards import with_cards
+from social.ties import tie_with
 from social.visibility import member_or_404, visible_members
 
 FILMS_SHOWN = 4
@@ -27,11 +29,16 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     counts = dict(ratings.values_list("half_stars").annotate(Count("pk")))
     context = {
         "member": member,
+        "tie": tie_with(viewer, member),
         "rating_count": sum(counts.values()),
         "rating_histogram": [counts.get(half_stars, 0) for half_stars in HALF_STARS],
-        "ratings": list(ratings.select_related("film").order_by(*NEWEST_FIRST)[:FILMS_SHOWN]),
-        "favourites": list(favourites.select_related("film").order_by(*NEWEST_FIRST)[:FILMS_SHOWN]),
-        "reviews": reviews.select_related("film").order_by(*NEWEST_FIRST)[:REVIEWS_SHOWN],
-        "friends": friends.order_by("username")[:FRIENDS_SHOWN],
+        "ratings": with_cards(
+            viewer, ratings.select_related("film").order_by(*NEWEST_FIRST)[:FILMS_SHOWN]
+        ),
+        "favourites": with_cards(
+            viewer, favourites.select_related("film").order_by(*NEWEST_FIRST)[:FILMS_SHOWN]
+        ),
+        "reviews": list(reviews.select_related("film").order_by(*NEWEST_FIRST)[:REVIEWS_SHOWN]),
+        "friends": list(friends.order_by("username")[:FRIENDS_SHOWN]),
     }
     return render(request, "filmtrust/profile.html", context)

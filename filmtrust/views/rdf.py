@@ -13,9 +13,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from accounts.common.http import MemberRequest, public_url
-from accounts.common.limits import COSTLY_PAGES, EXPORTS
-from accounts.common.paging import paginate
+from accounts.access import MemberRequest
+from common.http import public_url
+from common.limits import COSTLY_PAGES, EXPORTS
+from common.paging import paginate
 from filmtrust.rdf import documents
 from filmtrust.rdf.descriptions import Describer
 from filmtrust.rdf.formats import MEDIA_TYPES, Triple, serialise

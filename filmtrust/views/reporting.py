@@ -1,25 +1,23 @@
 """The form with which any member reports something."""
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
-from accounts.common.forms import ProseField, refusals_shown_on
-from accounts.common.http import MemberRequest, form_page, posted, render_form
-from accounts.common.limits import POSTS
-from filmtrust.models import Report
-from filmtrust.moderation.reports import Subject, send_report
+from accounts.access import MemberRequest
+from common.forms import KeyedForm, TextField, refusals_shown_on
+from common.http import form_page, posted, render_form
+from filmtrust.moderation.reports import REASON, Subject, send_report
 from movies.models import Comment, Film, Review
 from social.visibility import member_or_404
 
 
-class ReportForm(forms.Form):
-    reason = ProseField(
+class ReportForm(KeyedForm):
+    reason = TextField(
+        REASON,
         label="What should the moderators know?",
         help_text="Only the moderators see this, with your name.",
-        max_length=Report.MAX_LENGTH,
     )
 
 
@@ -54,9 +52,8 @@ def _report(request: MemberRequest, subject: Subject, heading: str, back: str) -
     if isinstance(subject, Film):
         form.fields["reason"].label = "Which film is it a duplicate of, or what is wrong?"
     if form.is_valid():
-        POSTS.enforce(request)
         with refusals_shown_on(form):
-            send_report(request.user, subject, form.cleaned_data["reason"])
+            send_report(request.user, subject, **form.cleaned_data)
             messages.success(request, "Thank you. The moderators have your report.")
             return redirect(back)
     return render_form(

@@ -1,6 +1,6 @@
 """Signs that two films, or descriptions of films, are the same or different."""
 
-from accounts.common.folding import words
+from common.folding import words
 from movies.catalogue.descriptions import ID_FIELDS, FilmDescription
 from movies.models import Film
 from movies.titles import part_keys, title_key

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from accounts.common.text import without_control_characters
+from common.text import without_control_characters
 from movies.genres import Genre
 from movies.models import Film
 from movies.years import FILM_YEARS

@@ -2,7 +2,8 @@ from typing import Any
 
 from django import forms
 
-from accounts.common.forms import LineField, ProseField
+from common.forms import KeyedForm, TextField, line_field
+from common.validation import TextRule
 from movies.catalogue.descriptions import (
     MAX_NAME_LENGTH,
     MAX_NAMES,
@@ -20,7 +21,10 @@ GENRE_CHOICES = [(genre.slug, genre.label) for genre in Genre]
 
 
 class SearchForm(forms.Form):
-    q = LineField(label="Search", required=False, max_length=MAX_QUERY_LENGTH)
+    q = line_field(
+        MAX_QUERY_LENGTH,
+        label="Search",
+    )
 
 
 class BrowseForm(SearchForm):
@@ -30,14 +34,17 @@ class BrowseForm(SearchForm):
     decade = forms.IntegerField(
         required=False, min_value=FILM_YEARS[0], max_value=FILM_YEARS[-1], step_size=10
     )
-    director = LineField(required=False, max_length=MAX_NAME_LENGTH)
+    director = line_field(
+        MAX_NAME_LENGTH,
+    )
 
 
-class LinesField(ProseField):
+class LinesField(TextField):
     """Cleans to a tuple of the lines that are not blank."""
 
     def __init__(self, longest: int, **options: Any) -> None:
-        super().__init__(rows=2, required=False, help_text="One on each line.", **options)
+        rule = TextRule("This", MAX_NAMES * (longest + 1))
+        super().__init__(rule, rows=2, help_text="One on each line.", **options)
         self.longest = longest
 
     def prepare_value(self, value: Any) -> Any:
@@ -47,13 +54,14 @@ class LinesField(ProseField):
         lines = tuple(filter(None, map(str.strip, super().clean(value).split("\n"))))
         if len(lines) > MAX_NAMES or any(len(line) > self.longest for line in lines):
             raise forms.ValidationError(
-                f"Give at most {MAX_NAMES} lines, of at most {self.longest} characters each."
+                f"Give at most {MAX_NAMES} lines, of at most {self.longest} characters each.",
+                code="too_long",
             )
         return lines
 
 
 class FilmForm(forms.Form):
-    title = LineField(max_length=MAX_TITLE_LENGTH)
+    title = line_field(MAX_TITLE_LENGTH, required=True)
     year = forms.IntegerField(
         required=False,
         min_value=FILM_YEARS[0],
@@ -61,9 +69,7 @@ class FilmForm(forms.Form):
         help_text="Of its first showing.",
     )
     directors = LinesField(MAX_NAME_LENGTH)
-    original_title = LineField(
-        required=False, max_length=MAX_TITLE_LENGTH, help_text="In its own language, if different."
-    )
+    original_title = line_field(MAX_TITLE_LENGTH, help_text="In its own language, if different.")
     runtime = forms.IntegerField(
         required=False, min_value=RUNTIMES[0], max_value=RUNTIMES[-1], help_text="In minutes."
     )
@@ -75,8 +81,13 @@ class FilmForm(forms.Form):
 
     def description(self) -> FilmDescription:
         fields = dict(self.cleaned_data)
+        fields.pop("key", None)
         genres = {GENRES_BY_SLUG[slug].value for slug in fields.pop("genres")}
         return FilmDescription(**fields, genre_mask=sum(genres))
+
+
+class NewFilmForm(FilmForm, KeyedForm):
+    pass
 
 
 class EditFilmForm(FilmForm):
@@ -107,10 +118,9 @@ class SourcesForm(forms.Form):
         help_text="Searches that find nothing here, and the titles of films that members add, "
         "are then sent to Wikidata. Members’ names are not.",
     )
-    contact = LineField(
+    contact = line_field(
+        Catalogue.MAX_CONTACT_LENGTH,
         label="Where Wikidata can reach you",
-        required=False,
-        max_length=Catalogue.MAX_CONTACT_LENGTH,
         help_text="An e-mail or web address, which Wikidata requires with every request.",
     )
 

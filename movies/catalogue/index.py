@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from accounts.common.folding import words
+from common.folding import words
 from movies.models import Film
 from movies.titles import part_keys, title_words
 

@@ -8,33 +8,34 @@ from django_tasks import TaskResultStatus, task
 from django_tasks.base import Task
 from django_tasks_db.models import DBTaskResult
 
-from movies.catalogue import filling, loading
+from common.queues import SLOW
+from movies.catalogue import enrichment, loading
 from movies.models import Catalogue, WikidataLoad
 
 # A member who is waiting for an import goes first.
 _PRIORITY = -10
 
 
-@task(priority=_PRIORITY)
+@task(queue_name=SLOW, priority=_PRIORITY)
 def load_from_wikidata() -> None:
     _queue(load_from_wikidata, loading.step_wikidata_load())
 
 
-@task(priority=_PRIORITY)
-def fill_in_films() -> None:
-    _queue(fill_in_films, filling.fill_in_some_films())
+@task(queue_name=SLOW, priority=_PRIORITY)
+def enrich_films() -> None:
+    _queue(enrich_films, enrichment.enrich_some_films())
 
 
 def queue_catalogue_jobs() -> None:
     """Call after adding films, so that they are filled in now and not at the next housekeeping."""
     if settings.TMDB_TOKEN or Catalogue.current().uses_wikidata:
-        _queue(fill_in_films, 0)
+        _queue(enrich_films, 0)
     if WikidataLoad.objects.filter(state=WikidataLoad.State.RUNNING).exists():
         _queue(load_from_wikidata, 0)
 
 
 def tend_catalogue() -> None:
-    filling.remove_old_tmdb_data()
+    enrichment.remove_old_tmdb_data()
     queue_catalogue_jobs()
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from django.db import transaction
 
-from accounts.common.batching import batched
+from common.batching import batched
 from movies.catalogue.descriptions import FilmDescription, tidy
 from movies.catalogue.matching import match_films
 from movies.catalogue.sources.service import ServiceError

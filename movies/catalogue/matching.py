@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from accounts.common.batching import batched
+from common.batching import batched
 from movies.catalogue.comparing import (
     differ_by_subtitle,
     have_different_directors,

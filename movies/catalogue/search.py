@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from django.db.models import QuerySet
 from rapidfuzz.distance import OSA
 
-from accounts.common.folding import words
-from accounts.common.prepared import id_list, prepared
+from common.folding import words
+from common.prepared import id_list, prepared
 from movies.catalogue.comparing import title_keys
 from movies.catalogue.descriptions import FilmDescription
 from movies.catalogue.index import TERM_FIELDS, FilmIndex, Terms, current_index, film_terms

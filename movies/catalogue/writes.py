@@ -13,6 +13,8 @@ from django.db import transaction
 from django.db.models import Max
 
 from accounts.models import Member
+from accounts.submissions import added_before, remember
+from common.limits import POSTS
 from movies.catalogue.comparing import (
     have_different_directors,
     have_different_ids,
@@ -47,23 +49,39 @@ def match_or_add_films(descriptions: Sequence[FilmDescription], member: Member) 
 
 
 @transaction.atomic
-def add_film(description: FilmDescription, member: Member) -> Film:
-    """Adds a film that the member says is none of its candidates. Asking twice adds it once."""
+def add_film(description: FilmDescription, member: Member, *, key: str = "") -> Film:
+    """Adds a film that the member says is none of its candidates."""
     if not description.title:
-        raise ValidationError("A film needs a title.")
+        raise ValidationError("A film needs a title.", code="required")
+    member.lock()
     Catalogue.lock()
+    if earlier := added_before(member, key, Film.objects.all()):
+        # Once anyone else relies on the film, only a moderator corrects it.
+        if not earlier.checked and not _is_used_by_others(earlier, member):
+            vars(earlier).update(replace(description, fame=0, afi_rank=None).as_fields())
+            _save(changed=[earlier])
+        return earlier
     (match,) = match_films([description])
     if match.film and have_same_id(description, match.film):
         return match.film
-    for film in [match.film] if match.film else match.candidates:
-        if not film.checked and all(
-            getattr(film, name) == description.as_fields()[name]
-            for name in ("title", "year", "directors", "imdb_id", "tmdb_id", "letterboxd_uri")
-        ):
-            return film
     film = _members_film(description, member)
     _save(added=[film])
+    return remember(member, key, film)
+
+
+@transaction.atomic
+def add_film_by_hand(description: FilmDescription, member: Member, *, key: str = "") -> Film:
+    film = add_film(description, member, key=key)
+    POSTS.enforce(member)
     return film
+
+
+@transaction.atomic
+def add_search_result(description: FilmDescription, member: Member) -> Film:
+    """Adds a film that the member found in an outside source."""
+    member.lock()
+    POSTS.enforce(member)
+    return add_from_source([description])[0]
 
 
 @transaction.atomic
@@ -107,6 +125,12 @@ def edit_film(film_id: int, **fields: Any) -> None:
         if ids != (film.imdb_id, film.tmdb_id):
             Film.objects.filter(pk=film_id).update(**Film.WITHOUT_TMDB, tmdb_due_at=None)
         _save(changed=[film])
+
+
+def _is_used_by_others(film: Film, member: Member) -> bool:
+    entries = (film.ratings, film.viewings, film.reviews, film.marks)
+    listed = film.list_items.exclude(film_list__member=member)
+    return listed.exists() or any(each.exclude(member=member).exists() for each in entries)
 
 
 def _members_film(description: FilmDescription, member: Member) -> Film:

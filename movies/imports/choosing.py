@@ -31,7 +31,8 @@ def choose_film(subject: ImportFilm, film: Film) -> None:
 
 @transaction.atomic
 def choose_new_film(subject: ImportFilm) -> None:
-    choose_film(subject, add_film(FilmDescription(**subject.facts), subject.job.member))
+    description, key = FilmDescription(**subject.facts), f"import-film-{subject.pk}"
+    choose_film(subject, add_film(description, subject.job.member, key=key))
 
 
 def lone_candidates(job: Import) -> dict[int, int]:
@@ -69,7 +70,9 @@ def _same_in_every_import(subject: ImportFilm) -> list[ImportFilm]:
     subjects = ImportFilm.objects.filter(job__member=member, job__state=Import.State.DONE)
     current = subjects.filter(pk=subject.pk).first()
     if current is None:
-        raise ValidationError("Films can be chosen only in an import that is done.")
+        raise ValidationError(
+            "Films can be chosen only in an import that is done.", code="import_not_done"
+        )
     alike = subjects.filter(Q(film=current.film_id) | Q(film=None), title=current.title)
     return [
         each

@@ -4,7 +4,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import UploadedFile
 
-from accounts.common.forms import LineField
+from common.forms import KeyedForm, line_field
 from movies.fields import OnlyMeField
 from movies.imports.reading import files, limits
 from movies.imports.reading.history import Kind, UnreadableError
@@ -22,7 +22,7 @@ READ_AS = {
 }
 
 
-class UploadForm(forms.Form):
+class UploadForm(KeyedForm):
     file = forms.FileField(
         label="Your file",
         help_text=f"A ZIP, CSV or JSON file of up to {limits.UPLOAD_BYTES // limits.MEGABYTE} MB.",
@@ -33,7 +33,7 @@ class UploadForm(forms.Form):
         try:
             files.check_size(file.size or 0)
         except UnreadableError as error:
-            raise ValidationError(str(error)) from error
+            raise ValidationError(str(error), code="unreadable") from error
         return file
 
 
@@ -84,7 +84,7 @@ class ChoicesForm(forms.Form):
 
 class ReportForm(forms.Form):
     outcome = forms.ChoiceField(choices=ImportRow.Outcome, required=False)
-    q = LineField(label="Find a title", max_length=200, required=False)
+    q = line_field(200, label="Find a title")
 
 
 class WaitingFilmsForm(forms.Form):
@@ -99,4 +99,4 @@ class FilmChoiceForm(forms.Form):
 
     def clean(self) -> None:
         if not any(self.cleaned_data.values()):
-            raise ValidationError("Choose a film.")
+            raise ValidationError("Choose a film.", code="required")

@@ -15,6 +15,9 @@ from django.utils import timezone
 from django_tasks import task
 
 from accounts.models import Member
+from accounts.submissions import added_before, remember
+from common.limits import IMPORTS
+from common.queues import QUICK, SLOW
 from movies.catalogue.descriptions import FilmDescription
 from movies.catalogue.jobs import queue_catalogue_jobs
 from movies.catalogue.matching import Match
@@ -33,9 +36,10 @@ UNKNOWN_ID = "It has no title, and no film here has its id."
 
 
 def upload(
-    member: Member, file_name: str, content: bytes, answers: Answers | None = None
+    member: Member, file_name: str, content: bytes, answers: Answers | None = None, *, key: str = ""
 ) -> Import:
     """Stores a readable file for its preview. With `answers`, they must leave no question open."""
+    IMPORTS.enforce(member)
     job = Import(
         member=member,
         file_name=one_line(file_name)[-200:],
@@ -49,10 +53,14 @@ def upload(
         if answers:
             raise
     except UnreadableError as error:
-        raise ValidationError(str(error)) from error
+        raise ValidationError(str(error), code="unreadable") from error
     with transaction.atomic():
         member.lock()
+        if earlier := added_before(member, key, member.imports.filter(state=State.PREVIEW)):
+            job.pk = earlier.pk
+            ImportUpload.objects.filter(job=earlier).delete()
         job.save()
+        remember(member, key, job)
         ImportUpload.objects.create(job=job, content=content)
         previews = member.imports.filter(state=State.PREVIEW).order_by("-pk")
         previews.filter(pk__in=list(previews.values_list("pk", flat=True)[PREVIEWS_KEPT:])).delete()
@@ -71,18 +79,19 @@ def save_choices(job: Import) -> None:
 
 
 @transaction.atomic
-def start(job: Import, *, in_background: bool = True) -> None:
+def start(job: Import, *, rows: int = 0, in_background: bool = True) -> None:
+    """`rows` is about how many the file has, which chooses the queue."""
     if _lock(job) and job.state == State.PREVIEW:
-        _update(job, state=State.IMPORTING)
+        _update(job, state=State.IMPORTING, steps=math.ceil(rows / planning.ROWS_PER_STEP))
         if in_background:
-            run_import.enqueue(job.pk)
+            _enqueue(job)
 
 
 @transaction.atomic
 def resume(job: Import) -> None:
     if _lock(job) and (job.failed or job.is_stalled):
         _update(job, failed=False)
-        run_import.enqueue(job.pk)
+        _enqueue(job)
 
 
 @transaction.atomic
@@ -93,7 +102,7 @@ def undo(job: Import) -> None:
         )
         _update(job, state=State.UNDOING, failed=False, steps=steps, steps_done=0)
         ImportUpload.objects.filter(job=job).delete()
-        run_import.enqueue(job.pk)
+        _enqueue(job)
 
 
 @transaction.atomic
@@ -101,11 +110,15 @@ def discard(job: Import) -> None:
     """Deletes the file and the report. What was imported stays."""
     if _lock(job):
         if job.is_working:
-            raise ValidationError("This import has not finished.")
+            raise ValidationError("This import has not finished.", code="import_not_done")
         job.delete()
 
 
-@task()
+def _enqueue(job: Import) -> None:
+    run_import.using(queue_name=QUICK if job.steps <= 1 else SLOW).enqueue(job.pk)
+
+
+@task(queue_name=SLOW)
 def run_import(job_id: int) -> None:
     jobs = Import.objects.filter(pk=job_id)
     try:

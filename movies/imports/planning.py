@@ -10,15 +10,18 @@ from itertools import groupby
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from accounts.common.batching import batched
+from django.core.exceptions import ValidationError
+
+from common.batching import batched
 from movies import lists
 from movies.catalogue.descriptions import FilmDescription, genre_mask
-from movies.diary import MAX_TAG_LENGTH, MAX_TAGS
+from movies.diary import MAX_TAG_LENGTH, MAX_TAGS, check_date, clean_tags
 from movies.imports import scores
 from movies.imports.reading import limits
 from movies.imports.reading.history import Answers, Entry, FilmFacts, History, Kind, Skipped
 from movies.imports.reading.upload import read_upload
-from movies.models import Import, ImportRow, ImportUpload, Review
+from movies.models import Import, ImportRow, ImportUpload
+from movies.reviews import REVIEW_TEXT
 from movies.titles import title_key
 
 ROWS_PER_STEP = 1_000
@@ -139,34 +142,33 @@ def _row(job: Import, entry: Entry, title: str) -> ImportRow:
         dated=entry.when,
         link=entry.link[-200:] if has_text or entry.kind is Kind.VIEWING else "",
     )
-    if has_text and len(entry.text) > Review.MAX_LENGTH:
-        reason = f"Its text is longer than the limit of {Review.MAX_LENGTH:,} characters."
-        row.settle(ImportRow.Outcome.SKIPPED, reason)
-    elif entry.kind is Kind.REVIEW and not entry.text:
-        row.settle(ImportRow.Outcome.SKIPPED, "It has no review.")
-    else:
+    try:
         row.values = _values(job, entry)
         row.reason = _what_is_lost(entry, row.values)
+    except ValidationError as refusal:  # One bad row must not cost the others.
+        row.settle(ImportRow.Outcome.SKIPPED, refusal.messages[0])
     return row
 
 
 def _values(job: Import, entry: Entry) -> dict[str, Any]:
+    """Applies the rules that the writes will apply, so that the preview can report a refusal."""
     only_me = {"only_me": entry.only_me or job.only_me}
     match entry.kind:
         case Kind.RATING:
             return only_me | _stars(job, entry)
         case Kind.VIEWING:
-            tags = sorted({tag[:MAX_TAG_LENGTH].strip() for tag in entry.tags[:MAX_TAGS]})
+            check_date(job.member, entry.watched_on)
+            tags = sorted(clean_tags([tag[:MAX_TAG_LENGTH] for tag in entry.tags[:MAX_TAGS]]))
             day = entry.watched_on and entry.watched_on.isoformat()
             viewing = {"watched_on": day, "rewatch": entry.rewatch, "tags": tags}
             return only_me | _stars(job, entry) | viewing
         case Kind.REVIEW:
-            return only_me | {"text": entry.text, "spoiler": entry.spoiler}
+            return only_me | {"text": REVIEW_TEXT.clean(entry.text), "spoiler": entry.spoiler}
         case Kind.LIST:
-            title = entry.name[: lists.MAX_TITLE_LENGTH] or "Untitled list"
-            return only_me | {"title": title, "description": entry.text}
+            title = lists.TITLE.clean(entry.name[: lists.TITLE.longest] or "Untitled list")
+            return only_me | {"title": title, "description": lists.DESCRIPTION.clean(entry.text)}
         case Kind.LIST_ITEM:
-            return {"position": entry.position, "note": entry.text}
+            return {"position": entry.position, "note": lists.NOTE.clean(entry.text)}
         case _:
             return only_me | {"kind": entry.kind.value}
 

@@ -5,16 +5,20 @@ Callers hold the member's lock, and store the rows afterwards.
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Any, TypeVar
 
 from django.db.models import Max, Model
 
-from movies.imports import ratings
+from movies import lists as list_writes
+from movies.diary import save_viewings
+from movies.imports import ratings, watchlist
 from movies.imports.ratings import FilmRow
 from movies.imports.reading.history import MARKS, Kind
-from movies.lists import MAX_FILMS, MAX_LISTS
-from movies.models import FilmList, Import, ImportRow, ListItem, Mark, Review, Tag, Viewing
+from movies.lists import LIST_IS_FULL, MAX_FILMS, TOO_MANY_LISTS
+from movies.marks import save_marks
+from movies.models import FilmList, Import, ImportRow, ListItem, Mark, Review, Viewing
+from movies.reviews import save_reviews
 
 Outcome = ImportRow.Outcome
 M = TypeVar("M", bound=Model)
@@ -26,10 +30,11 @@ def save_film_rows(job: Import, rows: Iterable[FilmRow]) -> None:
         if row.outcome == Outcome.WAITING:
             of_kind["mark" if row.kind in MARKS else row.kind].append((film_id, row))
     ratings.save(job, of_kind[Kind.RATING])
-    _save_viewings(job, of_kind[Kind.VIEWING])
+    taken_off = _save_viewings(job, of_kind[Kind.VIEWING])
     viewings = {(film_id, row.link): row.saved_id for film_id, row in of_kind[Kind.VIEWING]}
     _save_reviews(job, of_kind[Kind.REVIEW], viewings)
-    _save_marks(job, of_kind["mark"])
+    taken_off += _save_marks(job, of_kind["mark"])
+    watchlist.record(taken_off, [*of_kind[Kind.VIEWING], *of_kind["mark"]])
     _save_list_items(job, of_kind[Kind.LIST_ITEM])
 
 
@@ -40,7 +45,7 @@ def save_lists(job: Import, rows: list[ImportRow]) -> None:
         return
     lists = job.member.filmlists.filter(title__in={row.values["title"] for row in rows})
     unclaimed = list(lists.annotate(end=Max("items__position", default=0)).order_by("pk"))
-    room = MAX_LISTS - job.member.filmlists.count()
+    room = list_writes.room_for_lists(job.member)
     new: list[tuple[ImportRow, FilmList]] = []
     for row in rows:
         if same := next((each for each in unclaimed if _is_same_list(row, each)), None):
@@ -48,10 +53,11 @@ def save_lists(job: Import, rows: list[ImportRow]) -> None:
             _already_here(row, same.pk)
             row.values["end"] = same.end
         elif len(new) >= room:
-            row.settle(Outcome.SKIPPED, f"A member can have up to {MAX_LISTS:,} lists.")
+            row.settle(Outcome.SKIPPED, TOO_MANY_LISTS)
         else:
             new.append((row, FilmList(**_fields(job, row))))
-    _create(FilmList, new)
+    list_writes.save_lists(job.member, [film_list for _, film_list in new])
+    _record(new)
 
 
 def _is_same_list(row: ImportRow, film_list: FilmList) -> bool:
@@ -64,7 +70,7 @@ def _is_same_list(row: ImportRow, film_list: FilmList) -> bool:
     return is_near and film_list.imported and film_list.only_me >= row.values["only_me"]
 
 
-def _save_viewings(job: Import, rows: list[FilmRow]) -> None:
+def _save_viewings(job: Import, rows: list[FilmRow]) -> list[Mark]:
     mine = job.member.viewings.filter(film__in=_film_ids(rows))
     have = _Pool(
         ((film_id, day and day.isoformat()), pk)
@@ -75,10 +81,9 @@ def _save_viewings(job: Import, rows: list[FilmRow]) -> None:
         for film_id, row in rows
         if not have.claim((film_id, row.values["watched_on"]), row)
     ]
-    _create(Viewing, new)
-    Tag.objects.bulk_create(
-        Tag(viewing=viewing, name=name) for row, viewing in new for name in row.values["tags"]
-    )
+    taken_off = save_viewings(job.member, [(viewing, row.values["tags"]) for row, viewing in new])
+    _record(new)
+    return taken_off
 
 
 def _save_reviews(
@@ -99,10 +104,11 @@ def _save_reviews(
         if not have.claim((film_id, row.values["text"]), row)
         and not edited.claim((film_id, row.dated), row)
     ]
-    _create(Review, new)
+    save_reviews(job.member, [review for _, review in new])
+    _record(new)
 
 
-def _save_marks(job: Import, rows: list[FilmRow]) -> None:
+def _save_marks(job: Import, rows: list[FilmRow]) -> list[Mark]:
     have = set(job.member.marks.filter(film__in=_film_ids(rows)).values_list("film", "kind"))
     new = []
     for film_id, row in rows:
@@ -111,7 +117,9 @@ def _save_marks(job: Import, rows: list[FilmRow]) -> None:
         else:
             have.add((film_id, row.kind))
             new.append((row, Mark(film_id=film_id, **_fields(job, row))))
-    _create(Mark, new)
+    taken_off = save_marks(job.member, [mark for _, mark in new])
+    _record(new)
+    return taken_off
 
 
 def _save_list_items(job: Import, rows: list[FilmRow]) -> None:
@@ -134,7 +142,7 @@ def _save_list_items(job: Import, rows: list[FilmRow]) -> None:
         elif (head.saved_id, film_id) in have:
             _already_here(row)
         elif len(taken := positions[head.saved_id]) >= MAX_FILMS:
-            row.settle(Outcome.SKIPPED, f"A list can have up to {MAX_FILMS:,} films.")
+            row.settle(Outcome.SKIPPED, LIST_IS_FULL)
         else:
             have.add((head.saved_id, film_id))
             item = ListItem(film_list=lists[head.saved_id], film_id=film_id, **row.values)
@@ -143,7 +151,8 @@ def _save_list_items(job: Import, rows: list[FilmRow]) -> None:
                 item.position = max(taken) + 1
             taken.add(item.position)
             new.append((row, item))
-    _create(ListItem, new)
+    list_writes.save_items([item for _, item in new])
+    _record(new)
 
 
 class _Pool:
@@ -167,6 +176,8 @@ def _film_ids(rows: list[FilmRow]) -> set[int]:
 
 def _fields(job: Import, row: ImportRow) -> dict[str, Any]:
     values = {name: value for name, value in row.values.items() if name != "tags"}
+    if day := values.get("watched_on"):
+        values["watched_on"] = date.fromisoformat(day)
     posted_at = row.dated or job.created_at
     return values | {"member_id": job.member_id, "imported": True, "posted_at": posted_at}
 
@@ -176,7 +187,6 @@ def _already_here(row: ImportRow, entry_id: int | None = None) -> None:
     row.saved_id = entry_id
 
 
-def _create(model: type[M], new: list[tuple[ImportRow, M]]) -> None:
-    model._default_manager.bulk_create(entry for _, entry in new)
+def _record(new: list[tuple[ImportRow, M]]) -> None:
     for row, entry in new:
         row.outcome, row.saved_id = Outcome.IMPORTED, entry.pk

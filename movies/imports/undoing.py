@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from movies.imports import ratings
+from movies.imports import ratings, watchlist
 from movies.imports.reading.history import MARKS, Kind
 from movies.models import FilmList, Import, ImportRow, ListItem, Review, Viewing
 
@@ -25,6 +25,7 @@ def take_back(job: Import, rows: Iterable[ImportRow]) -> None:
     _delete(member.viewings.prefetch_related("tags"), of_kind[Kind.VIEWING], _viewing_changed)
     marks = [row for kind in MARKS for row in of_kind[kind]]
     _delete(member.marks.all(), marks, lambda mark, _: not mark.imported)
+    watchlist.put_back(job, [*of_kind[Kind.VIEWING], *marks])
     items = ListItem.objects.filter(film_list__member=member)
     _delete(items, of_kind[Kind.LIST_ITEM], lambda item, row: item.note != row.values["note"])
     _delete(member.filmlists.prefetch_related("items"), of_kind[Kind.LIST], _list_changed)

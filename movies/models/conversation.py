@@ -18,7 +18,8 @@ class ResponseQuerySet(models.QuerySet[R]):
 
     def visible_with_review_to(self, viewer: Viewer) -> Self:
         """For a response that is asked for by its own id, and not through its review."""
-        return self.visible_to(viewer).filter(review__in=Review.objects.visible_to(viewer))
+        review = Review.objects.visible_to(viewer).filter(pk=models.OuterRef("review"))
+        return self.visible_to(viewer).filter(models.Exists(review))
 
 
 class Response(models.Model):

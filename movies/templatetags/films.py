@@ -5,13 +5,12 @@ from collections.abc import Collection
 
 from django import template
 from django.conf import settings
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from accounts.templatetags.members import PALETTES
-from accounts.templatetags.navigation import icon
+from common.templatetags.navigation import icon
 from movies.models import Film
 from movies.stars import HALF_STARS, as_stars, in_words
 
@@ -46,11 +45,6 @@ def poster(film: Film) -> SafeString:
         film.title,
         film.directors[0] if film.directors else film.year or "",
     )
-
-
-@register.simple_tag
-def tmdb_credit() -> str:
-    return render_to_string("movies/catalogue/tmdb_credit.html") if settings.TMDB_TOKEN else ""
 
 
 def _type_size(title: str) -> int:

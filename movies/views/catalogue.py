@@ -8,7 +8,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from accounts.common.http import MemberRequest, administrators_only, form_page, posted, render_form
+from accounts.access import MemberRequest, administrators_only
+from common.http import form_page, posted, render_form
 from movies.catalogue import loading
 from movies.catalogue.forms import SourcesForm
 from movies.catalogue.jobs import queue_catalogue_jobs
@@ -49,7 +50,7 @@ def catalogue(request: MemberRequest) -> HttpResponse:
 def start_load(request: MemberRequest) -> HttpResponse:
     current = Catalogue.current()
     if not current.uses_wikidata:
-        raise ValidationError("Turn Wikidata on first.")
+        raise ValidationError("Turn Wikidata on first.", code="source_off")
     loading.start_wikidata_load(current.contact)
     queue_catalogue_jobs()
     return redirect("admin-catalogue")

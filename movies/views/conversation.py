@@ -1,6 +1,5 @@
 """A review's own page, with its likes and comments."""
 
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.db.models import Q, QuerySet
@@ -9,20 +8,26 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.common.forms import ProseField
-from accounts.common.http import MemberRequest, go_back, is_htmx, render_form
-from accounts.common.limits import POSTS
-from accounts.common.paging import paginate
+from accounts.access import MemberRequest
 from accounts.models import Member, Viewer
-from movies.conversation import add_comment, delete_comment, like_review, unlike_review
+from common.forms import KeyedForm, TextField, refusals_shown_on
+from common.http import go_back, is_htmx, render_form
+from common.paging import paginate
+from movies.conversation import (
+    COMMENT_TEXT,
+    add_comment,
+    delete_comment,
+    like_review,
+    unlike_review,
+)
 from movies.models import Comment
 from movies.shown_reviews import shown_reviews
 
 COMMENTS_PER_PAGE = 30
 
 
-class CommentForm(forms.Form):
-    text = ProseField(label="Add a comment", rows=3, max_length=Comment.MAX_LENGTH)
+class CommentForm(KeyedForm):
+    text = TextField(COMMENT_TEXT, label="Add a comment", rows=3)
 
 
 @login_not_required
@@ -34,11 +39,11 @@ def review_page(request: HttpRequest, review_id: int) -> HttpResponse:
 @require_POST
 def comment(request: MemberRequest, review_id: int) -> HttpResponse:
     form = CommentForm(request.POST)
-    if not form.is_valid():
-        return _review_page(request, review_id, form)
-    POSTS.enforce(request)
-    added = add_comment(request.user, review_id, form.cleaned_data["text"])
-    return _redirect_to(added, request.user)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            added = add_comment(request.user, review_id, **form.cleaned_data)
+            return _redirect_to(added, request.user)
+    return _review_page(request, review_id, form)
 
 
 @require_safe
@@ -74,7 +79,7 @@ def unlike(request: MemberRequest, review_id: int) -> HttpResponse:
 def _after_like(request: MemberRequest, review_id: int) -> HttpResponse:
     if is_htmx(request):
         review = get_object_or_404(shown_reviews(request.user), pk=review_id)
-        return render(request, "components/review.html#like", {"review": review})
+        return render(request, "movies/components/review.html#like", {"review": review})
     return go_back(request, reverse("review", args=[review_id]))
 
 

@@ -7,10 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.common.forms import LineField, cleaned
-from accounts.common.limits import COSTLY_PAGES
-from accounts.common.paging import paginate
-from movies.diary import LATEST_FIRST, MAX_TAG_LENGTH
+from common.forms import TextField, cleaned
+from common.limits import COSTLY_PAGES
+from common.paging import paginate
+from movies.diary import LATEST_FIRST, TAG
 from movies.models import Review, Tag, Viewing
 from movies.stats import member_stats, viewings_by_month
 from social.visibility import member_or_404
@@ -20,7 +20,7 @@ TAGS_OFFERED = 30
 
 class DiaryFilter(forms.Form):
     year = forms.IntegerField(required=False, min_value=1, max_value=9999)
-    tag = LineField(required=False, max_length=MAX_TAG_LENGTH)
+    tag = TextField(TAG)
 
 
 @login_not_required

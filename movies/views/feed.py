@@ -11,8 +11,8 @@ from django.utils.feedgenerator import Atom1Feed
 from django.utils.html import format_html
 from django.views.decorators.http import require_safe
 
-from accounts.common.http import public_url
-from accounts.common.text import render_markdown
+from common.http import public_url
+from common.text import render_markdown
 from movies.models import Review, Viewing
 from movies.models.entries import NEWEST_FIRST
 from movies.stars import in_words

@@ -4,9 +4,10 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from accounts.common.forms import cleaned
-from accounts.common.http import MemberRequest, form_page, go_back
-from accounts.common.paging import paginate
+from accounts.access import MemberRequest
+from common.forms import cleaned
+from common.http import form_page, go_back
+from common.paging import paginate
 from movies.catalogue.search import search_films
 from movies.imports import choosing
 from movies.imports.forms import FilmChoiceForm, ReportForm, WaitingFilmsForm

@@ -8,10 +8,11 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts.common.forms import cleaned, refusals_shown_on
-from accounts.common.http import MemberRequest, form_page, posted, render_form
-from accounts.common.limits import IMPORT_PREVIEWS, IMPORTS
-from accounts.common.paging import paginate
+from accounts.access import MemberRequest
+from common.forms import cleaned, refusals_shown_on
+from common.http import form_page, posted, render_form
+from common.limits import IMPORT_PREVIEWS
+from common.paging import paginate
 from movies.imports import jobs, planning, summaries
 from movies.imports.forms import ChoicesForm, ReportForm, UploadForm
 from movies.imports.reading.history import QuestionError
@@ -22,10 +23,11 @@ from movies.models import Import, ImportFilm, ImportRow, ImportUpload
 def imports(request: MemberRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
-        IMPORTS.enforce(request)
         file = form.cleaned_data["file"]
         with refusals_shown_on(form):
-            return redirect(jobs.upload(request.user, file.name, file.read()))
+            return redirect(
+                jobs.upload(request.user, file.name, file.read(), key=form.cleaned_data["key"])
+            )
     waiting = Count("films", filter=Q(films__status=ImportFilm.Status.WAITING))
     earlier = request.user.imports.annotate(waiting=waiting).order_by("-pk")
     return render_form(request, "movies/imports/upload.html", form, page=paginate(request, earlier))
@@ -61,7 +63,7 @@ def _preview(request: MemberRequest, job: Import) -> HttpResponse:
     except ImportUpload.DoesNotExist:  # it has been run or discarded from another window
         return redirect(job)
     if form.is_valid():
-        jobs.start(job)
+        jobs.start(job, rows=len(history.entries))
         return redirect(job)
     preview = summaries.preview(job, history)
     form.initial["read_as"] = history.read_as

@@ -1,50 +1,33 @@
-"""The page of one list, and adding, moving and removing its films."""
+"""Adding a film to a list from its page, and moving and removing a list's films."""
 
 from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from accounts.common.forms import LineField, ProseField, cleaned, refusals_shown_on
-from accounts.common.http import MemberRequest, form_page, posted, render_form
-from accounts.common.paging import paginate
+from accounts.access import MemberRequest
 from accounts.models import Member
+from common.forms import KeyedForm, TextField, cleaned, refusals_shown_on
+from common.http import form_page, posted, render_form
+from common.paging import paginate
 from movies import lists
-from movies.catalogue.forms import SearchForm
-from movies.catalogue.search import search_films
 from movies.fields import OnlyMeField
 from movies.models import Film, FilmList, ListItem
 from movies.models.entries import NEWEST_FIRST
 
 PAGE_SIZE = 25
-MATCHES_SHOWN = 6
 
 
 class NoteForm(forms.Form):
-    note = ProseField(
-        required=False,
-        rows=3,
-        max_length=lists.MAX_TEXT_LENGTH,
-        help_text="Optional. You can use Markdown.",
-    )
+    note = TextField(lists.NOTE, rows=3, help_text="Optional. You can use Markdown.")
 
 
-class PickFilmForm(NoteForm):
-    film = forms.ModelChoiceField(
-        Film.objects.all(),
-        error_messages=dict.fromkeys(["required", "invalid_choice"], "Find a film and pick it."),
-    )
-
-
-class PickListForm(NoteForm):
+class PickListForm(NoteForm, KeyedForm):
     film_list = forms.TypedChoiceField(required=False, coerce=int, label="List")
-    title = LineField(
-        required=False, max_length=lists.MAX_TITLE_LENGTH, label="Title of the new list"
-    )
+    title = TextField(lists.TITLE, required=False, label="Title of the new list")
     only_me = OnlyMeField("Nobody else sees the new list.")
 
     field_order = ["film_list", "title", "only_me", "note"]
@@ -66,35 +49,6 @@ class MoveForm(forms.Form):
 
 class ItemForm(NoteForm, MoveForm):
     pass
-
-
-@login_not_required
-@form_page
-def show(request: HttpRequest, list_id: int) -> HttpResponse:
-    """The list. Its owner adds a film by posting to it."""
-    visible = FilmList.objects.visible_to(request.user).select_related("member")
-    film_list = get_object_or_404(visible, pk=list_id)
-    is_mine = film_list.member_id == request.user.pk
-    if request.method == "POST" and not is_mine:
-        raise Http404
-    form = PickFilmForm(posted(request))
-    if form.is_valid():
-        with refusals_shown_on(form):
-            item = lists.add_to_list(film_list, **form.cleaned_data)
-            messages.success(request, f"{item.film.title} is added.")
-            return redirect(_page_with(film_list, lists.number_of(item)))
-    query = cleaned(SearchForm(request.POST or request.GET))["q"] if is_mine else ""
-    page = paginate(request, lists.in_order(film_list).select_related("film"), PAGE_SIZE)
-    context = {
-        "film_list": film_list,
-        "is_mine": is_mine,
-        "page": page,
-        "skipped": (page.number - 1) * PAGE_SIZE,
-        "length": film_list.items.count(),
-        "query": query,
-        "matches": search_films(query, MATCHES_SHOWN) if query else [],
-    }
-    return render_form(request, "movies/lists/list.html", form, **context)
 
 
 @form_page
@@ -138,15 +92,17 @@ def remove(request: MemberRequest, item_id: int) -> HttpResponse:
     number = lists.number_of(item)
     lists.remove_from_list(item)
     messages.success(request, f"{item.film.title} is removed.")
-    return redirect(_page_with(item.film_list, max(number - 1, 1)))
+    return redirect(page_with(item.film_list, max(number - 1, 1)))
 
 
 def _add_as_picked(member: Member, film: Film, picked: dict[str, Any]) -> ListItem:
-    note = picked["note"]
+    note, key = picked["note"], picked["key"]
     if not picked["film_list"]:
-        return lists.add_to_new_list(member, picked["title"], film, note, only_me=picked["only_me"])
+        return lists.add_to_new_list(
+            member, picked["title"], film, note, only_me=picked["only_me"], key=key
+        )
     film_list = get_object_or_404(member.filmlists, pk=picked["film_list"])
-    return lists.add_to_list(film_list, film, note)
+    return lists.add_to_list(film_list, film, note, key=key)
 
 
 def _own_item(member: Member, item_id: int) -> ListItem:
@@ -155,9 +111,9 @@ def _own_item(member: Member, item_id: int) -> ListItem:
 
 
 def _show_item(item: ListItem) -> HttpResponse:
-    return redirect(f"{_page_with(item.film_list, lists.number_of(item))}#item-{item.pk}")
+    return redirect(f"{page_with(item.film_list, lists.number_of(item))}#item-{item.pk}")
 
 
-def _page_with(film_list: FilmList, number: int) -> str:
+def page_with(film_list: FilmList, number: int) -> str:
     page = (number - 1) // PAGE_SIZE + 1
     return film_list.get_absolute_url() + (f"?page={page}" if page > 1 else "")

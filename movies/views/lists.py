@@ -9,12 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.common.forms import LineField, ProseField, refusals_shown_on
-from accounts.common.http import MemberRequest, form_page, posted, render_form
-from accounts.common.limits import POSTS
-from accounts.common.paging import paginate
+from accounts.access import MemberRequest
+from common.forms import KeyedForm, TextField, refusals_shown_on
+from common.http import form_page, posted, render_form
+from common.paging import paginate
 from movies.fields import OnlyMeField
-from movies.lists import MAX_TEXT_LENGTH, MAX_TITLE_LENGTH, create_list, delete_list, edit_list
+from movies.lists import DESCRIPTION, TITLE, create_list, delete_list, edit_list
 from movies.models import FilmList, ListItem
 from movies.models.entries import NEWEST_FIRST
 from social.visibility import member_or_404
@@ -23,11 +23,13 @@ POSTERS_SHOWN = 5
 
 
 class ListForm(forms.Form):
-    title = LineField(max_length=MAX_TITLE_LENGTH)
-    description = ProseField(
-        required=False, max_length=MAX_TEXT_LENGTH, help_text="Optional. You can use Markdown."
-    )
+    title = TextField(TITLE)
+    description = TextField(DESCRIPTION, help_text="Optional. You can use Markdown.")
     only_me = OnlyMeField("Nobody else sees the list.")
+
+
+class NewListForm(ListForm, KeyedForm):
+    pass
 
 
 @login_not_required
@@ -49,9 +51,8 @@ def member_lists(request: HttpRequest, name: str) -> HttpResponse:
 
 @form_page
 def create(request: MemberRequest) -> HttpResponse:
-    form = ListForm(posted(request))
+    form = NewListForm(posted(request))
     if form.is_valid():
-        POSTS.enforce(request)
         with refusals_shown_on(form):
             return redirect(create_list(request.user, **form.cleaned_data))
     return render_form(request, "movies/lists/edit.html", form)

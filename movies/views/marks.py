@@ -5,8 +5,9 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
-from accounts.common.forms import cleaned
-from accounts.common.http import MemberRequest, go_back, is_htmx
+from accounts.access import MemberRequest
+from common.forms import cleaned
+from common.http import go_back, is_htmx
 from movies.fields import StarsField
 from movies.marks import remove_mark, set_mark, set_only_me
 from movies.models import Film, Mark

@@ -8,35 +8,38 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from accounts.common.forms import ProseField, refusals_shown_on
-from accounts.common.http import MemberRequest, form_page, posted, render_form
-from accounts.common.limits import POSTS
-from accounts.common.paging import paginate
+from accounts.access import MemberRequest
+from common.forms import KeyedForm, TextField, refusals_shown_on
+from common.http import form_page, posted, render_form
+from common.paging import paginate
 from movies.fields import OnlyMeField, SpoilerField
-from movies.models import Film, Review
+from movies.models import Film
 from movies.models.entries import NEWEST_FIRST
-from movies.reviews import delete_review, edit_review, write_review
+from movies.reviews import REVIEW_TEXT, delete_review, edit_review, write_review
 from movies.shown_reviews import shown_reviews
 from social.visibility import member_or_404
 
 
 class ReviewForm(forms.Form):
-    text = ProseField(
+    text = TextField(
+        REVIEW_TEXT,
         label="Your review",
         rows=10,
-        max_length=Review.MAX_LENGTH,
         help_text="Markdown works: *italics*, **bold**, > quotes and [links](https://…).",
     )
     spoiler = SpoilerField()
     only_me = OnlyMeField("Nobody else sees this review. Your rating stays as it is.")
 
 
+class NewReviewForm(ReviewForm, KeyedForm):
+    pass
+
+
 @form_page
 def write(request: MemberRequest, film_id: int) -> HttpResponse:
     film = get_object_or_404(Film, pk=film_id)
-    form = ReviewForm(posted(request))
+    form = NewReviewForm(posted(request))
     if form.is_valid():
-        POSTS.enforce(request)
         with refusals_shown_on(form):
             write_review(request.user, film, **form.cleaned_data)
             messages.success(request, "Your review is saved.")

@@ -9,18 +9,26 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from accounts.common.forms import LineField, ProseField, refusals_shown_on
-from accounts.common.http import MemberRequest, form_page, go_back, posted, render_form
-from accounts.common.limits import POSTS
+from accounts.access import MemberRequest
 from accounts.models import Member
-from movies.diary import delete_viewing, edit_viewing, log_viewing, today_for
+from common.forms import KeyedForm, TextField, line_field, refusals_shown_on
+from common.http import form_page, go_back, posted, render_form
+from movies.diary import (
+    MAX_TAG_LENGTH,
+    MAX_TAGS,
+    delete_viewing,
+    edit_viewing,
+    log_viewing,
+    today_for,
+)
 from movies.fields import OnlyMeField, SpoilerField, StarsField
 from movies.marks import set_mark
-from movies.models import Film, Mark, Review, Viewing
+from movies.models import Film, Mark, Viewing
+from movies.reviews import REVIEW_TEXT
 from movies.stars import as_stars
 
 
-class ViewingForm(forms.Form):
+class ViewingForm(KeyedForm):
     watched_on = forms.DateField(
         required=False,
         label="Watched on",
@@ -31,10 +39,12 @@ class ViewingForm(forms.Form):
     )
     rewatch = forms.BooleanField(required=False, label="I had seen it before")
     stars = StarsField(required=False)
-    tags = LineField(required=False, help_text="With commas between: cinema, with mum")
-    text = ProseField(
+    tags = line_field(
+        MAX_TAGS * (MAX_TAG_LENGTH + 2), help_text="With commas between: cinema, with mum"
+    )
+    text = TextField(
+        REVIEW_TEXT,
         required=False,
-        max_length=Review.MAX_LENGTH,
         label="Review",
         help_text="Optional. You can use *italics*, **bold** and other Markdown.",
     )
@@ -81,7 +91,6 @@ def _record(request: MemberRequest, film: Film, form: ViewingForm) -> str:
         set_mark(member, film, Mark.Kind.SEEN, only_me=form.cleaned_data["only_me"] or None)
         outcome = f"{film.title} is marked as seen."
     else:
-        POSTS.enforce(request)
         log_viewing(member, film, **form.details())
         outcome = f"{film.title} is in your diary."
     if member.marks.filter(film=film, kind=Mark.Kind.WATCHLIST).exists():
@@ -97,7 +106,6 @@ def edit(request: MemberRequest, viewing_id: int) -> HttpResponse:
     if review and "text" not in request.POST:
         del form.fields["text"], form.fields["spoiler"]  # It has a page of its own.
     if form.is_valid():
-        POSTS.enforce(request)
         with refusals_shown_on(form):
             edit_viewing(viewing, **form.details())
             messages.success(request, f"Your viewing of {viewing.film.title} is saved.")

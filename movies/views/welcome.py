@@ -7,7 +7,8 @@ from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from accounts.common.http import MemberRequest, form_page, posted, render_form
+from accounts.access import MemberRequest
+from common.http import form_page, posted, render_form
 from movies.fields import StarsField
 from movies.models import Film, Rating
 from movies.ratings import save_ratings

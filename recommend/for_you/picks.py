@@ -6,8 +6,8 @@ import numpy as np
 from django.db.models import Count, F, FloatField, Max, QuerySet, Sum
 from django.db.models.functions import Abs, Cast
 
-from accounts.common.prepared import id_list
 from accounts.models import Member, Viewer
+from common.prepared import id_list
 from movies.marks import seen_film_ids
 from movies.models import Film, Mark, Rating
 from recommend.engine.arrays import Ids

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 from django.template.defaultfilters import pluralize
 
-from accounts.common.prepared import prepared
 from accounts.models import Member, Viewer
+from common.prepared import prepared
 from movies.catalogue.search import films_in_order
 from movies.genres import Genre
 from movies.models import Film, Rating

@@ -1,13 +1,14 @@
 """How well other members' ratings have matched the viewer's."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from accounts.models import Member
 from movies.models import Rating
 from social.models import TRUST_VALUES
+from social.ties import Tie, ties
 
 RATINGS_COMPARED = 1000  # The viewer's newest, which bounds the work.
 FILMS_NEEDED = 3
@@ -74,3 +75,13 @@ def agreements(
         mine = by_film[film_id]
         found[member_id].add(mine.half_stars / 2, half_stars / 2, mine.average or half_stars / 2)
     return found
+
+
+def with_agreement(viewer: Member, members: Iterable[Member]) -> list[tuple[Tie, Agreement]]:
+    rows = ties(viewer, members)
+    found = agreements(viewer, own_ratings(viewer), [tie.member.pk for tie in rows])
+    return [(tie, found[tie.member.pk]) for tie in rows]
+
+
+def agreement_with(viewer: Member, member: Member) -> Agreement:
+    return agreements(viewer, own_ratings(viewer), [member.pk])[member.pk]

@@ -1,7 +1,8 @@
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from accounts.common.http import MemberRequest, administrators_only, form_page
+from accounts.access import MemberRequest, administrators_only
+from common.http import form_page
 from recommend.engine.evaluation.tables import summary, tables
 from recommend.evaluating import is_under_way, start_evaluation
 from recommend.evaluation_chart import chart

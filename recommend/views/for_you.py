@@ -2,10 +2,11 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.common.forms import cleaned
-from accounts.common.http import MemberRequest
-from accounts.common.limits import COSTLY_PAGES
-from accounts.common.paging import paginate
+from accounts.access import MemberRequest
+from common.forms import cleaned
+from common.limits import COSTLY_PAGES
+from common.paging import paginate
+from recommend.cards import with_cards
 from recommend.engine.forecast.taste import FEW_RATINGS
 from recommend.for_you.forms import FiltersForm
 from recommend.for_you.picks import disputed_films, pick_films, seen_by
@@ -27,7 +28,7 @@ def for_you(request: MemberRequest) -> HttpResponse:
         "page": page,
         "is_filtered": is_filtered,
         "is_new": len(seen) < FEW_RATINGS,
-        "picks": [suggestions[film] for film in page if film in suggestions],
+        "picks": with_cards(member, (suggestions[film] for film in page if film in suggestions)),
         "disputes": [suggestions[film] for film in disputed if film in suggestions],
     }
     return render(request, "recommend/for_you.html", context)

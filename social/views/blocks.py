@@ -5,9 +5,10 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.common.http import MemberRequest, form_page
-from accounts.common.paging import paginate
+from accounts.access import MemberRequest
 from accounts.models import Member
+from common.http import form_page
+from common.paging import paginate
 from social.friendships import NO_BLOCKING_YOURSELF, block, unblock
 from social.visibility import member_or_404
 
@@ -24,7 +25,7 @@ def block_member(request: MemberRequest, name: str) -> HttpResponse:
         return redirect("blocks")
     other = member_or_404(request.user, name)
     if other == request.user:
-        raise ValidationError(NO_BLOCKING_YOURSELF)
+        raise ValidationError(NO_BLOCKING_YOURSELF, code="own_account")
     if request.method != "POST":
         return render(request, "social/block.html", {"member": other})
     block(request.user, other)

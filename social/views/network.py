@@ -2,8 +2,8 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.common.http import MemberRequest
-from accounts.common.limits import COSTLY_PAGES
+from accounts.access import MemberRequest
+from common.limits import COSTLY_PAGES
 from social.picture.choosing import MOST_ON_SITE, around, best_connected
 from social.picture.drawing import draw
 from social.visibility import member_or_404

@@ -1,8 +1,8 @@
 """axe and sideways scrolling on every page: a phone in the light, and a desktop in the dark."""
 
 from accounts.models import Member
+from clubs.models import Night
 from movies.models import Comment, Film, FilmList, ListItem, Review, Tag
-from recommend.models import Night
 from tests.browsing import DESKTOP, PHONE, assert_accessible
 from tests.site.scene import Scene
 

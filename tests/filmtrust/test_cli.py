@@ -75,3 +75,8 @@ def test_an_https_address_passes_the_deployment_checks(site):
     site.environment["FILMTRUST_URL"] = "https://films.example.org"
     warnings = re.findall(r"\((\w+\.[WE]\d+)\)", site.run("check", "--deploy").stderr)
     assert warnings == ["security.W005", "security.W021"]  # HSTS for subdomains, and preload.
+
+
+def test_commands_of_django_and_of_other_apps_are_reachable(site):
+    site.run("clearsessions")
+    assert "Prune" in site.run("prune_db_task_results", "--help").stdout

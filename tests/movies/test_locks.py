@@ -1,6 +1,7 @@
 import pytest
 from django.core.exceptions import ValidationError
 
+from clubs.nights.writes import plan_night, vote
 from filmtrust.moderation.merging import merge_films
 from filmtrust.moderation.reports import send_report
 from movies.conversation import add_comment, like_review
@@ -9,7 +10,6 @@ from movies.lists import add_to_list, create_list
 from movies.marks import set_mark, set_only_me
 from movies.ratings import clear_ratings, rate_film
 from movies.reviews import write_review
-from recommend.nights.writes import plan_night, vote
 from tests import cast
 from tests.racing import count_winners
 

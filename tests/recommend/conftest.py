@@ -1,6 +1,6 @@
 import pytest
 
-from recommend.nights.writes import accept, plan_night
+from clubs.nights.writes import accept, plan_night
 
 
 @pytest.fixture

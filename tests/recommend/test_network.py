@@ -169,8 +169,8 @@ def test_every_change_shows_at_once_while_threads_write(transactional_db, monkey
 def test_warming_up_compiles_every_kernel_once():
     script = """
 from numba.core.dispatcher import Dispatcher
-from recommend.engine import tidaltrust, walks, warming
-warming.compile_kernels()
+from recommend.engine import tidaltrust, walks, precompile
+precompile.compile_kernels()
 for name, kernel in (vars(walks) | vars(tidaltrust)).items():
     if isinstance(kernel, Dispatcher) and name != "_merge":
         assert len(kernel.signatures) == 1, name

@@ -13,8 +13,9 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.invitations import invite
-from filmtrust.models import Report
+from clubs.nights import writes as nights
 from filmtrust.moderation.members import suspend_member
+from filmtrust.moderation.models import Report
 from filmtrust.moderation.reports import send_report
 from movies.conversation import add_comment, like_review
 from movies.diary import log_viewing
@@ -22,7 +23,6 @@ from movies.genres import Genre
 from movies.lists import add_to_list, create_list
 from movies.marks import set_mark
 from movies.reviews import write_review
-from recommend.nights import writes as nights
 from recommend.refitting import refit
 from social.friendships import block, set_trust
 from tests import cast

@@ -1,20 +1,22 @@
 """What holds for the whole project and for every page."""
 
+import ast
 import gzip
 import re
 from pathlib import Path
 
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
 from django.db import connection, reset_queries
 from django.test.utils import CaptureQueriesContext
 
+from clubs.nights import writes as nights
 from movies.conversation import add_comment, like_review
 from movies.diary import log_viewing
 from movies.lists import add_to_list
 from movies.marks import set_mark
 from movies.reviews import write_review
-from recommend.nights import writes as nights
 from recommend.refitting import refit
 from social.friendships import set_trust
 from tests import cast
@@ -80,3 +82,17 @@ def grow(scene, numbers):
         for kind in ("watchlist", "favourite"):
             set_mark(alice, film, kind)
     refit()
+
+
+def test_every_refusal_has_a_code():
+    uncoded = [
+        f"{path}:{call.lineno}"
+        for app in (*settings.OWN_APPS, "common")
+        for path in (settings.ASSETS_DIR / app).rglob("*.py")
+        for call in ast.walk(ast.parse(path.read_text()))
+        if isinstance(call, ast.Call)
+        and ast.unparse(call.func).endswith("ValidationError")
+        and "as_data()" not in ast.unparse(call)  # A form's errors have their own.
+        and "code" not in (keyword.arg for keyword in call.keywords)
+    ]
+    assert uncoded == []

@@ -9,6 +9,7 @@ from django.db import transaction
 
 _TOKENS = re.compile(
     r'(?<=name="csrfmiddlewaretoken" value=")\w+'
+    r'|(?<=name="key" value=")\w+'
     r"|(?<=data:image/svg\+xml;base64,)[\w+/=]+"  # A new two-factor secret, as a QR code,
     r"|\b[A-Z2-7]{32}\b"  # and spelled out.
     r'|(?<="challenge": ")[\w-]+'

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from common.files import private_file
 from filmtrust.backups.archive import is_backup
 from filmtrust.export.archive import write_export
-from filmtrust.files import private_file
 from filmtrust.management.base import SiteCommand, member_named
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from filmtrust.datasets import load_dataset, require_empty_site
+from filmtrust.database.datasets import load_dataset, require_empty_site
 from filmtrust.management.base import SiteCommand
 from recommend.engine.dataset import read_dataset
 from recommend.network import current_network

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.commands import migrate
 
-from filmtrust.database import upgrading
+from filmtrust.database.upgrades import upgrading
 
 
 class Command(migrate.Command):

@@ -6,8 +6,8 @@ from django.contrib.staticfiles.management.commands import runserver
 from django.core.management import CommandParser
 
 from accounts.setup import setup_path
-from filmtrust.server.preparing import prepare_site
-from filmtrust.server.worker import work
+from filmtrust.server.startup import prepare_site
+from filmtrust.server.worker import start_threads
 
 
 class Command(runserver.Command):
@@ -24,5 +24,5 @@ class Command(runserver.Command):
         if path := setup_path():
             self.stdout.write(f"To create the site's administrator, open {path} on it.")
             self.stdout.flush()
-        threading.Thread(target=work, args=[threading.Event()], daemon=True).start()
+        start_threads(threading.Event())
         super().inner_run(*args, **options)

@@ -8,8 +8,8 @@ from django.core.management import CommandError
 
 from accounts.setup import setup_path
 from filmtrust.management.base import SiteCommand
-from filmtrust.server.preparing import prepare_site, warm_handler
 from filmtrust.server.processes import Master
+from filmtrust.server.startup import prepare_site, warm_handler
 
 EVERY_ADDRESS = ("0.0.0.0", "::", "")
 MAX_WORKERS = 64

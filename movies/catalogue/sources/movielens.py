@@ -22,7 +22,9 @@ def read_movielens(source: Path) -> list[FilmDescription]:
         with zipfile.ZipFile(source) as archive:
             return _read_folder(zipfile.Path(archive))
     except (zipfile.BadZipFile, zlib.error) as error:
-        raise ValidationError(f"{source} is neither a folder nor a sound ZIP file.") from error
+        raise ValidationError(
+            f"{source} is neither a folder nor a sound ZIP file.", code="unreadable"
+        ) from error
 
 
 def _read_folder(top: Folder) -> list[FilmDescription]:
@@ -30,7 +32,7 @@ def _read_folder(top: Folder) -> list[FilmDescription]:
     folders: list[Folder] = [top, *(each for each in top.iterdir() if each.is_dir())]
     folder = next((each for each in folders if (each / "movies.csv").exists()), None)
     if folder is None:
-        raise ValidationError(f"There is no movies.csv in {top}.")
+        raise ValidationError(f"There is no movies.csv in {top}.", code="unreadable")
     links = {}
     if (folder / "links.csv").exists():
         rows = _rows(folder / "links.csv", "movieId", "imdbId", "tmdbId")
@@ -48,7 +50,7 @@ def _read_folder(top: Folder) -> list[FilmDescription]:
             tmdb_id=int(tmdb_id[:12]) if tmdb_id.isdecimal() else None,
         )
         if not film.title:
-            raise ValidationError(f"movies.csv: film {movie_id} has no title.")
+            raise ValidationError(f"movies.csv: film {movie_id} has no title.", code="unreadable")
         films.append(film)
     return films
 
@@ -63,6 +65,8 @@ def _rows(path: Folder, *columns: str) -> Iterator[list[str]]:
                     raise csv.Error(f"expected the columns {','.join(columns)}")
                 yield [value or "" for value in values]
         except csv.Error as error:
-            raise ValidationError(f"{path.name}, line {reader.line_num}: {error}.") from error
+            raise ValidationError(
+                f"{path.name}, line {reader.line_num}: {error}.", code="unreadable"
+            ) from error
         except UnicodeDecodeError as error:
-            raise ValidationError(f"{path.name} is not UTF-8 text.") from error
+            raise ValidationError(f"{path.name} is not UTF-8 text.", code="unreadable") from error

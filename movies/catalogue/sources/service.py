@@ -9,19 +9,18 @@ from typing import Any, Self, TypeVar
 import httpx
 from django.core.cache import cache
 
+from common.backoff import FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS, backoff_seconds
 from movies.catalogue.descriptions import FilmDescription
 
 T = TypeVar("T")
 
 MAX_REPLY_BYTES = 30_000_000
-REST_SECONDS = 60
-MAX_REST_SECONDS = 3600
 
 
 class ServiceError(Exception):
     """Says what went wrong in words fit for a page."""
 
-    def __init__(self, message: str, wait: float = REST_SECONDS) -> None:
+    def __init__(self, message: str, wait: float = FIRST_WAIT_SECONDS) -> None:
         super().__init__(message)
         self.wait = wait
 
@@ -60,13 +59,15 @@ class Service(ABC):
             raise trouble
         try:
             body = self._download(url, params)
-            return None if body is None else read(json.loads(body))
+            found = None if body is None else read(json.loads(body))
         except httpx.TimeoutException as error:
             raise self._rest("took too long to answer") from error
         except httpx.HTTPError as error:
             raise self._rest("could not be reached") from error
         except (ValueError, LookupError, TypeError, AttributeError, OverflowError) as error:
             raise self._rest("sent a reply that could not be read") from error
+        cache.delete(f"failures:{self.name}")
+        return found
 
     def _download(self, url: str, params: Mapping[str, str | int]) -> bytearray | None:
         # httpx times each read, so a reply that trickles in needs a deadline of its own.
@@ -76,8 +77,8 @@ class Service(ABC):
                 return None
             if response.status_code == httpx.codes.TOO_MANY_REQUESTS:
                 asked = response.headers.get("Retry-After", "")
-                wait = int(asked) if asked.isdecimal() else REST_SECONDS
-                raise self._rest("asked this site to slow down", min(wait, MAX_REST_SECONDS))
+                wait = int(asked) if asked.isdecimal() else 0
+                raise self._rest("asked this site to slow down", wait)
             if not response.is_success:
                 raise self._rest(f"answered {response.status_code} {response.reason_phrase}")
             body = bytearray()
@@ -89,7 +90,10 @@ class Service(ABC):
                     raise self._rest("sent a reply that was too large")
             return body
 
-    def _rest(self, reason: str, seconds: int = REST_SECONDS) -> ServiceError:
+    def _rest(self, reason: str, asked_for: int = 0) -> ServiceError:
+        failures = cache.get(f"failures:{self.name}", 0) + 1
+        cache.set(f"failures:{self.name}", failures, 2 * LONGEST_WAIT_SECONDS)
+        seconds = backoff_seconds(failures, asked_for)
         message = f"{self.name} {reason}."
         cache.set(f"resting:{self.name}", (message, time.time() + seconds), seconds)
         return ServiceError(message, seconds)

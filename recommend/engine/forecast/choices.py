@@ -14,7 +14,7 @@ POWER_STEPS = 4
 
 
 class Choices(NamedTuple):
-    company: Floats
+    item_embeddings: Floats
     member_features: Floats
     film_features: Floats
 
@@ -25,15 +25,15 @@ def study_choices(rated: csr_array, rng: np.random.Generator) -> Choices:
     # Without damping, the few films that everyone rates would use up all the patterns.
     damping = np.maximum(film_counts, 1) ** -0.25
     balanced = csr_array(rated * member_counts[:, None] ** -0.5 * damping)
-    company = damping[:, None] * _main_directions(balanced, rng)
-    members = describe_choices(member_counts, rated @ company)
+    item_embeddings = damping[:, None] * _randomised_svd(balanced, rng)
+    members = describe_choices(member_counts, rated @ item_embeddings)
 
     audience = rated.T @ (members @ standardiser(members))[:, 1:]
     fame = np.log1p(film_counts)
     films = np.column_stack(
         [np.ones(len(fame)), fame, fame**2, audience / np.sqrt(film_counts + 1)[:, None]]
     )
-    return Choices(company, members, films)
+    return Choices(item_embeddings, members, films)
 
 
 def standardiser(features: Floats) -> Floats:
@@ -46,7 +46,7 @@ def standardiser(features: Floats) -> Floats:
     return matrix
 
 
-def _main_directions(matrix: csr_array, rng: np.random.Generator) -> Floats:
+def _randomised_svd(matrix: csr_array, rng: np.random.Generator) -> Floats:
     """The leading right singular vectors. Unlike `svds`, this takes any shape in a fixed time."""
     basis: Floats = rng.standard_normal((matrix.shape[1], PATTERNS + SPARE_PATTERNS))
     for _ in range(POWER_STEPS):

@@ -5,12 +5,12 @@ from scipy.sparse import csr_array
 
 from recommend.engine.arrays import Edges, Floats, Ids, Ratings
 from recommend.engine.forecast.choices import study_choices
-from recommend.engine.forecast.floods import flooders
 from recommend.engine.forecast.friends import Opinions, learn_trust_weights
 from recommend.engine.forecast.model import Model, positions
 from recommend.engine.forecast.priors import blank_model
 from recommend.engine.forecast.sampler import Posterior, sample
 from recommend.engine.forecast.scale import learn_habit
+from recommend.engine.forecast.shill_detection import find_shills
 
 # Habit and trust weights are a handful of numbers, so a sample of the ratings settles them.
 SAMPLE_RATINGS = 50_000
@@ -18,7 +18,7 @@ SAMPLE_PAIRS = 5_000_000
 MOST_LEVERAGE = 0.4  # undoing more of a rating's pull adds more noise than it removes bias
 
 
-def fit(ratings: Ratings, edges: Edges, *, seed: int = 0, resist_floods: bool = True) -> Model:
+def fit(ratings: Ratings, edges: Edges, *, seed: int = 0, detect_shills: bool = True) -> Model:
     if not len(ratings.members):
         return blank_model()
     rng = np.random.default_rng(seed)
@@ -29,8 +29,8 @@ def fit(ratings: Ratings, edges: Edges, *, seed: int = 0, resist_floods: bool = 
     matrix = csr_array((ratings.half_stars, (rows, columns)), (len(members), len(films) + 1))
     edges = edges.numbered(members)
     counted = np.diff(matrix.indptr) > 0
-    if resist_floods:
-        counted &= ~flooders(_rows_of(matrix), edges, len(members))
+    if detect_shills:
+        counted &= ~find_shills(_rows_of(matrix), edges, len(members))
     trust = csr_array((edges.trust, edges[:2]), (len(members), len(members)))
     return _fit(films, matrix[counted], trust[counted][:, counted].sorted_indices(), rng)
 
@@ -49,7 +49,7 @@ def _fit(films: Ids, matrix: csr_array, trust: csr_array, rng: np.random.Generat
         baseline=posterior.film_means[:, 0].astype(np.float32),
         loadings=loadings,
         doubt=doubt.astype(np.float32),
-        company=choices.company.astype(np.float32),
+        item_embeddings=choices.item_embeddings.astype(np.float32),
         leanings_by_choice=posterior.leanings_by_choice,
         leanings_precision=np.linalg.inv(posterior.leanings_covariance).astype(np.float64),
         noise=posterior.noise,

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from recommend.engine.arrays import Floats, Ids
 
 # Raise this when the fields or their meaning change, so that stored models are fitted again.
-VERSION = 1
+VERSION = 2
 
 Compact = NDArray[np.float32]
 
@@ -22,7 +22,7 @@ class Model(NamedTuple):
     baseline: Compact  # the rating expected from a member with no leanings
     loadings: Compact  # what each of a member's leanings adds; the first, generosity, adds 1
     doubt: Compact  # variance of a rating that comes from knowing the film too little
-    company: Compact  # where the film lies in the pattern of who rates what
+    item_embeddings: Compact  # where the film lies in the pattern of who rates what
     leanings_by_choice: Floats  # a member's `describe_choices` times this is their prior mean
     leanings_precision: Floats
     noise: float  # a typical member's variance around their expected rating
@@ -52,7 +52,7 @@ def positions(ascending: Ids, wanted: Ids) -> Ids:
     return np.where(ascending.take(found, mode="clip") == wanted, found, len(ascending))
 
 
-def describe_choices(counts: Floats, company_sums: Floats) -> Floats:
+def describe_choices(counts: Floats, embedding_sums: Floats) -> Floats:
     """Members by how many films they rated and which, whatever stars they gave."""
-    scaled = company_sums / np.sqrt(np.maximum(counts, 1))[:, None]
+    scaled = embedding_sums / np.sqrt(np.maximum(counts, 1))[:, None]
     return np.column_stack([np.ones(len(counts)), np.log1p(counts), scaled])

@@ -25,7 +25,7 @@ def blank_model() -> Model:
         baseline=np.full(1, CENTRE, np.float32),
         loadings=np.ones((1, 1), np.float32),
         doubt=np.ones(1, np.float32),
-        company=np.zeros((1, 0), np.float32),
+        item_embeddings=np.zeros((1, 0), np.float32),
         leanings_by_choice=np.zeros((2, 1)),
         leanings_precision=np.full((1, 1), 2.0),
         noise=NOISE,

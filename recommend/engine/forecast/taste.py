@@ -33,8 +33,10 @@ class Taste:
         self.count = len(films)
         rows = model.rows(films)
         loadings, doubt = model.loadings[rows].astype(np.float64), model.doubt[rows]
-        company = model.company[rows].sum(axis=0, keepdims=True, dtype=np.float64)
-        prior = describe_choices(np.full(1, self.count), company)[0] @ model.leanings_by_choice
+        item_embeddings = model.item_embeddings[rows].sum(axis=0, keepdims=True, dtype=np.float64)
+        prior = (
+            describe_choices(np.full(1, self.count), item_embeddings)[0] @ model.leanings_by_choice
+        )
         surprises = half_stars - model.baseline[rows] - loadings @ prior
 
         self.noise = model.noise

@@ -135,9 +135,11 @@ def test_a_later_releases_backup_is_refused(backup, tmp_path):
     with ZipFile(tmp_path / "repackaged", "w") as packed:
         packed.writestr(archive.MANIFEST, json.dumps({"version": archive.VERSION + 1}))
     empty_the_site()
-    for path in (altered(backup, later), tmp_path / "repackaged"):
+    with pytest.raises(ValidationError, match="later release"):
+        restore(tmp_path / "repackaged")
+    for app in ("movies", "an_unknown_app"):
         with pytest.raises(ValidationError, match="later release"):
-            restore(path)
+            restore(altered(backup, later.replace("movies", app)))
 
 
 def test_an_earlier_releases_backup_is_migrated(backup):

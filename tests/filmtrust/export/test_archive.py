@@ -9,8 +9,8 @@ from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts.common.text import without_control_characters
 from accounts.models import Member
+from common.text import without_control_characters
 from filmtrust.export.archive import write_export
 from movies.catalogue.descriptions import FilmDescription
 from movies.conversation import add_comment, like_review

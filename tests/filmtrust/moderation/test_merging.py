@@ -1,14 +1,14 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from filmtrust.models import Report
+from clubs.models import Night, NightVote
 from filmtrust.moderation.merging import foreign_keys_to, merge_films
+from filmtrust.moderation.models import Report
 from filmtrust.moderation.reports import send_report
 from movies.catalogue.search import search_films
 from movies.marks import set_mark
 from movies.models import Film, FilmList, Mark, Viewing
 from movies.reviews import write_review
-from recommend.models import Night, NightVote
 from tests import cast
 
 

@@ -2,8 +2,8 @@ import pytest
 from django.db import IntegrityError
 from django.urls import reverse
 
-from filmtrust.models import Report
 from filmtrust.moderation.members import restore_member, suspend_member
+from filmtrust.moderation.models import Report
 from filmtrust.moderation.reports import send_report
 from movies.conversation import add_comment
 from movies.models import Comment, Review

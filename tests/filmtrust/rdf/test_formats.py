@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rdflib import Graph
 
-from accounts.common.text import without_control_characters
 from accounts.models import Member
+from common.text import without_control_characters
 from filmtrust.rdf.descriptions import Describer
 from filmtrust.rdf.formats import MEDIA_TYPES, serialise
 from filmtrust.rdf.vocabularies import SCHEMA

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from django_tasks import task
 
+from common.locks import site_lock
 from social.models import Friendship
 
 
@@ -32,3 +33,9 @@ def kill_the_worker_once(path):
 @task()
 def break_a_constraint(member, friend):
     Friendship.objects.create(member_id=member, friend_id=friend, trust=31_000 + 337)
+
+
+@task()
+def wait_at_gate():
+    with site_lock("gate"):
+        pass

@@ -117,7 +117,7 @@ def test_a_token_lets_browsers_fetch_tmdbs_images():
 
 
 @pytest.mark.parametrize("javascript", [True, False])
-def test_search_then_add_from_elsewhere(open_page, alice, jaws, wikidata_on, javascript):
+def test_search_then_add_external(open_page, alice, jaws, wikidata_on, javascript):
     page = open_page(alice, javascript=javascript, viewport=PHONE)
     page.goto("/films/")
     box = page.get_by_label("Title or director")

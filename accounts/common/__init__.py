@@ -1,1 +1,0 @@
-"""Plumbing for every app. It lives here because `accounts` is the lowest layer."""

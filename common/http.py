@@ -1,0 +1,42 @@
+"""Small helpers for views."""
+
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import NON_FIELD_ERRORS
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.shortcuts import render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods
+
+from common.limits import RATE_LIMITED
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """What to bind a form to. Unlike `request.POST or None`, it counts an empty POST as one."""
+    return request.POST if request.method == "POST" else None
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def public_url(request: HttpRequest, path: str) -> str:
+    return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
+
+
+def go_back(request: HttpRequest, default: str) -> HttpResponse:
+    """Redirects to the page named by the form's `next` field, if it is one of ours."""
+    target = request.POST.get("next", "")
+    is_ours = target.startswith("/") and url_has_allowed_host_and_scheme(target, None)
+    return HttpResponseRedirect(target if is_ours else default)
+
+
+def render_form(
+    request: HttpRequest, template: str, form: BaseForm, **context: Any
+) -> HttpResponse:
+    status = 429 if form.has_error(NON_FIELD_ERRORS, RATE_LIMITED) else 400 if form.errors else 200
+    return render(request, template, {"form": form, **context}, status=status)

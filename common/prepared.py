@@ -1,0 +1,69 @@
+"""Querysets that are turned into SQL once, for the busiest pages.
+
+The ORM takes five to twenty times as long to write a small query as the database takes to answer
+it. Preparing keeps the queryset, and so `visible_to`, as the one statement of the rule. It leans on
+Django's private compiler, so use it only where `benchmarks/prepared.py` shows a gain of a fifth.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from copy import copy
+from typing import Any, Generic, TypeVar, TypeVarTuple
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import BigIntegerField, QuerySet
+from django.db.models.expressions import RawSQL
+
+Row = TypeVar("Row")
+Ids = TypeVarTuple("Ids")
+
+_SLOT = re.compile(r"<slot (\d+)>")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+
+
+class Prepared(Generic[Row, *Ids]):
+    """Each argument is an id or a collection of ids. `build` runs once, with stand-ins for them,
+    so it may only pass them on to filters, and must not read the clock or the database."""
+
+    def __init__(self, build: Callable[[*Ids], QuerySet[Any, Row]]) -> None:
+        self.build, self.name = build, f"{build.__module__}.{build.__name__}"
+        self._statement: _Statement[Row] | None = None
+
+    def __call__(self, *arguments: *Ids) -> list[Row]:
+        if self._statement is None:
+            count = len(arguments)
+            slots: Any = (RawSQL(f"<slot {n}>", (), BigIntegerField()) for n in range(count))
+            self._statement = _Statement(self.build(*slots))
+        return self._statement.run([_written_out(each) for each in arguments])
+
+
+prepared = Prepared
+
+
+def id_list(ids: Iterable[int]) -> RawSQL:
+    """For `__in` with hundreds of ids, which the ORM would convert one by one."""
+    return RawSQL(_written_out(ids), ())
+
+
+def _written_out(ids: Any) -> str:
+    """The format takes whole numbers and nothing else. No row has the id -1."""
+    return ",".join(f"{pk:d}" for pk in (ids if isinstance(ids, Iterable) else [ids])) or "-1"
+
+
+class _Statement(Generic[Row]):
+    def __init__(self, queryset: QuerySet[Any, Row]) -> None:
+        self.queryset = queryset
+        self.compiler = queryset.query.clone().get_compiler(DEFAULT_DB_ALIAS)
+        self.sql, self.parameters = self.compiler.as_sql()
+        if any(_DATE.match(str(parameter)) for parameter in self.parameters):
+            raise TypeError("A prepared query would keep this date for ever. Use Now() instead.")
+
+    def run(self, values: list[str]) -> list[Row]:
+        """Django still runs the query and builds the rows, with a compiler that is done."""
+        sql = _SLOT.sub(lambda slot: values[int(slot[1])], self.sql)
+        compiler: Any = copy(self.compiler)
+        compiler.connection = connections[DEFAULT_DB_ALIAS]  # Each thread has its own.
+        compiler.as_sql = lambda: (sql, self.parameters)
+        queryset: Any = self.queryset.all()
+        queryset.query.get_compiler = lambda *args, **options: compiler
+        return list(queryset)

@@ -1,0 +1,41 @@
+"""Template tags for links and icons."""
+
+from functools import cache
+from typing import Protocol
+
+from django import template
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from common.http import public_url
+
+register = template.Library()
+register.filter(public_url)
+
+
+class HasPage(Protocol):
+    def get_absolute_url(self) -> str: ...
+
+
+@register.filter
+def link(thing: HasPage) -> SafeString:
+    return format_html('<a href="{}">{}</a>', thing.get_absolute_url(), str(thing))
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: template.Context, label: str, url_name: str, *args: object) -> SafeString:
+    """A link in a menu or a row of tabs, marked when it leads to this page."""
+    url = reverse(url_name, args=args)
+    is_current = url == getattr(context.get("request"), "path", None)
+    current = SafeString(' aria-current="page"' if is_current else "")
+    return format_html('<a href="{}"{}>{}</a>', url, current, label)
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    """One of the symbols in icons.svg."""
+    symbol = f"{static('img/icons.svg')}#{name}"
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}"/></svg>', symbol)

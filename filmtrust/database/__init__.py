@@ -1,0 +1,1 @@
+"""Readying the database: upgrading it, and filling it from a data set."""

@@ -1,0 +1,89 @@
+"""Filling an empty site from a data set."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from django.contrib.auth.hashers import make_password
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from numpy.typing import NDArray
+
+from accounts.models import Member
+from common.batching import batched
+from common.bulk import insert_rows, reset_sequences, update_statistics
+from movies.models import Catalogue, Film, Rating, Review
+from movies.models.films import next_revision
+from movies.stars import HALF_STARS
+from movies.tallies import tally_fields
+from recommend.engine.arrays import Ids
+from recommend.engine.dataset import Dataset
+from social.changes import changing_network, start_new_epoch
+from social.models import Friendship
+
+ROWS_AT_ONCE = 10_000
+
+
+def require_empty_site() -> None:
+    if Member.objects.exists():
+        raise ValidationError(
+            "This site has members, and only an empty site can be filled.", code="site_not_empty"
+        )
+
+
+def load_dataset(dataset: Dataset, *, password: str | None = None, public: bool = False) -> None:
+    """All or nothing. Film 7 gets id 7. Member 7 is named u7, and members are numbered from 1."""
+
+    def pks(members: Ids) -> Ids:
+        return dataset.members.searchsorted(members) + 1
+
+    ratings, edges, reviews = dataset.ratings, dataset.edges, dataset.reviews
+    authors = pks(np.array([review.member for review in reviews], np.int64)).tolist()
+    with changing_network():
+        require_empty_site()
+        _replace_films(dataset)
+        insert_rows(
+            Member(password=make_password(password), is_public=public),
+            ["id", "username"],
+            enumerate((f"u{member}" for member in dataset.members.tolist()), start=1),
+        )
+        insert_rows(
+            Friendship(),
+            ["member", "friend", "trust"],
+            _rows(pks(edges.members), pks(edges.friends), edges.trust),
+        )
+        insert_rows(
+            Rating(),
+            ["member", "film", "half_stars"],
+            _rows(pks(ratings.members), ratings.films, ratings.half_stars),
+        )
+        insert_rows(
+            Review(),
+            ["member", "film", "text"],
+            ((pk, review.film, review.text) for pk, review in zip(authors, reviews, strict=True)),
+        )
+        reset_sequences([Member, Film])
+        start_new_epoch()
+        transaction.on_commit(update_statistics)
+
+
+def _replace_films(dataset: Dataset) -> None:
+    Catalogue.lock()
+    Film.objects.all().delete()
+    places = dataset.films.searchsorted(dataset.ratings.films)
+    histograms = np.zeros((len(dataset.films), len(HALF_STARS)), np.int64)
+    np.add.at(histograms, (places, dataset.ratings.half_stars - 1), 1)
+    films = (
+        Film(pk=pk, title=f"Film {pk}", revision=revision, **tally_fields(histogram))
+        for revision, (pk, histogram) in enumerate(
+            _rows(dataset.films, histograms), next_revision()
+        )
+    )
+    for batch in batched(films, ROWS_AT_ONCE):
+        Film.objects.bulk_create(batch)
+
+
+def _rows(*columns: NDArray[Any]) -> Iterator[tuple[Any, ...]]:
+    for start in range(0, len(columns[0]), ROWS_AT_ONCE):
+        batch = (column[start : start + ROWS_AT_ONCE].tolist() for column in columns)
+        yield from zip(*batch, strict=True)

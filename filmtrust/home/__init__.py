@@ -1,0 +1,1 @@
+"""What a member’s home page shows."""

@@ -1,0 +1,53 @@
+"""Chores that each machine's background worker runs when it starts, and then at intervals."""
+
+import shutil
+import time
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import connection
+from django.utils import timezone
+from django_tasks_db.models import DBTaskResult
+
+from accounts.submissions import forget_old_submissions
+from common.limits import HOUR
+from movies.catalogue.jobs import tend_catalogue
+from movies.imports.jobs import discard_old_previews
+from notifications.writes import prune_events
+from recommend.refitting import refit_if_stale
+
+Chore = Callable[[], object]
+
+DAY = 24 * HOUR
+DAYS_KEPT = 30
+
+
+def prune_rows() -> None:
+    SessionStore.clear_expired()
+    DBTaskResult.objects.filter(finished_at__lt=timezone.now() - timedelta(DAYS_KEPT)).delete()
+    with connection.cursor() as cursor:
+        now = connection.ops.adapt_datetimefield_value(timezone.now())
+        cursor.execute("DELETE FROM cache WHERE expires < %s", [now])
+
+
+def prune_files() -> None:
+    # A scratch folder outlives its command only if that was killed.
+    days_kept = {"before-upgrade-*.sqlite3": DAYS_KEPT, "locks/job-*": 1, "scratch-*": 1}
+    for pattern, days in days_kept.items():
+        for path in settings.DATA_DIR.glob(pattern):
+            if path.stat().st_mtime < time.time() - days * DAY:
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+
+# Each chore with the seconds between its runs. A chore must do no harm when run twice.
+CHORES: dict[Chore, int] = {
+    refit_if_stale: 10,
+    tend_catalogue: HOUR,
+    prune_rows: HOUR,
+    prune_files: DAY,
+    prune_events: DAY,
+    forget_old_submissions: DAY,
+    discard_old_previews: HOUR,
+}

@@ -1,0 +1,41 @@
+"""What happens once, before the workers fork, so that they share its memory and start warm."""
+
+import gc
+
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.db import connections
+from django.urls import reverse
+
+from accounts.models import Member
+from common.locks import site_lock
+from filmtrust.database.connections import require_unicode
+from filmtrust.database.upgrades import prepare_database
+from filmtrust.demo.club import populate
+from filmtrust.server.static import collect_static
+from movies.catalogue.index import current_index
+from movies.catalogue.starter import load_starter_films
+from movies.models import Film
+from recommend import network
+
+
+def prepare_site() -> None:
+    prepare_database()
+    with site_lock("prepare"):
+        if not Film.objects.exists():
+            require_unicode()
+        load_starter_films()
+        if settings.DEMO and not Member.objects.exists():
+            populate()
+
+
+def warm_handler() -> WSGIHandler:
+    collect_static()
+    handler = WSGIHandler()
+    reverse("home")  # Imports every view.
+    network.warm_up()
+    with current_index():
+        pass
+    connections.close_all()  # A connection must not cross a fork.
+    gc.freeze()  # Or the collector would copy the shared pages into each worker.
+    return handler

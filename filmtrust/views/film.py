@@ -1,0 +1,49 @@
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from accounts.models import Member
+from common.paging import Page, paginate
+from movies.models import Film, Review
+from movies.shown_reviews import shown_by_id
+from movies.standing import standings
+from recommend.engine.graph import Network
+from recommend.explanation import explain
+from recommend.forecasts import forecasts
+from recommend.network import current_network
+from recommend.trusted import in_trust_order, recommended_rating
+
+REVIEWS_PER_PAGE = 10
+
+
+@login_not_required
+@require_safe
+def film_page(request: HttpRequest, film_id: int) -> HttpResponse:
+    film = get_object_or_404(Film, pk=film_id)
+    context: dict[str, Any] = {"film": film}
+    network = None
+    if request.user.is_authenticated:
+        network = current_network()
+        context |= _for_member(request.user, film, network)
+    context["review_count"], context["page"] = _reviews(request, film, network)
+    return render(request, "filmtrust/film.html", context)
+
+
+def _for_member(member: Member, film: Film, network: Network) -> dict[str, Any]:
+    recommended = recommended_rating(member, film, network)
+    return {
+        "recommended": recommended,
+        "explanation": explain(member, recommended),
+        "forecast": forecasts(member, [film.pk])[film.pk],
+        "standing": standings(member, [film.pk])[film.pk],
+    }
+
+
+def _reviews(request: HttpRequest, film: Film, network: Network | None) -> tuple[int, Page[Review]]:
+    ids = in_trust_order(request.user, film, network)
+    page = paginate(request, ids, REVIEWS_PER_PAGE)
+    found = {review.pk: review for review in shown_by_id(request.user, page.items)} if page else {}
+    return len(ids), Page([found[pk] for pk in page if pk in found], page.number, page.has_next)

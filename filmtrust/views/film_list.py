@@ -1,0 +1,56 @@
+"""The page of one list."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from common.forms import KeyedForm, cleaned, refusals_shown_on
+from common.http import form_page, posted, render_form
+from common.paging import paginate
+from movies import lists
+from movies.catalogue.forms import SearchForm
+from movies.catalogue.search import search_films
+from movies.models import Film, FilmList
+from movies.views.list_items import PAGE_SIZE, NoteForm, page_with
+from recommend.cards import with_cards
+
+MATCHES_SHOWN = 6
+
+
+class PickFilmForm(NoteForm, KeyedForm):
+    film = forms.ModelChoiceField(
+        Film.objects.all(),
+        error_messages=dict.fromkeys(["required", "invalid_choice"], "Find a film and pick it."),
+    )
+
+
+@login_not_required
+@form_page
+def list_page(request: HttpRequest, list_id: int) -> HttpResponse:
+    """The list. Its owner adds a film by posting to it."""
+    visible = FilmList.objects.visible_to(request.user).select_related("member")
+    film_list = get_object_or_404(visible, pk=list_id)
+    is_mine = film_list.member_id == request.user.pk
+    if request.method == "POST" and not is_mine:
+        raise Http404
+    form = PickFilmForm(posted(request))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            item = lists.add_to_list(film_list, **form.cleaned_data)
+            messages.success(request, f"{item.film.title} is added.")
+            return redirect(page_with(film_list, lists.number_of(item)))
+    query = cleaned(SearchForm(request.POST or request.GET))["q"] if is_mine else ""
+    page = paginate(request, lists.in_order(film_list).select_related("film"), PAGE_SIZE)
+    context = {
+        "film_list": film_list,
+        "is_mine": is_mine,
+        "page": page,
+        "pairs": with_cards(request.user, page),
+        "skipped": (page.number - 1) * PAGE_SIZE,
+        "length": film_list.items.count(),
+        "query": query,
+        "matches": search_films(query, MATCHES_SHOWN) if query else [],
+    }
+    return render_form(request, "filmtrust/list.html", form, **context)

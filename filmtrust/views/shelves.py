@@ -1,0 +1,70 @@
+"""A member's three shelves of films: seen, watchlist and favourites."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth.decorators import login_not_required
+from django.db.models import F
+from django.db.models.functions import Lower
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from common.forms import cleaned
+from common.paging import paginate
+from movies.catalogue.filters import ANY, FilmFilter
+from movies.models import Mark
+from movies.shelves import on_shelf, still_in_diary
+from movies.stars import HALF_STARS, as_stars, in_words
+from recommend.cards import film_cards
+from social.visibility import member_or_404
+
+SUBJECTS = {"seen": "films", "watchlist": "watchlist", "favourite": "favourites"}
+SORTS: dict[str, tuple[str, Any]] = {
+    "": ("Latest added", F("added_at").desc()),
+    "title": ("Title", Lower("title")),
+    "newest": ("Newest film", F("year").desc(nulls_last=True)),
+    "oldest": ("Oldest film", F("year").asc(nulls_last=True)),
+    "best": ("Most stars", F("half_stars").desc(nulls_last=True)),
+    "worst": ("Fewest stars", F("half_stars").asc(nulls_last=True)),
+    "average": ("Highest average", F("average").desc(nulls_last=True)),
+    "shortest": ("Shortest", F("runtime").asc(nulls_last=True)),
+}
+STARS = {as_stars(step): step for step in reversed(HALF_STARS)}
+
+
+class ShelfFilter(FilmFilter):
+    stars = forms.ChoiceField(
+        required=False,
+        choices=[
+            *ANY,
+            *((stars, in_words(step)) for stars, step in STARS.items()),
+            ("none", "Not rated"),
+        ],
+    )
+    sort = forms.ChoiceField(
+        required=False, label="Sort by", choices=[(key, sort[0]) for key, sort in SORTS.items()]
+    )
+
+
+@login_not_required
+@require_safe
+def shelf(request: HttpRequest, name: str, kind: str) -> HttpResponse:
+    member = member_or_404(request.user, name)
+    form = ShelfFilter(request.GET)
+    chosen = cleaned(form)
+    films = on_shelf(form.films(), request.user, member, kind)
+    if chosen["stars"]:
+        films = films.filter(half_stars=STARS.get(chosen["stars"]))
+    page = paginate(request, films.order_by(SORTS[chosen["sort"]][1], "-pk"))
+    context = {
+        "member": member,
+        "subject": SUBJECTS[kind],
+        "kind": kind,
+        "form": form,
+        "is_filtered": any(chosen[name] for name in ("genre", "decade", "stars")),
+        "page": page,
+        "cards": film_cards(request.user, page),
+        "still_in_diary": still_in_diary(member, page) if kind == Mark.Kind.SEEN else (),
+    }
+    return render(request, "filmtrust/shelf.html", context)

@@ -1,0 +1,57 @@
+"""A member's notifications: their events, each with a subject that they may still see."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
+
+from accounts.models import Member
+from notifications.kinds import EventKind, event_kinds
+from notifications.models import Event
+
+# Only the newest are read, so that a busy member's pages cost no more than anyone's.
+KEPT = 500
+NEWEST_FIRST = ("-created_at", "-pk")
+
+
+@dataclass
+class Notification:
+    event: Event
+    kind: EventKind[Any]
+    subject: Any
+
+    @property
+    def actor(self) -> Member:
+        return self.kind.actor(self.subject)
+
+
+def visible_event_ids(member: Member, *, unread: bool = False) -> list[int]:
+    """Newest first."""
+    events = member.events.filter(is_read=False) if unread else member.events.all()
+    rows = list(events.order_by(*NEWEST_FIRST).values_list("pk", "kind", "subject_id")[:KEPT])
+    visible = {
+        (name, pk)
+        for name, subjects in _subjects(member, (row[1:] for row in rows)).items()
+        for pk in subjects.values_list("pk", flat=True)
+    }
+    return [row[0] for row in rows if row[1:] in visible]
+
+
+def notifications(member: Member, event_ids: Iterable[int]) -> list[Notification]:
+    events = list(member.events.filter(pk__in=event_ids).order_by(*NEWEST_FIRST))
+    wanted = _subjects(member, ((event.kind, event.subject_id) for event in events))
+    found = {name: subjects.in_bulk() for name, subjects in wanted.items()}
+    return [
+        Notification(event, event_kinds()[event.kind], found[event.kind][event.subject_id])
+        for event in events
+        if event.subject_id in found[event.kind]
+    ]
+
+
+def _subjects(member: Member, pairs: Iterable[tuple[str, int]]) -> dict[str, QuerySet[Any]]:
+    ids = defaultdict(set)
+    for name, subject_id in pairs:
+        ids[name].add(subject_id)
+    return {name: event_kinds()[name].visible_to(member).filter(pk__in=ids[name]) for name in ids}

@@ -1,0 +1,36 @@
+"""The kinds of event. Each app declares its own in its `events` module."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from django.db.models import Model, QuerySet
+from django.utils.module_loading import autodiscover_modules
+
+from accounts.models import Member
+
+Subject = TypeVar("Subject", bound=Model)
+
+_DECLARED: dict[str, "EventKind[Any]"] = {}
+
+
+@dataclass(frozen=True)
+class EventKind(Generic[Subject]):
+    """An event is shown only while its reader may see its subject, so it obeys blocks and
+    only-me entries like any other read, and goes when the subject is deleted."""
+
+    name: str  # It is stored, so it never changes.
+    model: type[Subject]
+    visible_to: Callable[[Member], QuerySet[Subject]]
+    actor: Callable[[Subject], Member]
+    template: str  # One sentence, from the `subject`.
+
+    def __post_init__(self) -> None:
+        _DECLARED[self.name] = self
+
+
+@cache
+def event_kinds() -> dict[str, EventKind[Any]]:
+    autodiscover_modules("events")
+    return _DECLARED

@@ -1,0 +1,30 @@
+"""Writes to events."""
+
+from collections.abc import Collection, Iterable
+
+from django.db import connection
+from django.db.models import Exists, OuterRef
+
+from accounts.models import Member
+from notifications.kinds import EventKind, Subject, event_kinds
+from notifications.models import Event
+
+
+def notify(kind: EventKind[Subject], subject: Subject, recipient_ids: Iterable[int]) -> None:
+    """Call it in the transaction that causes the event. It only inserts, so it cannot deadlock."""
+    assert connection.in_atomic_block
+    Event.objects.bulk_create(
+        Event(kind=kind.name, subject_id=subject.pk, recipient_id=pk) for pk in recipient_ids
+    )
+
+
+def mark_read(member: Member, event_ids: Collection[int]) -> None:
+    """Takes ids rather than a time, since an earlier event may commit later."""
+    member.events.filter(pk__in=event_ids).update(is_read=True)
+
+
+def prune_events() -> None:
+    """Deletes the events whose subject has been deleted. They were already hidden."""
+    for kind in event_kinds().values():
+        subject = kind.model._base_manager.filter(pk=OuterRef("subject_id"))
+        Event.objects.filter(~Exists(subject), kind=kind.name).delete()

@@ -1,0 +1,58 @@
+"""Film cards: each film with the viewer's rating, marks and forecast, in a few queries."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from accounts.models import Viewer
+from movies.models import Film
+from movies.standing import standings
+from movies.stars import as_stars
+from recommend.forecasts import Forecast, forecasts
+
+
+class HasFilm(Protocol):
+    @property
+    def film(self) -> Film: ...
+
+
+Row = TypeVar("Row", bound=HasFilm)
+
+
+@dataclass
+class Card:
+    """A film, and what the viewer has said or is forecast to say about it."""
+
+    film: Film
+    half_stars: int | None = None
+    forecast: Forecast | None = None
+    marks: set[str] | None = None  # None for a visitor.
+
+    @property
+    def facts(self) -> str:
+        average = f" · average {self.film.average:.1f}" if self.film.average else ""
+        return f"{self.film.year or 'Year unknown'}{average}"
+
+    @property
+    def likely_range(self) -> str:
+        if not self.forecast or self.forecast.low == self.forecast.high:
+            return ""
+        return f"({as_stars(self.forecast.low)}–{as_stars(self.forecast.high)})"
+
+
+def film_cards(viewer: Viewer, films: Iterable[Film]) -> list[Card]:
+    cards = {film.pk: Card(film) for film in films}
+    if viewer.is_authenticated and cards:
+        for film_id, standing in standings(viewer, cards).items():
+            cards[film_id].half_stars, cards[film_id].marks = standing.half_stars, standing.marks
+        unrated = [film_id for film_id, card in cards.items() if card.half_stars is None]
+        for film_id, forecast in forecasts(viewer, unrated).items():
+            cards[film_id].forecast = forecast
+    return list(cards.values())
+
+
+def with_cards(viewer: Viewer, rows: Iterable[Row]) -> list[tuple[Row, Card]]:
+    """Pairs anything that has a `film` (a rating, a list item) with that film's card."""
+    rows = list(rows)
+    cards = {card.film.pk: card for card in film_cards(viewer, (row.film for row in rows))}
+    return [(row, cards[row.film.pk]) for row in rows]

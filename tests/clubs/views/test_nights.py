@@ -1,0 +1,111 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from playwright.sync_api import expect
+
+from accounts.models import Member
+from clubs.models import Night
+from clubs.nights.writes import accept, vote
+from movies.marks import set_mark
+from social.friendships import block, set_trust
+from tests import cast
+from tests.browsing import PHONE, assert_accessible
+
+
+def open_as(member, night):
+    return cast.signed_in(member).get(night.get_absolute_url())
+
+
+def test_a_member_counts_once_they_accept_and_votes_outlast_the_picks(night, bob, chuck, jaws):
+    cast.rate(chuck, jaws, 4)
+    vote(bob, night, jaws)
+    assert [pick.film for pick in open_as(bob, night).context["picks"]] == [jaws]
+    assert "Jaws" not in open_as(chuck, night).text
+    accept(chuck, night)
+    page = open_as(bob, night).context
+    assert (page["picks"], page["votes"]) == ([], [(jaws, [bob])])
+
+
+@pytest.mark.parametrize("cause", ["blocks Chuck", "blocks the host", "is suspended"])
+def test_a_hidden_guest_leaves_no_trace(night, alice, bob, chuck, jaws, cause):
+    accept(chuck, night)
+    cast.rate(bob, jaws, 4)
+    vote(bob, night, jaws)
+    if cause == "is suspended":
+        Member.objects.filter(pk=bob.pk).update(is_active=False)
+    else:
+        block(bob, chuck if cause == "blocks Chuck" else alice)
+    response = open_as(chuck, night)
+    assert "Bob" not in response.text
+    assert (len(response.context["picks"]), response.context["votes"]) == (1, [])
+
+
+def test_a_night_is_closed_to_visitors_and_to_those_blocked_by_its_host(client, night, alice, bob):
+    assert client.get(night.get_absolute_url()).status_code == 302
+    block(alice, bob)
+    assert open_as(bob, night).status_code == 404
+    assert "Friday" not in cast.signed_in(bob).get("/nights/").text
+
+
+def test_only_the_host_runs_the_night(night, alice, bob, jaws):
+    actions = [f"films/{jaws.pk}/settle/", "reopen/", "guests/chuck/remove/", "edit/", "call-off/"]
+    for member, status in ((bob, 404), (alice, 302)):
+        for action in actions:
+            url = night.get_absolute_url() + action
+            assert cast.signed_in(member).post(url, {"title": "New"}).status_code == status
+    assert not Night.objects.exists()
+
+
+def test_an_unknown_or_blocked_name_is_refused_and_the_form_kept(alice, bob, chuck):
+    block(chuck, alice)
+    typed = {"title": "Sharks", "names": "@Bob, chuck nobody"}
+    response = cast.signed_in(alice).post("/nights/new/", typed)
+    assert "No member has the user name chuck or nobody." in response.text
+    assert 'value="Sharks"' in response.text
+    assert not Night.objects.exists()
+
+
+def test_queries_do_not_grow_with_the_guests(night, bob, jaws):
+    def count():
+        client = cast.signed_in(bob)
+        with CaptureQueriesContext(connection) as queries:
+            client.get(night.get_absolute_url())
+        return len(queries)
+
+    before = count()
+    for number in range(5):
+        guest, film = cast.member(f"m{number}"), cast.film(f"Film {number}")
+        accept(guest, night)
+        set_mark(guest, film, "watchlist")
+        vote(guest, night, film)
+    assert count() == before
+
+
+@pytest.mark.parametrize("javascript", [True, False])
+def test_from_planning_to_a_settled_film(open_page, alice, bob, jaws, javascript):
+    def check(page):
+        if javascript:  # axe is a script.
+            assert_accessible(page)
+
+    set_trust(alice, bob, 8)
+    host, guest = (open_page(each, javascript=javascript, viewport=PHONE) for each in (alice, bob))
+    host.goto("/nights/")
+    host.get_by_role("link", name="Plan a night").click()
+    host.get_by_label("Bob").check()
+    check(host)
+    host.get_by_role("button", name="Find us a film").click()
+
+    guest.goto(host.get_by_label("Share this link").input_value())
+    check(guest)
+    guest.get_by_role("button", name="I’m coming").click()
+    guest.get_by_role("button", name="Watchlist: Jaws").click()
+    guest.get_by_role("button", name="Watchlist: Jaws", pressed=True).wait_for()
+    guest.get_by_role("button", name="Vote for Jaws").click()
+    expect(guest.locator("#votes")).to_contain_text("1 vote")
+
+    host.reload()
+    expect(host.get_by_text("Wanted by Bob")).to_be_visible()
+    check(host)
+    host.get_by_role("button", name="Watch this").click()
+    expect(host.get_by_role("heading", name="Jaws (1975)")).to_be_visible()
+    check(host)

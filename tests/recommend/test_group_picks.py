@@ -1,0 +1,89 @@
+import pytest
+
+from movies.marks import set_mark
+from movies.models import Viewing
+from recommend.group_picks import PICKS, picks_for
+from recommend.refitting import refit
+from tests import cast
+
+
+def titles(*members, allows_rewatches=False):
+    return [pick.film.title for pick in picks_for(members, allows_rewatches=allows_rewatches)]
+
+
+@pytest.fixture
+def films(alice, bob):
+    """Two camps who agree on one film. Alice is in the first camp, and Bob in the second."""
+    stars = {"Middle": (2.5, 2.5), "Gore": (4, 0.5), "Romance": (0.5, 4)}
+    known = {f"Known {n}": (4, 0.5) if n % 2 else (0.5, 4) for n in range(8)}
+    films = {title: cast.film(title) for title in stars | known}
+    for number in range(16):
+        member = cast.member(f"m{number}")
+        for title, given in (stars | known).items():
+            cast.rate(member, films[title], given[number % 2])
+    for title, given in known.items():
+        cast.rate(alice, films[title], given[0])
+        cast.rate(bob, films[title], given[1])
+    refit()
+    return films
+
+
+def test_the_least_happy_member_decides(films, alice, bob):
+    assert titles(alice) == ["Gore", "Middle", "Romance"]
+    assert titles(bob) == ["Romance", "Middle", "Gore"]
+    assert titles(alice, bob)[0] == "Middle"
+
+
+def test_a_rewatch_goes_by_the_rating_that_was_given(films, alice, bob):
+    cast.rate(alice, films["Known 0"], 4)
+    [first, *_] = picks_for([alice, bob], allows_rewatches=True)
+    assert (first.film, first.seen_by) == (films["Known 0"], [alice, bob])
+
+
+def test_a_hated_rewatch_comes_last_even_before_any_fit(alice, bob, jaws):
+    cast.film("Alien")
+    cast.rate(alice, jaws, 0.5)
+    assert titles(alice, bob, allows_rewatches=True) == ["Alien", "Jaws"]
+
+
+def test_only_me_entries_change_nothing(films, alice, bob):
+    def outcome():
+        return [picks_for([alice, bob], allows_rewatches=allowed) for allowed in (False, True)]
+
+    before = outcome()
+    cast.rate(bob, films["Middle"], 0.5, only_me=True)
+    Viewing.objects.create(member=bob, film=films["Gore"], only_me=True)
+    set_mark(alice, films["Romance"], "seen", only_me=True)
+    set_mark(alice, films["Gore"], "watchlist", only_me=True)
+    assert outcome() == before
+
+
+def test_a_film_that_anyone_has_seen_is_left_out(alice, bob):
+    rated, logged, marked, _ = map(cast.film, ["Rated", "Logged", "Marked", "New"])
+    cast.rate(alice, rated, 4)
+    Viewing.objects.create(member=bob, film=logged)
+    set_mark(bob, marked, "seen")
+    assert titles(alice, bob) == ["New"]
+    assert len(titles(alice, bob, allows_rewatches=True)) == 4
+
+
+def test_with_no_model_watchlists_lead_and_the_best_known_follow(alice, bob):
+    films = [cast.film(f"Film {fame}", fame=fame) for fame in range(20)]
+    for member, film in ((alice, films[0]), (bob, films[0]), (bob, films[1])):
+        set_mark(member, film, "watchlist")
+    assert titles(alice, bob) == [f"Film {fame}" for fame in (0, 1, *range(19, 9, -1))]
+
+
+def test_a_wanted_film_that_nobody_has_rated_keeps_a_place(films, alice, chuck):
+    for number in range(PICKS):
+        film = cast.film(f"Liked {number}")
+        for rating in films["Middle"].ratings.all()[:4]:
+            cast.rate(rating.member, film, 3.5)
+    refit()
+    set_mark(chuck, cast.film("Obscure"), "watchlist")
+    picks = picks_for([alice, chuck], allows_rewatches=False)
+    assert (len(picks), picks[-1].film.title, picks[-1].wanted_by) == (PICKS, "Obscure", [chuck])
+
+
+def test_an_empty_catalogue_gives_no_picks(alice):
+    assert titles(alice) == []
