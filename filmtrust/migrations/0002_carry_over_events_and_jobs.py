@@ -1,6 +1,8 @@
 """Stores the notifications that 1.0.0 worked out on each visit, and moves its queued jobs."""
 
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 # Each gives a recipient, a subject and a time.
 SOURCES = {
@@ -25,7 +27,7 @@ SOURCES = {
 }
 
 
-def store_events(apps, schema_editor):
+def store_events(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     for kind, source in SOURCES.items():
         schema_editor.execute(f"""
             INSERT INTO notifications_event (recipient_id, kind, subject_id, created_at, is_read)
@@ -34,7 +36,7 @@ def store_events(apps, schema_editor):
         """)
 
 
-def move_jobs(apps, schema_editor):
+def move_jobs(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     jobs = apps.get_model("django_tasks_database", "DBTaskResult").objects
     renamed = jobs.filter(task_path="movies.catalogue.jobs.fill_in_films")
     renamed.update(task_path="movies.catalogue.jobs.enrich_films")

@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -21,6 +22,7 @@ from movies.conversation import (
     unlike_review,
 )
 from movies.models import Comment
+from movies.reviews import REVIEW_IS_GONE
 from movies.shown_reviews import shown_reviews
 
 COMMENTS_PER_PAGE = 30
@@ -43,6 +45,9 @@ def comment(request: MemberRequest, review_id: int) -> HttpResponse:
         with refusals_shown_on(form):
             added = add_comment(request.user, review_id, **form.cleaned_data)
             return _redirect_to(added, request.user)
+    if not shown_reviews(request.user).filter(pk=review_id).exists():
+        # There is no page left to show the form on. The error page hands the text back.
+        raise ValidationError(REVIEW_IS_GONE, code="review_gone")
     return _review_page(request, review_id, form)
 
 

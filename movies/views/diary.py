@@ -45,7 +45,7 @@ def diary(request: HttpRequest, name: str) -> HttpResponse:
         "page": paginate(request, shown, 30),
         "chosen": chosen,
         "years": sorted({year for year, _ in viewings_by_month(viewings)}, reverse=True),
-        "tags": tags.order_by("-uses", "name")[:TAGS_OFFERED],
+        "tags": list(tags.order_by("-uses", "name")[:TAGS_OFFERED]),
     }
     return render(request, "movies/diary/diary.html", context)
 

@@ -1,5 +1,6 @@
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from accounts.invitations import accept, invite, revoke
 from accounts.models import Invitation, Member
@@ -20,7 +21,8 @@ def test_a_link_admits_as_many_as_it_was_made_for(alice, max_uses, joined):
 
 
 def test_expired_revoked_and_suspended_members_links_are_dead(alice, bob, client):
-    dead = [invite(alice, days=-1), invite(alice), invite(bob)]
+    dead = [invite(alice), invite(alice), invite(bob)]
+    alice.invitations.filter(pk=dead[0].pk).update(expires_at=timezone.now())
     revoke(dead[1])
     Member.objects.filter(pk=bob.pk).update(is_active=False)
     for invitation in dead:

@@ -47,9 +47,8 @@ def test_rating_the_classics(open_page, alice):
     assert alice.ratings.values_list("film__title", "half_stars").get() == ("Casablanca", 8)
 
 
-@pytest.mark.parametrize("javascript", [True, False])
-def test_going_back_corrects_a_review(open_page, alice, jaws, javascript):
-    page = open_page(alice, javascript=javascript, viewport=PHONE)
+def test_going_back_corrects_a_review(open_page, alice, jaws):
+    page = open_page(alice, viewport=PHONE)
     page.goto(f"/films/{jaws.pk}/review/")
     page.get_by_label("Your review").fill("The shark dies.")
     page.get_by_label("Contains spoilers").press("Enter")

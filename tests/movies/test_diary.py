@@ -99,7 +99,9 @@ def test_sharing_the_latest_viewing_gives_the_rating(alice, jaws):
 
 def test_a_double_submit_logs_once(alice, jaws):
     for _ in range(2):
-        log_viewing(alice, jaws, watched_on=MAY, tags=["Cinema", " cinema", ""], text="Teeth")
+        log_viewing(
+            alice, jaws, watched_on=MAY, tags=["Cinema", " cinema", ""], text="Teeth", key="a"
+        )
     assert Review.objects.get().viewing == Viewing.objects.get()
     assert [tag.name for tag in Viewing.objects.get().tags.all()] == ["cinema"]
 

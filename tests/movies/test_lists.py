@@ -26,7 +26,8 @@ def test_any_changes_give_the_order_that_a_python_list_would(alice):
 
 
 def test_a_double_submit_makes_one_list(alice):
-    assert lists.create_list(alice, "Best") == lists.create_list(alice, "Best")
+    first, again, other = (lists.create_list(alice, "Best", key=key) for key in "aab")
+    assert first == again != other
 
 
 def test_limits_are_stated(alice, jaws, monkeypatch):
@@ -34,9 +35,9 @@ def test_limits_are_stated(alice, jaws, monkeypatch):
     monkeypatch.setattr(lists, "MAX_FILMS", 1)
     film_list = lists.create_list(alice, "Best")
     lists.add_to_list(film_list, jaws)
-    with pytest.raises(ValidationError, match="limit is 1 lists"):
+    with pytest.raises(ValidationError, match="up to 1,000 lists"):
         lists.create_list(alice, "Worst")
-    with pytest.raises(ValidationError, match="limit is 1 films"):
+    with pytest.raises(ValidationError, match="up to 10,000 films"):
         lists.add_to_list(film_list, cast.film("Alien"))
 
 

@@ -68,9 +68,10 @@ def test_a_busy_private_life_beside_shared_entries_changes_no_byte(scene):
     private = {"only_me": "on", "text": SECRET, "stars": "4", "tags": SECRET}
     for film in (jaws, alien, ran):  # Logged and reviewed, on the watchlist, and rated.
         for fields in ({"only_me": "on"}, private | {"watched_on": "2021-01-01"}):
-            assert alice.post(f"/films/{film.pk}/log/", fields).status_code == 302
+            sent = fields | {"key": f"log-{film.pk}"}  # The second corrects the first.
+            assert alice.post(f"/films/{film.pk}/log/", sent).status_code == 302
         viewing = film.viewings.get(only_me=True)
-        assert alice.post(f"/viewings/{viewing.pk}/edit/", private | {"stars": "1"}).url
+        assert alice.post(f"/viewings/{viewing.pk}/edit/", sent | {"stars": "1"}).url
         review = film.reviews.get(only_me=True)
         assert alice.post(f"/reviews/{review.pk}/comment/", {"text": SECRET}).url
         assert alice.post(f"/films/{film.pk}/lists/", {"title": SECRET, "only_me": "on"}).url

@@ -17,7 +17,8 @@ def test_a_profiles_actions_take_one_query(alice, bob, django_assert_num_queries
     set_trust(bob, alice, 2)
     blocked_ids(alice)  # Read once for each request.
     with django_assert_num_queries(1):
-        html = render_to_string("social/friend_actions.html", {"user": alice, "member": bob})
+        context = {"user": alice, "member": bob, "tie": tie_with(alice, bob)}
+        html = render_to_string("social/friend_actions.html", context)
     assert "Your trust: 9" in html
     assert "Lists you" in html
 

@@ -11,8 +11,7 @@ from tests import cast
 
 def test_an_invitation_is_pending_until_it_is_answered(night, alice, bob, chuck):
     assert [len(pending_invitations(each)) for each in (alice, bob, chuck)] == [0, 0, 1]
-    chuck.refresh_from_db()
-    assert chuck.has_unread_notifications
+    assert chuck.events.get().kind == "invited"
     writes.leave(chuck, night)
     assert not pending_invitations(chuck)
 
@@ -25,7 +24,7 @@ def test_a_block_withdraws_an_invitation(night, alice, chuck):
 
 
 def test_a_double_submit_does_no_harm(night, alice, bob, chuck, jaws):
-    assert writes.plan_night(alice, "Friday", invited=[bob, chuck]) == night
+    assert writes.plan_night(alice, "Friday", invited=[bob, chuck], key="a") == night
     for _ in range(2):
         writes.accept(bob, night)
         writes.vote(bob, night, jaws)

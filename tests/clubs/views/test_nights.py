@@ -19,7 +19,7 @@ def open_as(member, night):
 def test_a_member_counts_once_they_accept_and_votes_outlast_the_picks(night, bob, chuck, jaws):
     cast.rate(chuck, jaws, 4)
     vote(bob, night, jaws)
-    assert [pick.film for pick in open_as(bob, night).context["picks"]] == [jaws]
+    assert [pick.film for pick, _ in open_as(bob, night).context["picks"]] == [jaws]
     assert "Jaws" not in open_as(chuck, night).text
     accept(chuck, night)
     page = open_as(bob, night).context

@@ -20,6 +20,8 @@ def copy(db):
 def test_every_foreign_key_to_a_film_has_been_thought_about():
     """A merge moves them all. Before adding one here, ask whether two rows could then collide."""
     assert sorted(map(str, foreign_keys_to(Film))) == [
+        "clubs.Night.film",
+        "clubs.NightVote.film",
         "filmtrust.MergedFilm.film",
         "filmtrust.Report.film",
         "movies.ImportFilm.film",
@@ -28,8 +30,6 @@ def test_every_foreign_key_to_a_film_has_been_thought_about():
         "movies.Rating.film",
         "movies.Review.film",
         "movies.Viewing.film",
-        "recommend.Night.film",
-        "recommend.NightVote.film",
     ]
 
 

@@ -32,8 +32,11 @@ def test_each_kind_of_report_reaches_the_queue_once(alice, admin, forms, django_
     reporter, moderator = cast.signed_in(alice), cast.signed_in(admin)
     for url in forms * 2:
         assert reporter.get(url).status_code == 200
-        assert reporter.post(url, {"reason": "<b>Look</b>"}).status_code == 302
-    with django_assert_num_queries(3):
+        assert (
+            reporter.post(url, {"reason": "<b>Look</b>", "key": f"k{forms.index(url)}"}).status_code
+            == 302
+        )
+    with django_assert_num_queries(4):
         queue = moderator.get("/admin/").text
     assert queue.count("&lt;b&gt;Look") == 4
     assert "Rude review" in queue

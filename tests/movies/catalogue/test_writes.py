@@ -60,9 +60,9 @@ def test_members_who_add_a_film_at_the_same_moment_get_the_same_one():
 
 
 def test_a_member_may_insist_on_a_namesake_but_a_double_submit_adds_one(alice, jaws):
-    namesake = add_film(Row("Jaws", 1975), alice)
+    namesake = add_film(Row("Jaws", 1975), alice, key="a")
     assert namesake != jaws
-    assert add_film(Row("Jaws", 1975), alice) == namesake
+    assert add_film(Row("Jaws", 1975), alice, key="a") == namesake
 
 
 def test_a_source_fills_gaps_and_keeps_the_rest(jaws):

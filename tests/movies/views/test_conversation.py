@@ -26,7 +26,9 @@ def test_liking_twice_counts_once_and_can_be_undone(review, bob):
 def test_a_comment_sent_twice_is_stored_once(review, bob):
     client = cast.signed_in(bob)
     for _ in range(2):
-        page = client.post(f"/reviews/{review.pk}/comment/", {"text": "Quite so"}, follow=True)
+        page = client.post(
+            f"/reviews/{review.pk}/comment/", {"text": "Quite so", "key": "a"}, follow=True
+        )
     assert page.text.count("Quite so") == 1
 
 
@@ -43,7 +45,7 @@ def test_a_comment_that_comes_too_late_is_handed_back(review, alice, bob, cause)
 
 def test_only_its_author_and_the_reviews_author_delete_a_comment(review, alice, bob, chuck):
     for remover, status in ((chuck, 404), (bob, 302), (alice, 302)):
-        comment = add_comment(bob, review.pk, "Hm")
+        comment = add_comment(bob, review.pk, "Hm", key="a")
         response = cast.signed_in(remover).post(f"/comments/{comment.pk}/delete/")
         assert response.status_code == status
         assert Comment.objects.exists() == (status == 404)

@@ -27,7 +27,8 @@ def test_browsing(client, alice, jaws):
         "q=spielberg&genre=thriller": [duel],
         "director=Nobody": [],
     }
-    assert {each: client.get(f"/films/?{each}").context["films"] for each in expected} == expected
+    for query, films in expected.items():
+        assert [card.film for card in client.get(f"/films/?{query}").context["cards"]] == films
 
 
 @pytest.mark.parametrize(
@@ -54,7 +55,8 @@ def test_adding_warns_of_a_likely_duplicate(alice):
     casablanca = film("Casablanca", 1942)
     client, fields = signed_in(alice), {"title": "Casablnca", "year": 1943, "genres": ["war"]}
     assert client.post("/films/add/", fields).context["duplicates"] == [casablanca]
-    addresses = {client.post("/films/add/", fields | {"is_new": ""}).url for _ in range(2)}
+    fields |= {"is_new": "", "key": "a"}
+    addresses = {client.post("/films/add/", fields).url for _ in range(2)}
     new = Film.objects.get(year=1943)
     assert (addresses, new.genres) == ({new.get_absolute_url()}, [Genre.WAR])
 

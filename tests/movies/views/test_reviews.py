@@ -22,8 +22,8 @@ def test_a_review_is_written_edited_and_deleted(alice, jaws):
 
 def test_a_double_submit_stores_one_review(alice, jaws):
     client = cast.signed_in(alice)
-    for text in ("Once", "Once", "And again"):
-        client.post(f"/films/{jaws.pk}/review/", {"text": text})
+    for key, text in (("a", "Once"), ("a", "Once"), ("b", "And again")):
+        client.post(f"/films/{jaws.pk}/review/", {"text": text, "key": key})
     assert sorted(Review.objects.values_list("text", flat=True)) == ["And again", "Once"]
 
 
@@ -32,7 +32,7 @@ def test_a_double_submit_stores_one_review(alice, jaws):
     [
         ("\x00", "control character"),
         ("\x07", "control character"),
-        ("x" * Review.MAX_LENGTH, "at most 20000 characters"),
+        ("x" * Review.MAX_LENGTH, "at most 20,000 characters"),
     ],
     ids=["nul", "bell", "long"],
 )

@@ -33,7 +33,7 @@ def films(db):
 def shown(member, part="picks", **filters):
     return {
         suggestion.film.title: suggestion
-        for suggestion in cast.signed_in(member).get("/for-you/", filters).context[part]
+        for suggestion, _ in cast.signed_in(member).get("/for-you/", filters).context[part]
     }
 
 
