@@ -24,6 +24,11 @@ def is_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
 
 
+def region_asked(request: HttpRequest) -> str:
+    """The id of the part of the page that an in-place action will update, or "" for a page load."""
+    return request.headers.get("X-Region", "")
+
+
 def public_url(request: HttpRequest, path: str) -> str:
     return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
 

@@ -58,7 +58,7 @@ def _type_size(title: str) -> int:
 def star_buttons(action: str, film_id: int, chosen: int | None) -> SafeString:
     return format_html_join(
         "",
-        '<button id="stars-{0}-{1}" form="act" formaction="{2}" hx-post="{2}" name="stars" '
+        '<button id="stars-{0}-{1}" form="act" formaction="{2}" name="stars" '
         'value="{3}" aria-label="{4}" title="{4}" aria-pressed="{5}"></button>',
         (
             (film_id, step, action, as_stars(step), in_words(step), str(step == chosen).lower())
@@ -72,16 +72,13 @@ def mark_buttons(film: Film, marks: Collection[str]) -> SafeString:
     """In Python, as a template would take most of the time of a page of cards."""
     action, title = reverse("film-mark", args=[film.pk]), escape(film.title)
     buttons = "".join(
-        f'<button id="{kind}-{film.pk}" form="act" formaction="{action}" hx-post="{action}" '
+        f'<button id="{kind}-{film.pk}" form="act" formaction="{action}" '
         f'name="{"remove" if kind in marks else "add"}" value="{kind}" '
         f'aria-pressed="{str(kind in marks).lower()}" aria-label="{kind.title()}: {title}" '
         f'title="{kind.title()}">{icon(symbol)}</button>'
         for kind, symbol in (("watchlist", "bookmark"), ("favourite", "heart"))
     )
-    return SafeString(
-        f'<div class="card-marks" id="marks-{film.pk}" hx-target="this" hx-swap="outerHTML">'
-        f"{buttons}</div>"
-    )
+    return SafeString(f'<div class="card-marks" id="marks-{film.pk}" data-in-place>{buttons}</div>')
 
 
 @register.simple_tag

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import MemberRequest
 from accounts.models import Member, Viewer
 from common.forms import KeyedForm, TextField, refusals_shown_on
-from common.http import go_back, is_htmx, render_form
+from common.http import go_back, region_asked, render_form
 from common.paging import paginate
 from movies.conversation import (
     COMMENT_TEXT,
@@ -82,7 +82,7 @@ def unlike(request: MemberRequest, review_id: int) -> HttpResponse:
 
 
 def _after_like(request: MemberRequest, review_id: int) -> HttpResponse:
-    if is_htmx(request):
+    if region_asked(request) == f"likes-{review_id}":
         review = get_object_or_404(shown_reviews(request.user), pk=review_id)
         return render(request, "movies/components/review.html#like", {"review": review})
     return go_back(request, reverse("review", args=[review_id]))

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import MemberRequest
 from common.forms import cleaned
-from common.http import go_back, is_htmx
+from common.http import go_back, region_asked
 from movies.fields import StarsField
 from movies.marks import remove_mark, set_mark, set_only_me
 from movies.models import Film, Mark
@@ -56,7 +56,7 @@ def mark(request: MemberRequest, film_id: int) -> HttpResponse:
         set_mark(request.user, film, data["add"], only_me=data["only_me"])
     if data["remove"]:
         remove_mark(request.user, film, data["remove"])
-    if is_htmx(request) and request.headers.get("HX-Target") == f"marks-{film.pk}":
+    if region_asked(request) == f"marks-{film.pk}":
         marks = set(request.user.marks.filter(film=film).values_list("kind", flat=True))
         return HttpResponse(mark_buttons(film, marks))
     return go_back(request, film.get_absolute_url())

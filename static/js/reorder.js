@@ -2,10 +2,6 @@
 // The arrow buttons do the same without this script.
 let dragged = null;
 
-htmx.onLoad(() => {
-  for (const grip of document.querySelectorAll(".list-item :is(.numeral, .thumb)")) grip.draggable = true;
-});
-
 const dropTarget = (event) => dragged && event.target.closest?.(".list-item, #items .pager a");
 const clearHint = () => document.querySelector(".drop-here")?.classList.remove("drop-here");
 
@@ -36,8 +32,10 @@ document.addEventListener("drop", (event) => {
   if (!target) return;
   event.preventDefault();
   const button = dragged.querySelector("[name=number]");
+  const placeAbove = button.value;
   button.value = numberAt(target);
   button.click();
+  button.value = placeAbove;
 });
 
 document.addEventListener("dragend", () => {

@@ -17,7 +17,7 @@ def review(alice, jaws):
 def test_liking_twice_counts_once_and_can_be_undone(review, bob):
     client = cast.signed_in(bob)
     client.post(f"/reviews/{review.pk}/like/")
-    button = client.post(f"/reviews/{review.pk}/like/", headers={"HX-Request": "true"})
+    button = client.post(f"/reviews/{review.pk}/like/", headers={"X-Region": f"likes-{review.pk}"})
     assert "Like · 1" in button.text
     client.post(f"/reviews/{review.pk}/unlike/")
     assert not Like.objects.exists()
