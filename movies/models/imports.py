@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Member
+from movies.imports import reasons
 from movies.models.films import Film
 
 STALLED_AFTER = timedelta(minutes=2)
@@ -119,4 +120,12 @@ class ImportRow(models.Model):
         return f"{self.file} line {self.line}"
 
     def settle(self, outcome: Outcome, reason: str = "") -> None:
+        """`reason` is a `Reason`, or what its `about` gives."""
         self.outcome, self.reason = outcome, reason
+
+    def add_reason(self, reason: str) -> None:
+        self.reason = reasons.joined(self.reason, reason)
+
+    @property
+    def explanation(self) -> str:
+        return reasons.explain(self.reason)

@@ -52,7 +52,9 @@ class Command(SiteCommand):
         for row in rows.defer("values", "replaced"):
             place = f"{row.file}, line {row.line}" if row.line else row.file
             what = " ".join(filter(None, [row.outcome, row.kind.replace("_", " ")]))
-            self.stdout.write(": ".join(filter(None, [place, row.title, what])) + f". {row.reason}")
+            self.stdout.write(
+                ": ".join(filter(None, [place, row.title, what])) + f". {row.explanation}"
+            )
         waiting = list(job.films.filter(status=ImportFilm.Status.WAITING).order_by("pk"))
         films = Film.objects.in_bulk({pk for subject in waiting for pk in subject.candidates})
         for subject in waiting:
