@@ -4,12 +4,19 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core.internal.httpkit import clean_client_ip
+from django.conf import settings
+from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.http import HttpRequest
 
+from accounts.mail import needs_confirmation
 from accounts.members import EMAIL_TAKEN, clean_username
 from accounts.models import Member
 
 logger = logging.getLogger(__name__)
+
+UNKNOWN_CLIENT = "0.0.0.0"  # Such as a proxy on a Unix socket that forwards no address.
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -29,6 +36,21 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         # Saving the whole row could undo a suspension made while the password was being hashed.
         user.set_password(password)
         user.save(update_fields=["password"])
+        # Wrong guesses at the old password must not keep the member from using the new one.
+        for login in filter(None, (user.username, user.email)):
+            self._delete_login_attempts_cached_email(self.request, email=login)
+
+    def post_login(self, request: HttpRequest, user: Member, **login: Any) -> Any:
+        if needs_confirmation(user) and not login["signup"]:
+            messages.warning(request, "Please confirm your address, under Settings → E-mail.")
+        return super().post_login(request, user, **login)
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        """allauth fails when a request has passed through fewer proxies than the site has."""
+        forwarded = request.headers.get("X-Forwarded-For", "").split(",")
+        hops = [*forwarded, request.META.get("REMOTE_ADDR", "")]
+        trusted = hops[-1 - settings.ALLAUTH_TRUSTED_PROXY_COUNT :]
+        return next(filter(None, map(clean_client_ip, trusted)), UNKNOWN_CLIENT)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:
@@ -36,6 +58,6 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         except OSError as error:
             logger.error("Mail could not be sent: %s", error)
             raise ValidationError(
-                "The site’s mail isn’t working. Ask an administrator for a reset link.",
+                "The site’s mail isn’t working. Try again later, or tell an administrator.",
                 code="mail_failed",
             ) from error

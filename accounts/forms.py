@@ -2,7 +2,10 @@
 
 from typing import Any
 
-from allauth.account.forms import LoginForm, ReauthenticateForm, SignupForm
+from allauth.account.forms import LoginForm, ReauthenticateForm, ResetPasswordForm, SignupForm
+from allauth.core import context
+from allauth.mfa.totp.forms import ActivateTOTPForm
+from allauth.mfa.totp.internal.auth import SECRET_SESSION_KEY, get_totp_secret
 from django import forms
 
 from accounts.administration import CLUB_NAME
@@ -82,6 +85,28 @@ class EmailForm(ReauthenticateForm):  # type: ignore[misc]
     email = email_field()
 
     field_order = ["email", "password"]
+
+
+class ForgottenPasswordForm(ResetPasswordForm):  # type: ignore[misc]
+    """Treats an unverified address as unknown: it may be mistyped, and so a stranger's."""
+
+    users: list[Member]
+
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        self.users = [
+            member for member in self.users if member.email_state != Member.EmailState.UNVERIFIED
+        ]
+        return email
+
+
+class AuthenticatorAppForm(ActivateTOTPForm):  # type: ignore[misc]
+    """Keeps its secret until it is used. A phone may reload the page while the app is open."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        secret = get_totp_secret()
+        super().__init__(*args, **kwargs)
+        self.secret = context.request.session[SECRET_SESSION_KEY] = secret
 
 
 class ProfileForm(forms.Form):

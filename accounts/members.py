@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import IntegrityError, transaction
@@ -49,7 +48,7 @@ def add_member(member: Member) -> None:
     """Takes a member whose password is set already: hashing is too slow for a transaction."""
     member.username, member.email = clean_username(member.username), clean_email(member.email)
     member.display_name = DISPLAY_NAME.clean(member.display_name)
-    with _unless_taken("Someone has just taken that user name or e-mail address."):
+    with unless_taken("Someone has just taken that user name or e-mail address."):
         member.save(force_insert=True)
 
 
@@ -64,15 +63,8 @@ def update_profile(
     member.save(update_fields=["display_name", "search_name", "bio", "is_public", "time_zone"])
 
 
-def set_email(member: Member, email: str) -> None:
-    with _unless_taken(EMAIL_TAKEN):
-        Member.objects.filter(pk=member.pk).update(email=clean_email(email))
-        # allauth keeps a copy of the old address, which could still reset the password.
-        EmailAddress.objects.filter(user=member).delete()
-
-
 @contextmanager
-def _unless_taken(refusal: str) -> Iterator[None]:
+def unless_taken(refusal: str) -> Iterator[None]:
     try:
         with transaction.atomic():
             yield

@@ -27,9 +27,17 @@ class Member(AbstractBaseUser):
         MODERATOR = "moderator"
         ADMINISTRATOR = "administrator"
 
+    class EmailState(models.TextChoices):
+        UNVERIFIED = "unverified"
+        VERIFIED = "verified"
+        # Given before addresses were checked. It may be the member's only way back in, so it
+        # still gets the reset links that they ask for.
+        INHERITED = "inherited"
+
     # Stored in lower case, so that one plain index keeps names unique whatever their case.
     username = models.CharField(max_length=30, unique=True)
     email = models.EmailField(blank=True, db_index=True)
+    email_state = models.CharField(max_length=10, choices=EmailState, default=EmailState.UNVERIFIED)
     display_name = models.CharField(max_length=60, blank=True)
     search_name = SearchNameField()
     bio = models.TextField(blank=True)
@@ -37,6 +45,7 @@ class Member(AbstractBaseUser):
     time_zone = models.CharField(max_length=64, default="UTC")
     role = models.CharField(max_length=13, choices=Role, default=Role.MEMBER)
     is_active = models.BooleanField(default=True, help_text="False while suspended.")
+    is_deleted = models.BooleanField(default=False, help_text="True while being erased.")
     invited_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     joined_at = models.DateTimeField(default=timezone.now)
 

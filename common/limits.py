@@ -54,6 +54,7 @@ class LimitReachedError(ValidationError):
 WRITES = Limit("changes", 6000, MINUTE)
 POSTS = Limit("posts", 300, HOUR, cache="default")
 INVITATIONS = Limit("invitations", 100, HOUR, cache="default")
+CONFIRMATION_MAILS = Limit("confirmation mails", 5, HOUR, cache="default")
 IMPORTS = Limit("imports", 60, HOUR, cache="default")
 IMPORT_PREVIEWS = Limit("previews of an import", 60, MINUTE)
 EXPORTS = Limit("exports", 60, HOUR, cache="default")

@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.forms import SignUpForm, SiteForm
 from accounts.invitations import accept
+from accounts.mail import ask_to_confirm
 from accounts.members import add_member
 from accounts.models import Invitation, Member, SiteSettings
 from accounts.setup import is_setup_token, set_up_site
@@ -67,5 +68,6 @@ def _sign_up_form(
 
 
 def _welcome(request: HttpRequest, newcomer: Member) -> HttpResponse:
+    ask_to_confirm(request, newcomer)
     response: HttpResponse = complete_signup(request, newcomer, None, None)
     return response

@@ -1,4 +1,5 @@
 import pytest
+from allauth.account.adapter import get_adapter
 
 from tests import cast
 
@@ -33,3 +34,22 @@ def test_changing_the_password_signs_out_other_browsers(alice):
     new = {"password1": "another-long-one", "password2": "another-long-one"}
     here.post("/accounts/password/change/", {"oldpassword": cast.PASSWORD, **new})
     assert [client.get("/settings/").status_code for client in (here, elsewhere)] == [200, 302]
+
+
+@pytest.mark.parametrize(
+    ("proxies", "forwarded", "address"),
+    [
+        (0, "192.0.2.1", "127.0.0.1"),
+        (1, "192.0.2.1, 192.0.2.2", "192.0.2.2"),
+        (2, "192.0.2.1, 192.0.2.2, 192.0.2.3", "192.0.2.2"),
+        (2, "192.0.2.1", "192.0.2.1"),
+        (2, "", "127.0.0.1"),
+        (1, "unknown", "127.0.0.1"),
+    ],
+)
+def test_any_number_of_hops_can_sign_in(alice, client, settings, proxies, forwarded, address):
+    settings.ALLAUTH_TRUSTED_PROXY_COUNT = proxies
+    client.defaults["HTTP_X_FORWARDED_FOR"] = forwarded
+    response = sign_in(client, "alice")
+    assert response.context["user"] == alice
+    assert get_adapter().get_client_ip(response.wsgi_request) == address

@@ -62,3 +62,18 @@ def test_racers_share_out_exactly_the_uses_there_are(transactional_db):
     invitation = invite(cast.member("host"), max_uses=2)
     assert count_winners(lambda name: accept(invitation, Member(username=name)), "abcdef") == 2
     assert Member.objects.count() == 3
+
+
+@pytest.mark.parametrize(
+    ("site_url", "host", "warning"),
+    [
+        ("", "127.0.0.1:8000", "open only on the computer"),
+        ("http://films.test:8000", "films.test:9000", "you opened the site at films.test:9000"),
+        ("http://films.test", "films.test", None),
+    ],
+)
+def test_a_link_that_may_not_open_says_why(alice, settings, site_url, host, warning):
+    settings.SITE_URL, settings.ALLOWED_HOSTS = site_url, ["127.0.0.1", "films.test"]
+    invite(alice)
+    page = cast.signed_in(alice).get("/invitations/", headers={"Host": host}).text
+    assert warning in page if warning else "FILMTRUST_URL" not in page

@@ -6,8 +6,9 @@ from datetime import date
 import pytest
 from django.core.exceptions import ValidationError
 
+from accounts.addresses import set_email
 from accounts.invitations import invite
-from accounts.members import set_email, update_profile
+from accounts.members import update_profile
 from accounts.models import Invitation
 from clubs.models import Night
 from clubs.nights.writes import plan_night

@@ -1,11 +1,12 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
 from django.core.management import CommandError
 
 from accounts.administration import password_reset_path, remove_authenticators
+from accounts.links import is_loopback
 from filmtrust.management.base import SiteCommand, member_named
+from filmtrust.server.address import site_address
 
 
 class Command(SiteCommand):
@@ -23,5 +24,11 @@ class Command(SiteCommand):
             raise CommandError(f"{member.username} is suspended.")
         if remove_two_factor:
             remove_authenticators(member)
-        site = settings.SITE_URL or "http://127.0.0.1:8000"
+        site = site_address()
         self.stdout.write(site + password_reset_path(member))
+        if is_loopback(site):
+            self.stderr.write(
+                f"The link opens only on this computer, while the site runs at {site}. "
+                "For another address, set FILMTRUST_URL.",
+                style_func=str,
+            )

@@ -8,6 +8,7 @@ from django.core.management import CommandError
 
 from accounts.setup import setup_path
 from filmtrust.management.base import SiteCommand
+from filmtrust.server.address import remember_address
 from filmtrust.server.processes import Master
 from filmtrust.server.startup import prepare_site, warm_handler
 
@@ -38,6 +39,7 @@ class Command(SiteCommand):
         if settings.DEMO or not address:
             address = self._own_address(host, listener.getsockname()[1])
         prepare_site()
+        remember_address(address)
         news = [f"FilmTrust is running at {address}/"]
         if path := setup_path():
             news.append(f"To create its administrator, open {address}{path}")

@@ -3,7 +3,8 @@ import socket
 
 import pytest
 
-from accounts.members import set_email
+from accounts.addresses import set_email
+from accounts.administration import password_reset_path
 from tests import cast
 
 RESET = "/accounts/password/reset/"
@@ -12,7 +13,7 @@ NEW = {"password1": "another-long-one", "password2": "another-long-one"}
 
 @pytest.fixture
 def zoe(db):
-    return cast.member("zoe", email="zoe@example.org")
+    return cast.member("zoe", email="zoe@example.org", email_state="verified")
 
 
 def use_link(client, text):
@@ -59,3 +60,23 @@ def test_an_administrators_link_works_once(alice, admin, client):
     assert "new password is saved" in use_link(client, page)
     assert "doesn’t work" in use_link(client, page)
     assert client.login(username="alice", password=NEW["password1"])
+
+
+@pytest.mark.parametrize(("state", "mails"), [("unverified", 0), ("inherited", 1)])
+def test_which_unconfirmed_addresses_get_a_reset_link(
+    db, client, settings, mailoutbox, state, mails
+):
+    settings.SENDS_MAIL = True
+    cast.member("zoe", email="zoe@example.org", email_state=state)
+    assert "Check your mail" in client.post(RESET, {"email": "zoe@example.org"}, follow=True).text
+    assert len(mailoutbox) == mails
+
+
+@pytest.mark.parametrize("login", ["zoe", "zoe@example.org"])
+def test_a_reset_ends_the_lock_out(zoe, client, login):
+    def sign_in(password):
+        return client.post("/accounts/login/", {"login": login, "password": password})
+
+    assert "Too many wrong attempts" in [sign_in("wrong") for _ in range(6)][-1].text
+    use_link(client, password_reset_path(zoe))
+    assert sign_in(NEW["password1"]).url == "/"

@@ -1,0 +1,51 @@
+"""Members' e-mail addresses: changing one, confirming it, and which may be sent mail."""
+
+from collections.abc import Collection
+
+from allauth.account.models import EmailAddress
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
+from django.core.exceptions import ValidationError
+
+from accounts.members import EMAIL_TAKEN, clean_email, unless_taken
+from accounts.models import Member
+
+State = Member.EmailState
+
+
+class ConfirmationTokens(PasswordResetTokenGenerator):
+    """A token names one member and one address, and lasts three days."""
+
+    key_salt = "accounts.addresses"
+
+    def _make_hash_value(self, user: Member, timestamp: int) -> str:  # type: ignore[override]
+        return f"{user.pk} {user.email} {timestamp}"
+
+
+confirmation_tokens = ConfirmationTokens()
+
+
+def verified_addresses(member_ids: Collection[int]) -> dict[int, str]:
+    """The address of each of these members who has confirmed one and is not suspended."""
+    verified = Member.objects.filter(pk__in=member_ids, is_active=True, email_state=State.VERIFIED)
+    return dict(verified.values_list("pk", "email"))
+
+
+def set_email(member: Member, email: str) -> None:
+    """A new address starts unverified. Giving the same one again changes nothing."""
+    email = clean_email(email)
+    with unless_taken(EMAIL_TAKEN):
+        changing = Member.objects.filter(pk=member.pk).exclude(email=email)
+        if changing.update(email=email, email_state=State.UNVERIFIED):
+            # allauth keeps a copy of the old address, with which the member could still sign in.
+            EmailAddress.objects.filter(user=member).delete()
+    member.refresh_from_db(fields=["email", "email_state"])
+
+
+def confirm_email(member: Member, token: str) -> None:
+    """Takes the signed-in member, so a stranger at a mistyped address cannot confirm it."""
+    unchanged = Member.objects.filter(pk=member.pk, email=member.email)
+    is_valid = confirmation_tokens.check_token(member, token)
+    if not (is_valid and unchanged.update(email_state=State.VERIFIED)):
+        raise ValidationError(
+            "That link has expired, or is for another address or account.", code="invalid_link"
+        )

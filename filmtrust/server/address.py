@@ -1,0 +1,19 @@
+"""The address at which `serve` last ran, for commands that print links from another shell."""
+
+from pathlib import Path
+
+from django.conf import settings
+
+DEFAULT = "http://127.0.0.1:8000"
+
+
+def remember_address(address: str) -> None:
+    _file().write_text(address)
+
+
+def site_address() -> str:
+    return settings.SITE_URL or (_file().read_text() if _file().exists() else DEFAULT)
+
+
+def _file() -> Path:
+    return settings.DATA_DIR / "address"
