@@ -8,27 +8,18 @@ from django.db.models import Exists, Model, OuterRef, QuerySet
 
 from clubs.models import NightVote
 from filmtrust.moderation.models import MergedFilm, Report
-from movies.catalogue.descriptions import ID_FIELDS, FilmDescription
-from movies.catalogue.writes import edit_film
+from movies.catalogue.descriptions import FilmDescription
+from movies.catalogue.facts import joined_claims, resolve
+from movies.catalogue.writes import absorb_film
 from movies.locks import lock_members
-from movies.models import Catalogue, Film, ListItem, Mark, Rating
+from movies.models import Catalogue, Film, FilmAccess, ListItem, Mark, Rating
 from movies.tallies import recount
 
 M = TypeVar("M", bound=Model)
 
-_FACTS = ("original_title", "year", "runtime", "directors", "genre_mask", "afi_rank", *ID_FIELDS)
-
 
 def combined(duplicate: Film, kept: Film) -> FilmDescription:
-    """The kept film with its gaps filled. What a source says comes before what a member said."""
-    first, second = (duplicate, kept) if duplicate.checked > kept.checked else (kept, duplicate)
-    titles = (duplicate.title, kept.original_title, duplicate.original_title)
-    return FilmDescription(
-        title=kept.title,
-        other_titles=(*titles, *kept.other_titles, *duplicate.other_titles),
-        fame=max(kept.fame, duplicate.fame),
-        **{name: getattr(first, name) or getattr(second, name) for name in _FACTS},
-    )
+    return resolve(joined_claims(duplicate, kept))
 
 
 @transaction.atomic
@@ -52,11 +43,11 @@ def merge_films(duplicate_id: int, kept_id: int) -> None:
     _join_list_items(duplicate, kept)
     _with_twin(NightVote.objects.all(), duplicate, kept, "guest").delete()
     Report.objects.filter(film=duplicate).delete()
+    FilmAccess.objects.filter(film=duplicate).delete()
     for key in foreign_keys_to(Film):
         key.model._base_manager.filter(**{key.name: duplicate}).update(**{key.name: kept})
 
-    edit_film(kept_id, **combined(duplicate, kept).as_fields())
-    duplicate.delete()
+    absorb_film(duplicate, kept)
     MergedFilm.objects.create(former_id=duplicate_id, film=kept)
     recount([kept_id])
 

@@ -12,6 +12,7 @@ class Report(models.Model):
     """Asks moderators to look at one thing. It is deleted once they have dealt with it."""
 
     MAX_LENGTH = 2_000
+    FILM_USE = "none"
 
     reporter = models.ForeignKey(Member, models.CASCADE, related_name="+")
     review = models.ForeignKey(Review, models.CASCADE, null=True, related_name="+")
@@ -41,6 +42,8 @@ class Report(models.Model):
 
 class MergedFilm(models.Model):
     """Where the address of a film that was merged away now leads."""
+
+    FILM_USE = "none"
 
     former_id = models.BigIntegerField(unique=True)
     film = models.ForeignKey(Film, models.CASCADE, related_name="+")

@@ -15,6 +15,7 @@ TMDB_IDS = range(1, 2**31)
 MAX_TITLE_LENGTH = 300
 MAX_NAME_LENGTH = 100
 MAX_NAMES = 30
+MAX_SYNOPSIS_LENGTH = 2_000
 
 # The surest first: TMDB replaces its ids more often than IMDb does.
 ID_FIELDS = ("imdb_id", "tmdb_id", "letterboxd_uri")
@@ -31,6 +32,8 @@ _GENRES = {genre.label.lower(): genre for genre in Genre} | {
     "sports": Genre.SPORT,
 }
 _GENRE_NAME = re.compile(rf"(?<!live-)\b(?:{'|'.join(_GENRES)})\b")
+_COUNTRY = re.compile(r"[A-Z]{2}")
+_LANGUAGE = re.compile(r"[a-z]{2,3}")
 _IMDB_ID = re.compile(r"(?:tt)?([0-9]{1,10})")
 
 
@@ -50,6 +53,14 @@ class FilmDescription:
     letterboxd_uri: str = ""  # Of the film, never of a diary entry.
     fame: int = 0
     afi_rank: int | None = None
+    countries: tuple[str, ...] = ()  # ISO 3166 codes.
+    language: str = ""  # An ISO 639 code.
+    local_titles: tuple[tuple[str, str], ...] = ()  # Pairs of a language and its title.
+    cast: tuple[str, ...] = ()
+    line: str = ""
+    series: str = ""
+    synopsis: str = ""
+    poster_path: str = ""
 
     def __post_init__(self) -> None:
         title, original_title = tidy(self.title), tidy(self.original_title)
@@ -66,12 +77,24 @@ class FilmDescription:
             imdb_id=f"tt{int(imdb_id[1]):07}" if imdb_id and int(imdb_id[1]) else "",
             tmdb_id=_within(self.tmdb_id, TMDB_IDS),
             letterboxd_uri=tidy(self.letterboxd_uri),
+            countries=tuple(filter(_COUNTRY.fullmatch, _tidy_all(self.countries, 3))),
+            language=self.language if _LANGUAGE.fullmatch(self.language) else "",
+            local_titles=tuple(
+                (language, tidy(text))
+                for language, text in sorted(dict(self.local_titles).items())
+                if _LANGUAGE.fullmatch(language) and tidy(text)
+            ),
+            cast=_tidy_all(self.cast, MAX_NAME_LENGTH),
+            line=tidy(self.line),
+            series=tidy(self.series),
+            synopsis=tidy(self.synopsis, MAX_SYNOPSIS_LENGTH),
+            poster_path=tidy(self.poster_path, MAX_NAME_LENGTH),
         )
 
     def as_fields(self) -> dict[str, Any]:
         """The values as a `Film` holds them."""
-        lists = {"other_titles": list(self.other_titles), "directors": list(self.directors)}
-        return vars(self) | lists
+        lists = {name: list(value) for name, value in vars(self).items() if type(value) is tuple}
+        return vars(self) | lists | {"local_titles": dict(self.local_titles)}
 
 
 def describe(film: Film) -> FilmDescription:
@@ -90,6 +113,8 @@ def tidy(text: str, length: int = MAX_TITLE_LENGTH) -> str:
 
 
 def _tidy_all(texts: Iterable[str], length: int) -> tuple[str, ...]:
+    if not texts:
+        return ()
     return tuple(dict.fromkeys(filter(None, (tidy(text, length) for text in texts))))[:MAX_NAMES]
 
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import timedelta
 from typing import TypeVar
 
@@ -10,11 +11,12 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from movies.catalogue.descriptions import FilmDescription, describe
+from movies.catalogue.facts import Source
 from movies.catalogue.matching import Shelf
 from movies.catalogue.sources.service import Service, ServiceError
 from movies.catalogue.sources.tmdb import Details, Tmdb
 from movies.catalogue.sources.wikidata import Wikidata
-from movies.catalogue.writes import fill_in_film
+from movies.catalogue.writes import offer_facts, withdraw_facts
 from movies.models import Catalogue, Film
 from movies.models.films import BEST_KNOWN_FIRST
 
@@ -46,7 +48,12 @@ def enrich_some_films() -> float | None:
 def remove_old_tmdb_data() -> None:
     """Removes what could not be refreshed in time, and all of it once the token is gone."""
     kept_for = KEEP_TMDB_DATA_FOR if settings.TMDB_TOKEN else timedelta(0)
-    Film.objects.filter(tmdb_fetched_at__lte=timezone.now() - kept_for).update(**Film.WITHOUT_TMDB)
+    _forget_tmdb(Film.objects.filter(tmdb_fetched_at__lte=timezone.now() - kept_for))
+
+
+def _forget_tmdb(films: QuerySet[Film]) -> None:
+    withdraw_facts(films.values_list("pk", flat=True), Source.TMDB)
+    films.update(tmdb_fetched_at=None)
 
 
 def _ask(
@@ -75,22 +82,18 @@ def _ask(
 
 def _fill_from_wikidata(wikidata: Wikidata, film: Film) -> None:
     if found := _which_is(film, wikidata.look_up(describe(film))):
-        fill_in_film(film.pk, found)
+        offer_facts({film.pk: found}, Source.WIKIDATA)
 
 
 def _fill_from_tmdb(tmdb: Tmdb, film: Film) -> None:
     row = Film.objects.filter(pk=film.pk)
     details = _tmdb_details(tmdb, film)
     if details is None:
-        row.update(**Film.WITHOUT_TMDB)
+        _forget_tmdb(row)
         return
-    fill_in_film(film.pk, details.description)
-    row.update(
-        poster_path=details.poster_path,
-        synopsis=details.synopsis,
-        cast=details.cast,
-        tmdb_fetched_at=timezone.now(),
-    )
+    extras = {name: getattr(details, name) for name in ("poster_path", "synopsis", "cast")}
+    offer_facts({film.pk: replace(details.description, **extras)}, Source.TMDB)
+    row.update(tmdb_fetched_at=timezone.now())
 
 
 def _tmdb_details(tmdb: Tmdb, film: Film) -> Details | None:

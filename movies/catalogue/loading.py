@@ -6,6 +6,7 @@ from django.db import transaction
 
 from common.batching import batched
 from movies.catalogue.descriptions import FilmDescription, tidy
+from movies.catalogue.facts import Source
 from movies.catalogue.matching import match_films
 from movies.catalogue.sources.service import ServiceError
 from movies.catalogue.sources.wikidata import Wikidata
@@ -28,7 +29,9 @@ BANDS = (
 )
 
 
-def load_films(films: Sequence[FilmDescription]) -> Iterator[int]:
+def load_films(
+    films: Sequence[FilmDescription], source: Source = Source.MOVIELENS
+) -> Iterator[int]:
     """Yields how many are done after each step. Loading again finishes an interrupted load."""
     done = 0
     doubtful: list[FilmDescription] = []
@@ -37,10 +40,10 @@ def load_films(films: Sequence[FilmDescription]) -> Iterator[int]:
         clear: list[FilmDescription] = []
         for film, match in zip(step, match_films(step), strict=True):
             (doubtful if match.candidates else clear).append(film)
-        done += len(add_from_source(clear))
+        done += len(add_from_source(clear, source))
         yield done
     for step in batched(doubtful, FILMS_PER_STEP):
-        done += len(add_from_source(step))
+        done += len(add_from_source(step, source))
         yield done
 
 
@@ -94,5 +97,5 @@ def _advance(load: WikidataLoad, wikidata: Wikidata) -> dict[str, object]:
         items = wikidata.items_with_sitelinks(BANDS[load.bands_listed])
         return {"waiting": items, "bands_listed": load.bands_listed + 1}
     items, rest = load.waiting[:ITEMS_PER_QUERY], load.waiting[ITEMS_PER_QUERY:]
-    add_from_source(wikidata.describe(items))
+    add_from_source(wikidata.describe(items), Source.WIKIDATA)
     return {"waiting": rest, "films_read": load.films_read + len(items)}

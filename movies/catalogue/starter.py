@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import transaction
 
 from movies.catalogue.descriptions import FilmDescription, genre_mask
+from movies.catalogue.facts import Source
 from movies.catalogue.writes import add_from_source
 from movies.models import Catalogue, Film
 
@@ -22,7 +23,7 @@ def starter_films() -> list[FilmDescription]:
 def load_starter_films() -> int:
     """Does nothing on a site that has films. Returns how many it added."""
     Catalogue.lock()
-    return 0 if Film.objects.exists() else len(add_from_source(starter_films()))
+    return 0 if Film.objects.exists() else len(add_from_source(starter_films(), Source.STARTER))
 
 
 def _describe(row: dict[str, str]) -> FilmDescription:

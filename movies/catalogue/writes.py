@@ -1,19 +1,18 @@
-"""The one way in which films are added and changed.
-
-Members' files and forms add films but never change one. Sources fill films in but never rename one.
-"""
+"""The one way in which films are added and changed."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Max
+from django.utils import timezone
 
 from accounts.models import Member
 from accounts.submissions import added_before, remember
+from common.batching import batched
 from common.limits import POSTS
 from movies.catalogue.comparing import (
     have_different_directors,
@@ -21,13 +20,26 @@ from movies.catalogue.comparing import (
     have_same_id,
     title_keys,
 )
-from movies.catalogue.descriptions import MAX_NAMES, FilmDescription
+from movies.catalogue.descriptions import FilmDescription, describe
+from movies.catalogue.facts import (
+    Claim,
+    Source,
+    claimed_titles,
+    claims_of,
+    joined_claims,
+    make_claim,
+    set_claims,
+    with_claim,
+    without_source,
+)
 from movies.catalogue.matching import Match, Shelf, match_films
+from movies.catalogue.usage import give_access, reveal, update_visibility
 from movies.models import Catalogue, Film
-from movies.titles import title_key
 
-_FACTS = ("year", "runtime", "directors", "genre_mask", "imdb_id", "tmdb_id", "afi_rank")
-_WRITTEN = (*FilmDescription.__dataclass_fields__, "checked", "revision")
+_WRITTEN = (
+    *FilmDescription.__dataclass_fields__,
+    *("claims", "checked", "member_added", "revision"),
+)
 
 
 @transaction.atomic
@@ -58,7 +70,7 @@ def add_film(description: FilmDescription, member: Member, *, key: str = "") -> 
     if earlier := added_before(member, key, Film.objects.all()):
         # Once anyone else relies on the film, only a moderator corrects it.
         if not earlier.checked and not _is_used_by_others(earlier, member):
-            vars(earlier).update(replace(description, fame=0, afi_rank=None).as_fields())
+            set_claims(earlier, [_members_claim(description, member)])
             _save(changed=[earlier])
         return earlier
     (match,) = match_films([description])
@@ -77,15 +89,20 @@ def add_film_by_hand(description: FilmDescription, member: Member, *, key: str =
 
 
 @transaction.atomic
-def add_search_result(description: FilmDescription, member: Member) -> Film:
+def add_search_result(description: FilmDescription, member: Member, source: Source) -> Film:
     """Adds a film that the member found in an outside source."""
     member.lock()
     POSTS.enforce(member)
-    return add_from_source([description])[0]
+    (film,) = add_from_source([description], source, for_member=member)
+    if film.private:
+        give_access([(film.pk, member.pk)])
+    return film
 
 
 @transaction.atomic
-def add_from_source(descriptions: Sequence[FilmDescription]) -> list[Film]:
+def add_from_source(
+    descriptions: Sequence[FilmDescription], source: Source, *, for_member: Member | None = None
+) -> list[Film]:
     """Fills in the films that the catalogue has, and adds the rest. All need a title."""
     Catalogue.lock()
     matches = match_films(descriptions)
@@ -98,33 +115,77 @@ def add_from_source(descriptions: Sequence[FilmDescription]) -> list[Film]:
         if film is None or not have_same_id(description, film):
             film = matches[position].film or _only_possibility(description, matches[position])
         if film is None:
-            film = Film(**description.as_fields())
+            film = Film(
+                added_by=for_member,
+                member_added=bool(for_member),
+                added_at=for_member and timezone.now(),
+            )
+            set_claims(film, [make_claim(description, source)])
             shelf.add(film)
             added.append(film)
-        elif _fill_in(film, description) and film.pk:
-            changed.append(film)
+        else:
+            is_adopted = film.member_added and not for_member
+            film.member_added &= not is_adopted
+            if (_add_claim(film, make_claim(description, source)) or is_adopted) and film.pk:
+                changed.append(film)
         films[position] = film
     _save(added=added, changed=changed)
+    reveal(film.pk for film in changed if film.private and not film.member_added)
     return [films[position] for position in range(len(descriptions))]
 
 
 @transaction.atomic
-def fill_in_film(film_id: int, description: FilmDescription) -> None:
-    """Fills in one film from a source's description of it."""
+def offer_facts(descriptions: Mapping[int, FilmDescription], source: Source) -> None:
+    """What a source now says of films, by their ids, in place of what it said before."""
     Catalogue.lock()
-    _save(changed=[film for film in Film.objects.filter(pk=film_id) if _fill_in(film, description)])
+    films = Film.objects.in_bulk(descriptions).values()
+    _save(changed=[f for f in films if _add_claim(f, make_claim(descriptions[f.pk], source))])
+
+
+def withdraw_facts(film_ids: Iterable[int], source: Source) -> None:
+    """Forgets what a source said. Each fact falls back on the next best source."""
+    for batch in batched(list(film_ids)):
+        with transaction.atomic():
+            Catalogue.lock()
+            films = list(Film.objects.filter(pk__in=batch))
+            for film in films:
+                set_claims(film, without_source(claims_of(film), source))
+            _save(changed=films)
 
 
 @transaction.atomic
 def edit_film(film_id: int, **fields: Any) -> None:
-    """A moderator's correction."""
+    """A moderator's correction, which no source overrules."""
     Catalogue.lock()
     for film in Film.objects.filter(pk=film_id):
-        ids = (film.imdb_id, film.tmdb_id)
-        vars(film).update(fields, checked=True)
-        if ids != (film.imdb_id, film.tmdb_id):
-            Film.objects.filter(pk=film_id).update(**Film.WITHOUT_TMDB, tmdb_due_at=None)
+        before = describe(film)
+        after = replace(before, **fields)
+        claims = claims_of(film)
+        if (before.imdb_id, before.tmdb_id) != (after.imdb_id, after.tmdb_id):
+            # These two were asked by id, so they may have described another film.
+            claims = without_source(without_source(claims, Source.TMDB), Source.WIKIDATA)
+            Film.objects.filter(pk=film_id).update(
+                tmdb_fetched_at=None, tmdb_due_at=None, wikidata_due_at=None
+            )
+        own = next((claim for claim in claims if claim["source"] == Source.MODERATOR), {})
+        old, new = before.as_fields(), after.as_fields()
+        own = own | {name: new[name] for name in new if new[name] != old[name]}
+        kept = claimed_titles(new)
+        struck = {*own.get("struck_titles", ()), *claimed_titles(old)}.difference(kept)
+        own |= {"source": Source.MODERATOR.value, "struck_titles": sorted(struck)}
+        set_claims(film, with_claim(claims, own))
         _save(changed=[film])
+
+
+def absorb_film(duplicate: Film, kept: Film) -> None:
+    """The last step of a merge, under the catalogue's lock, once nothing uses the duplicate."""
+    set_claims(kept, joined_claims(duplicate, kept))
+    kept.member_added &= duplicate.member_added
+    duplicate.delete()
+    _save(changed=[kept])
+    if not kept.member_added:
+        reveal([kept.pk])
+    update_visibility([kept.pk])
 
 
 def _is_used_by_others(film: Film, member: Member) -> bool:
@@ -134,8 +195,13 @@ def _is_used_by_others(film: Film, member: Member) -> bool:
 
 
 def _members_film(description: FilmDescription, member: Member) -> Film:
-    fields = replace(description, fame=0, afi_rank=None).as_fields()
-    return Film(**fields, added_by=member, checked=False)
+    film = Film(added_by=member, member_added=True, added_at=timezone.now())
+    set_claims(film, [_members_claim(description, member)])
+    return film
+
+
+def _members_claim(description: FilmDescription, member: Member) -> Claim:
+    return make_claim(replace(description, fame=0, afi_rank=None), Source.MEMBER, by=member.pk)
 
 
 def _only_possibility(description: FilmDescription, match: Match) -> Film | None:
@@ -150,24 +216,13 @@ def _only_possibility(description: FilmDescription, match: Match) -> Film | None
     return possible[0] if len(possible) == 1 else None
 
 
-def _fill_in(film: Film, description: FilmDescription) -> bool:
-    """Fills the gaps, and corrects what only a member has said. Tells whether anything changed."""
-    before = [getattr(film, name) for name in _WRITTEN]
-    offered = description.as_fields()
-    if not film.checked:
-        film.imdb_id, film.tmdb_id = "", None
-    for name in _FACTS:
-        if offered[name] and not (film.checked and getattr(film, name)):
-            setattr(film, name, offered[name])
-    if not film.original_title and description.original_title != film.title:
-        film.original_title = description.original_title
-    known = title_keys(film)
-    titles = (description.title, description.original_title, *description.other_titles)
-    new_titles = [title for title in titles if title and title_key(title) not in known]
-    film.other_titles = [*film.other_titles, *new_titles][:MAX_NAMES]
-    film.fame = max(film.fame, description.fame)
-    film.checked = True
-    return before != [getattr(film, name) for name in _WRITTEN]
+def _add_claim(film: Film, claim: Claim) -> bool:
+    """Tells whether anything changed."""
+    claims = with_claim(claims_of(film), claim)
+    if claims == film.claims:
+        return False
+    set_claims(film, claims)
+    return True
 
 
 def _save(*, added: Sequence[Film] = (), changed: Sequence[Film] = ()) -> None:

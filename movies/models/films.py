@@ -1,10 +1,11 @@
 import time
-from typing import ClassVar
+from typing import Self
 
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 
-from accounts.models import Member
+from accounts.models import Member, Viewer
 from movies.genres import Genre
 from movies.stars import HALF_STARS
 
@@ -19,15 +20,19 @@ def next_revision() -> int:
     return time.time_ns()
 
 
+class FilmQuerySet(models.QuerySet["Film"]):
+    def public(self) -> Self:
+        return self.filter(private=False)
+
+    def visible_to(self, viewer: Viewer) -> Self:
+        if not viewer.is_authenticated:
+            return self.public()
+        own = FilmAccess.objects.filter(member=viewer.pk).values("film")
+        return self.filter(Q(private=False) | Q(pk__in=own))
+
+
 class Film(models.Model):
     """Added and changed by `movies.catalogue.writes`."""
-
-    WITHOUT_TMDB: ClassVar[dict[str, object]] = {
-        "poster_path": "",
-        "synopsis": "",
-        "cast": [],
-        "tmdb_fetched_at": None,
-    }
 
     title = models.CharField(max_length=300)
     original_title = models.CharField(max_length=300, blank=True)
@@ -36,12 +41,24 @@ class Film(models.Model):
     runtime = models.PositiveSmallIntegerField(null=True, help_text="In minutes.")
     directors = models.JSONField(default=list)
     genre_mask = models.PositiveIntegerField(default=0)
+    countries = models.JSONField(default=list, help_text="ISO 3166 codes, the main one first.")
+    language = models.CharField(max_length=3, blank=True, help_text="ISO 639 code.")
+    local_titles = models.JSONField(default=dict, help_text="By language code.")
+    cast = models.JSONField(default=list)
+    line = models.CharField(max_length=300, blank=True, help_text="What it is about.")
+    series = models.CharField(max_length=300, blank=True)
     afi_rank = models.PositiveSmallIntegerField(null=True, db_index=True)
     fame = models.PositiveSmallIntegerField(default=0, help_text="Orders films with no ratings.")
+    claims = models.JSONField(default=list, help_text="See `movies.catalogue.facts`.")
     added_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     checked = models.BooleanField(
         default=True, help_text="False while only a member vouches for it."
     )
+    member_added = models.BooleanField(
+        default=False, help_text="No catalogue has brought it. See `movies.catalogue.usage`."
+    )
+    added_at = models.DateTimeField(null=True, help_text="When a member last asked to add it.")
+    private = models.BooleanField(default=False, help_text="Only only-me entries use it.")
     revision = models.BigIntegerField(
         default=next_revision, db_index=True, help_text="Tells search indexes what has changed."
     )
@@ -57,7 +74,6 @@ class Film(models.Model):
     # From TMDB, whose terms keep these out of RDF, exports and the forecast.
     poster_path = models.CharField(max_length=100, blank=True)
     synopsis = models.TextField(blank=True)
-    cast = models.JSONField(default=list)
     tmdb_fetched_at = models.DateTimeField(null=True)
 
     # The tally of the film's shared ratings. Only `movies.tallies` writes it.
@@ -65,10 +81,14 @@ class Film(models.Model):
     rating_count = models.PositiveIntegerField(default=0)
     average = models.FloatField(null=True, help_text="In stars.")
 
+    objects = FilmQuerySet.as_manager()
+
     class Meta:
         # With the year and the genres, it answers any browsing without reading the table.
         indexes = [
-            models.Index(fields=[*BEST_KNOWN_FIRST, "year", "genre_mask"], name="film_best_known")
+            models.Index(
+                fields=[*BEST_KNOWN_FIRST, "year", "genre_mask", "private"], name="film_best_known"
+            )
         ]
 
     def __str__(self) -> str:
@@ -84,3 +104,18 @@ class Film(models.Model):
     @property
     def decade(self) -> int | None:
         return self.year // 10 * 10 if self.year else None
+
+
+class FilmAccess(models.Model):
+    """Lets a member see a private film, because they brought it to the catalogue."""
+
+    FILM_USE = "none"
+
+    film = models.ForeignKey(Film, models.CASCADE, related_name="+")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+", db_index=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["member", "film"], name="film_access_once")]
+
+    def __str__(self) -> str:
+        return f"Access to film {self.film_id} for member {self.member_id}"

@@ -72,6 +72,8 @@ class ImportUpload(models.Model):
 class ImportFilm(models.Model):
     """A film as the file describes it, and the film that it was taken for."""
 
+    FILM_USE = "none"
+
     class Status(models.TextChoices):
         MATCHED = "matched"
         ADDED = "added"

@@ -1,5 +1,6 @@
 """Adding and correcting films."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -11,6 +12,7 @@ from common.forms import cleaned, refusals_shown_on
 from common.http import form_page, posted, render_form
 from common.limits import OUTSIDE_SEARCHES
 from movies.catalogue import external_search, writes
+from movies.catalogue.facts import Source
 from movies.catalogue.forms import EditFilmForm, NewFilmForm, SearchForm
 from movies.catalogue.jobs import queue_catalogue_jobs
 from movies.catalogue.search import likely_duplicates
@@ -35,7 +37,8 @@ def search_external(request: MemberRequest) -> HttpResponse:
 @require_POST
 def add_external(request: MemberRequest) -> HttpResponse:
     description = external_search.unseal(request.POST.get("film", ""))
-    film = writes.add_search_result(description, request.user)
+    source = Source.TMDB if settings.TMDB_TOKEN else Source.WIKIDATA
+    film = writes.add_search_result(description, request.user, source)
     queue_catalogue_jobs()
     return redirect(film)
 

@@ -6,6 +6,7 @@ from django.db import connection
 
 from movies.catalogue.descriptions import FilmDescription as Row
 from movies.catalogue.descriptions import describe
+from movies.catalogue.facts import Source
 from movies.catalogue.writes import add_film, add_from_source, match_or_add_films
 from movies.models import Film
 from tests import cast
@@ -67,7 +68,9 @@ def test_a_member_may_insist_on_a_namesake_but_a_double_submit_adds_one(alice, j
 
 def test_a_source_fills_gaps_and_keeps_the_rest(jaws):
     row = Row("Jaws", 1976, "Les Dents de la mer", runtime=1, imdb_id="tt11", genre_mask=4)
-    assert add_from_source([row]) == add_from_source([row]) == [jaws]
+    assert (
+        add_from_source([row], Source.WIKIDATA) == add_from_source([row], Source.WIKIDATA) == [jaws]
+    )
     jaws.refresh_from_db()
     assert (jaws.year, jaws.runtime) == (1975, 124)
     assert (jaws.imdb_id, jaws.genre_mask, jaws.original_title) == (
@@ -78,23 +81,25 @@ def test_a_source_fills_gaps_and_keeps_the_rest(jaws):
 
 
 def test_a_source_does_not_take_a_film_about_a_film_for_the_film(jaws):
-    assert add_from_source([Row("Jaws: The Inside Story", 1975)]) != [jaws]
+    assert add_from_source([Row("Jaws: The Inside Story", 1975)], Source.WIKIDATA) != [jaws]
 
 
 def test_a_source_corrects_a_members_film(alice):
     (film,) = added(alice, Row("Harbour", 2015, runtime=3, tmdb_id=9))
-    add_from_source([Row("Harbour", 2015, runtime=90, imdb_id="tt11")])
+    add_from_source([Row("Harbour", 2015, runtime=90, imdb_id="tt11")], Source.WIKIDATA)
     film.refresh_from_db()
     assert (film.runtime, film.tmdb_id, film.checked) == (90, None, True)
 
 
 def test_a_false_id_does_not_turn_one_film_into_another(alice):
     (junk,) = added(alice, Row("Junk", 2015, imdb_id="tt11"))
-    (real,) = add_from_source([Row("Harbour", 2015, imdb_id="tt11")])
+    (real,) = add_from_source([Row("Harbour", 2015, imdb_id="tt11")], Source.WIKIDATA)
     assert real != junk
     assert added(alice, Row("Hamn", 2015, imdb_id="tt11")) == [real]
 
 
 def test_the_same_year_wins_a_film_that_two_rows_of_a_source_claim(jaws):
-    films = add_from_source([Row("Jaws", 1974, imdb_id="tt1"), Row("Jaws", 1975, imdb_id="tt2")])
+    films = add_from_source(
+        [Row("Jaws", 1974, imdb_id="tt1"), Row("Jaws", 1975, imdb_id="tt2")], Source.WIKIDATA
+    )
     assert films[0] != films[1] == jaws

@@ -1,0 +1,96 @@
+"""A film that a member added lasts as long as something uses it, and is as private as its uses.
+
+Every foreign key to `Film` is a use. A row is shared unless it, or its list, is marked only me.
+A model sets `FILM_USE = "private"` if its rows are never shared, or `"none"` if they are no use.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from common.batching import batched
+from movies.models import Film, FilmAccess, ListItem
+
+
+class _Use(NamedTuple):
+    rows: QuerySet[Any]
+    film: str
+    member: str
+    shared: Q | None
+
+    def exists(self, condition: Q | None = None) -> Exists:
+        return Exists(self.rows.filter(condition or Q(), **{self.film: OuterRef("pk")}))
+
+
+def _uses() -> Iterator[_Use]:
+    for relation in Film._meta.get_fields(include_hidden=True):
+        if not (relation.one_to_many or relation.one_to_one):
+            continue
+        key: Any = relation.remote_field
+        rows, kind = key.model._base_manager.all(), getattr(key.model, "FILM_USE", "")
+        if key.model is ListItem:
+            yield _Use(rows, key.name, "film_list__member", Q(film_list__only_me=False))
+        elif kind == "private":
+            yield _Use(rows, key.name, "member", None)
+        elif kind != "none":
+            shared = Q(only_me=False) if hasattr(key.model, "only_me") else Q()
+            yield _Use(rows, key.name, "member", shared)
+
+
+@transaction.atomic(savepoint=False)
+def update_visibility(film_ids: Iterable[int]) -> None:
+    """Call in any write that adds or deletes a use, or changes whether it is only me."""
+    for batch in batched(sorted(set(film_ids))):
+        added = Film.objects.filter(pk__in=batch, member_added=True).order_by("pk")
+        if was_private := dict(added.select_for_update(no_key=True).values_list("pk", "private")):
+            _update_visibility(was_private)
+
+
+def _update_visibility(was_private: dict[int, bool]) -> None:
+    uses = list(_uses())
+    unshared = Film.objects.filter(
+        *(~use.exists(use.shared) for use in uses if use.shared is not None), pk__in=was_private
+    )
+    unshared_ids = set(unshared.values_list("pk", flat=True))
+    if revealed := [pk for pk in was_private.keys() - unshared_ids if was_private[pk]]:
+        reveal(revealed)
+    if not unshared_ids:
+        return
+    owners = {
+        pair
+        for use in uses
+        if use.shared != Q()
+        for pair in use.rows.filter(**{f"{use.film}__in": unshared_ids}).values_list(
+            use.film, use.member
+        )
+    }
+    # A film with no use at all stays as it was.
+    Film.objects.filter(pk__in={film_id for film_id, _ in owners}).update(private=True)
+    give_access(owners)
+
+
+def reveal(film_ids: Iterable[int]) -> None:
+    for batch in batched(film_ids):
+        Film.objects.filter(pk__in=batch).update(private=False)
+        FilmAccess.objects.filter(film__in=batch).delete()
+
+
+def give_access(films_and_members: Iterable[tuple[int, int]]) -> None:
+    rows = [FilmAccess(film_id=film, member_id=member) for film, member in films_and_members]
+    FilmAccess.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def unused(films: QuerySet[Film]) -> QuerySet[Film]:
+    return films.filter(*(~use.exists() for use in _uses()))
+
+
+def delete_unused_films(film_ids: Iterable[int]) -> None:
+    """Of these films, deletes those that a member added and that nothing uses."""
+    for batch in batched(sorted(set(film_ids))):
+        with transaction.atomic():
+            added = Film.objects.filter(pk__in=batch, member_added=True).order_by("pk")
+            # Locked first, so that an entry being written is either seen or refused.
+            locked = list(added.select_for_update().values_list("pk", flat=True))
+            unused(Film.objects.filter(pk__in=locked)).delete()
