@@ -45,10 +45,8 @@ def claims_of(film: Film) -> list[Claim]:
         return [make_claim(describe(film), Source.MEMBER, by=film.added_by_id)]
     # Of the sources that there were, only MovieLens names no director.
     claim = make_claim(describe(film), Source.UNRECORDED if film.directors else Source.MOVIELENS)
-    if not film.tmdb_fetched_at:
-        return [claim]
     from_tmdb = {name: claim.pop(name) for name in _ONLY_FROM_TMDB if name in claim}
-    return [claim, {"source": Source.TMDB.value, **from_tmdb}]
+    return [claim, {"source": Source.TMDB.value, **from_tmdb}] if from_tmdb else [claim]
 
 
 def with_claim(claims: list[Claim], new: Claim) -> list[Claim]:
@@ -102,6 +100,9 @@ def resolve(claims: list[Claim]) -> FilmDescription:
         fields["other_titles"] = _other_titles(best_first, besides=named, struck=struck)
         fields["local_titles"] = local_titles
         fields["fame"] = _fame(claims)
+        giver = next((claim for claim in best_first if "tmdb_id" in claim), {})
+        if giver and not _may_give_tmdb_id(giver, fields.get("imdb_id"), claims):
+            del fields["tmdb_id"]
     return FilmDescription(**fields)
 
 
@@ -161,6 +162,12 @@ def _other_titles(claims: list[Claim], besides: tuple[str, ...], struck: list[st
             if title not in struck:
                 titles.setdefault(title_key(title), title)
     return [title for title in titles.values() if title]
+
+
+def _may_give_tmdb_id(claim: Claim, imdb_id: str | None, claims: list[Claim]) -> bool:
+    """A member's TMDB id is believed against a catalogue only if their IMDb id was right."""
+    is_checked = any(each["source"] != Source.MEMBER and "imdb_id" in each for each in claims)
+    return claim["source"] != Source.MEMBER or not is_checked or claim.get("imdb_id") == imdb_id
 
 
 def _fame(claims: list[Claim]) -> int:

@@ -10,8 +10,8 @@ from movies.catalogue.facts import Source
 from movies.catalogue.writes import add_from_source
 from movies.models import Catalogue, Film
 
-# Fame is the number of Wikipedias with a page on the film. This is a fair figure for a classic.
-_FAME = 60
+# Fame is about the number of Wikipedias with a page on the film. Any starter film has this many.
+_LEAST_FAME = 30
 
 
 def starter_films() -> list[FilmDescription]:
@@ -27,15 +27,23 @@ def load_starter_films() -> int:
 
 
 def _describe(row: dict[str, str]) -> FilmDescription:
-    afi_rank = int(row["afi_rank"]) if row["afi_rank"] else None
+    local_titles = (cell.partition("=") for cell in row["local_titles"].split("|"))
     return FilmDescription(
         title=row["title"],
         original_title=row["original_title"],
         other_titles=tuple(row["other_titles"].split("|")),
+        local_titles=tuple((language, title) for language, _, title in local_titles),
         year=int(row["year"]),
-        runtime=int(row["runtime"]),
+        runtime=int(row["runtime"] or 0),
         directors=tuple(row["directors"].split("|")),
         genre_mask=genre_mask(row["genres"]),
-        afi_rank=afi_rank,
-        fame=_FAME + (51 - afi_rank if afi_rank else 0),
+        countries=tuple(row["countries"].split("|")),
+        language=row["language"],
+        cast=tuple(row["cast"].split("|")),
+        line=row["line"],
+        series=row["series"],
+        imdb_id=row["imdb_id"],
+        tmdb_id=int(row["tmdb_id"] or 0),
+        afi_rank=int(row["afi_rank"]) if row["afi_rank"] else None,
+        fame=_LEAST_FAME + int(row["reach"]),
     )

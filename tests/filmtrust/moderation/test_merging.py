@@ -24,6 +24,7 @@ def test_every_foreign_key_to_a_film_has_been_thought_about():
         "clubs.NightVote.film",
         "filmtrust.MergedFilm.film",
         "filmtrust.Report.film",
+        "movies.FilmAccess.film",
         "movies.ImportFilm.film",
         "movies.ListItem.film",
         "movies.Mark.film",

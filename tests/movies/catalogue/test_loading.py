@@ -4,6 +4,7 @@ from django.core.cache import cache
 
 from movies.catalogue import loading
 from movies.catalogue.descriptions import FilmDescription
+from movies.catalogue.facts import Source
 from movies.models import Film, WikidataLoad
 
 
@@ -24,7 +25,7 @@ def test_a_better_match_in_a_later_step_gets_the_film(jaws):
 
 def test_a_film_that_was_held_back_is_known_by_its_two_titles(db):
     ours = FilmDescription("Andrei Rublev", 1966, other_titles=("Andrey Rublyov",))
-    list(loading.load_films([ours]))
+    list(loading.load_films([ours], Source.STARTER))
     list(loading.load_films([replace(ours, year=1969, imdb_id="60107")]))
     assert list(Film.objects.values_list("year", "imdb_id")) == [(1966, "tt0060107")]
 
