@@ -4,6 +4,7 @@ import csv
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from django.core.exceptions import ValidationError
@@ -16,28 +17,36 @@ Folder = Path | zipfile.Path
 
 def read_movielens(source: Path) -> list[FilmDescription]:
     """Reads a folder or a ZIP to its end, so that a bad line is found before anything is loaded."""
+    with movielens_folder(source, "movies.csv") as folder:
+        return list(films_by_id(folder).values())
+
+
+@contextmanager
+def movielens_folder(source: Path, name: str) -> Iterator[Folder]:
+    """The folder that holds the file of this name. Damage to a ZIP is refused as it is met."""
     try:
-        if source.is_dir():
-            return _read_folder(source)
-        with zipfile.ZipFile(source) as archive:
-            return _read_folder(zipfile.Path(archive))
-    except (zipfile.BadZipFile, zlib.error) as error:
+        with ExitStack() as stack:
+            top: Folder = source
+            if not source.is_dir():
+                top = zipfile.Path(stack.enter_context(zipfile.ZipFile(source)))
+            # The ZIPs that GroupLens publishes hold one folder.
+            folders: list[Folder] = [top, *(each for each in top.iterdir() if each.is_dir())]
+            folder = next((each for each in folders if (each / name).exists()), None)
+            if folder is None:
+                raise ValidationError(f"There is no {name} in {top}.", code="unreadable")
+            yield folder
+    except (zipfile.BadZipFile, zlib.error, EOFError) as error:
         raise ValidationError(
             f"{source} is neither a folder nor a sound ZIP file.", code="unreadable"
         ) from error
 
 
-def _read_folder(top: Folder) -> list[FilmDescription]:
-    # The ZIPs that GroupLens publishes hold one folder.
-    folders: list[Folder] = [top, *(each for each in top.iterdir() if each.is_dir())]
-    folder = next((each for each in folders if (each / "movies.csv").exists()), None)
-    if folder is None:
-        raise ValidationError(f"There is no movies.csv in {top}.", code="unreadable")
+def films_by_id(folder: Folder) -> dict[int, FilmDescription]:
     links = {}
     if (folder / "links.csv").exists():
         rows = _rows(folder / "links.csv", "movieId", "imdbId", "tmdbId")
         links = {movie_id: (imdb_id, tmdb_id) for movie_id, imdb_id, tmdb_id in rows}
-    films = []
+    films = {}
     for movie_id, text, genres in _rows(folder / "movies.csv", "movieId", "title", "genres"):
         title, other_titles, year = parse_movielens_title(text)
         imdb_id, tmdb_id = links.get(movie_id, ("", ""))
@@ -51,7 +60,11 @@ def _read_folder(top: Folder) -> list[FilmDescription]:
         )
         if not film.title:
             raise ValidationError(f"movies.csv: film {movie_id} has no title.", code="unreadable")
-        films.append(film)
+        if not (movie_id.isdecimal() and len(movie_id) <= 18):
+            raise ValidationError(
+                f"movies.csv: “{film.title}” has no numeric id.", code="unreadable"
+            )
+        films[int(movie_id)] = film
     return films
 
 
