@@ -24,6 +24,8 @@ os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "compiled"))
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEMO = environment.is_demo
+# Passes new trust values on without blurring them. The demo's values are no secret.
+EXACT_TRUST = bool(environment.number("FILMTRUST_EXACT_TRUST", default=0, most=1)) or DEMO
 
 # Catalogue sources. None is contacted until the operator turns it on.
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
+from django.template.defaultfilters import floatformat
+
 from accounts.models import Viewer
 from movies.models import Film
 from movies.standing import standings
@@ -30,7 +32,7 @@ class Card:
 
     @property
     def facts(self) -> str:
-        average = f" · average {self.film.average:.1f}" if self.film.average else ""
+        average = f" · average {floatformat(self.film.average, 1)}" if self.film.average else ""
         return f"{self.film.year or 'Year unknown'}{average}"
 
     @property

@@ -2,6 +2,7 @@
 
 It is a snapshot file, which all processes on a machine map, with the changes logged since laid
 over it. The file is only a cache: it is used if the log leads from it to the database's version.
+It holds passed-on values only.
 """
 
 import fcntl
@@ -16,12 +17,13 @@ from typing import NamedTuple
 import numpy as np
 from django.conf import settings
 
+from accounts.models import Member
 from recommend.columns import columns
 from recommend.engine import snapshot
 from recommend.engine.arrays import Edges
 from recommend.engine.graph import Network
 from recommend.engine.precompile import compile_kernels
-from social.changes import Version, changes_since, live_edges
+from social.changes import Changes, ValuedEdge, Version, changes_since, live_edges
 
 # A snapshot is replaced once it is this many changes behind, or at all behind and this old, so
 # that the values of a member who has left do not linger.
@@ -50,20 +52,31 @@ _held: _Copy | None = None
 _renewing = threading.Lock()
 
 
+def network_for(viewer: Member) -> Network:
+    """What the viewer's pages are computed from: their own true values, and others' passed-on."""
+    return _with_every_change(viewer.pk)
+
+
 def current_network() -> Network:
-    """The network with every committed change in it. It normally takes one query."""
+    """The passed-on values alone."""
+    return _with_every_change(viewer_id=None)
+
+
+def _with_every_change(viewer_id: int | None) -> Network:
+    """It normally takes one query."""
     global _held
     held, on_disk = _held, _file_on_disk()
     if held and held.file != on_disk and held.file.inode == on_disk.inode:
         held = None  # written over in place, so the mapped pages can't be trusted
     if held:
-        held = _caught_up(held, *changes_since(held.version))
+        changes = changes_since(held.version, viewer_id)
+        held = _caught_up(held, changes)
     if not held:
-        return _start_afresh()
+        return _start_afresh(viewer_id)
     _held = held
     if (held.file != on_disk or _is_due(held)) and _renewing.acquire(blocking=False):
         threading.Thread(target=_renew, args=[held], name="snapshot", daemon=True).start()
-    return held.network
+    return _overlaid(held.network, changes.own_edges)
 
 
 def warm_up() -> None:
@@ -78,32 +91,34 @@ def snapshot_path() -> Path:
     return Path(settings.DATA_DIR) / "network.snapshot"
 
 
-def _caught_up(
-    held: _Copy, version: Version | None, edges: list[tuple[int, int, int]] | None
-) -> _Copy | None:
-    if version is None or edges is None:
+def _caught_up(held: _Copy | None, changes: Changes) -> _Copy | None:
+    version, edges = changes.version, changes.edges
+    if held is None or version is None or edges is None:
         return None
-    network = held.network.changed(_as_edges(edges)) if edges else held.network
-    return held._replace(network=network, version=version)
+    return held._replace(network=_overlaid(held.network, edges), version=version)
 
 
-def _start_afresh() -> Network:
+def _overlaid(network: Network, edges: list[ValuedEdge]) -> Network:
+    return network.changed(_as_edges(edges)) if edges else network
+
+
+def _start_afresh(viewer_id: int | None) -> Network:
     """From the snapshot if it is of this database, or else from the friendships themselves."""
     global _held
     with _sole_use_of_file():
         stored = _stored()
-        version, edges = changes_since(stored.version if stored else None)
-        held = _caught_up(stored, version, edges) if stored else None
+        changes = changes_since(stored.version if stored else None, viewer_id)
+        held, version = _caught_up(stored, changes), changes.version
         if not held:
             # These may be newer than the version. Laying a change over them twice does no harm.
-            rows = live_edges().values_list("member", "friend", "trust").iterator(20_000)
+            rows = live_edges().iterator(20_000)
             network = Network.from_edges(_as_edges(rows))
             if version is None:
                 _held = None
-                return network
+                return _overlaid(network, changes.own_edges)
             held = _store(network, version)
         _held = held
-        return held.network
+        return _overlaid(held.network, changes.own_edges)
 
 
 def _is_due(held: _Copy) -> bool:
@@ -162,6 +177,6 @@ def _sole_use_of_file() -> Iterator[None]:
         yield
 
 
-def _as_edges(rows: Iterable[tuple[int, int, int]]) -> Edges:
+def _as_edges(rows: Iterable[ValuedEdge]) -> Edges:
     members, friends, trust = columns(rows, 3)
     return Edges(members, friends, trust.astype(np.uint8))

@@ -31,7 +31,7 @@ PATIENCE = timedelta(minutes=10)
 def site_tables() -> tuple[Ratings, Edges]:
     """The shared ratings and the network: nothing marked only me, and nobody suspended."""
     ratings = Rating.objects.shared().values_list("member", "film", "half_stars")
-    edges = live_edges().values_list("member", "friend", "trust")
+    edges = live_edges()
     return Ratings(*_columns(ratings)), Edges(*_columns(edges))
 
 

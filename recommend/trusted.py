@@ -1,7 +1,7 @@
 """What a member's network says about a film. No trust value leaves this module.
 
-Each function catches up with the network in one query. A page that calls several saves the
-repeats by calling `current_network()` once and passing the result on.
+Each function catches up with the network itself. A page that calls several saves the
+repeats by calling `network_for(viewer)` once and passing the result on.
 """
 
 from dataclasses import dataclass, field
@@ -17,7 +17,7 @@ from recommend.engine.arrays import Grades, Ids
 from recommend.engine.graph import Network
 from recommend.engine.recommended import recommend
 from recommend.engine.tidaltrust import infer_trust, trust_order
-from recommend.network import current_network
+from recommend.network import network_for
 from social.visibility import prepared_for_viewer
 
 
@@ -39,7 +39,7 @@ class Recommended:
 
 
 def recommended_rating(viewer: Member, film: Film, network: Network | None = None) -> Recommended:
-    network = network or current_network()
+    network = network or network_for(viewer)
     if not len(network.friends_of(viewer.pk)):
         return Recommended(why_none=WhyNone.NO_FRIENDS)
     found = recommend(network, viewer.pk, _StoredRaters(viewer, film))
@@ -57,7 +57,7 @@ def in_trust_order(viewer: Viewer, film: Film, network: Network | None = None) -
     """The ids of the film's reviews: the viewer's own, then by trust, nearness and newness."""
     ids, authors = columns(_newest_reviews(viewer, film.pk), 2)
     if viewer.is_authenticated and len(ids):
-        inferred = infer_trust(network or current_network(), viewer.pk, authors)
+        inferred = infer_trust(network or network_for(viewer), viewer.pk, authors)
         order = trust_order(inferred)
         ids = ids[order[np.argsort(authors[order] != viewer.pk, kind="stable")]]
     ordered: list[int] = ids.tolist()

@@ -1,4 +1,5 @@
 from django import forms
+from django.conf import settings
 
 from social.friendships import OFF_THE_SCALE
 from social.models import TRUST_VALUES
@@ -10,3 +11,7 @@ class TrustForm(forms.Form):
         coerce=int,
         error_messages={"required": OFF_THE_SCALE, "invalid_choice": OFF_THE_SCALE},
     )
+
+    @property
+    def is_passed_on_exactly(self) -> bool:
+        return settings.EXACT_TRUST

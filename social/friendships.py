@@ -1,13 +1,15 @@
 """Writes to friendships and blocks."""
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.db.models import Q
+from django.db.models import F, Q
 
 from accounts.models import Member
 from notifications.writes import notify
 from social.changes import changing_network
 from social.events import LISTED
 from social.models import TRUST_VALUES, Block, Friendship
+from social.passed_on import draw_passed_on
 from social.visibility import forget_blocked_ids
 
 NOT_YOURSELF = "You can’t list yourself as a friend."
@@ -26,8 +28,9 @@ def set_trust(member: Member, friend: Member, trust: int) -> None:
         blocks = Q(member=member, blocked=friend) | Q(member=friend, blocked=member)
         if Block.objects.filter(blocks).exists():
             raise ValidationError("You can’t list this member as a friend.", code="blocked")
+        passed_on = _passed_on(member, friend, trust)
         friendship, is_new = Friendship.objects.update_or_create(
-            member=member, friend=friend, defaults={"trust": trust}
+            member=member, friend=friend, defaults={"trust": trust, "passed_on": passed_on}
         )
         changed.append((member.pk, friend.pk))
         if is_new:
@@ -57,6 +60,15 @@ def unblock(member: Member, other: Member) -> None:
     Block.objects.filter(member=member, blocked=other).delete()
     forget_blocked_ids(member)
     forget_blocked_ids(other)
+
+
+def _passed_on(member: Member, friend: Member, trust: int) -> int:
+    if settings.EXACT_TRUST:
+        return trust
+    # Keep an earlier draw: the secret key may have changed since, as it does on a restore.
+    same = member.friendships.filter(friend=friend, trust=trust).exclude(passed_on=F("trust"))
+    earlier = same.values_list("passed_on", flat=True).first()
+    return earlier or draw_passed_on(member.pk, friend.pk, trust)
 
 
 def _refuse_if_gone(member: Member, other: Member) -> None:

@@ -10,11 +10,16 @@ TRUST_VALUES = range(1, 11)
 
 
 class Friendship(models.Model):
-    """`member` lists `friend`. It is one way, and only `member` may ever see `trust`."""
+    """`member` lists `friend`. It is one way.
+
+    `trust` is shown to `member` alone, and shapes only their pages. `passed_on` stands in for it
+    everywhere else, and is shown to nobody.
+    """
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="friendships", db_index=False)
     friend = models.ForeignKey(Member, models.CASCADE, related_name="listings", db_index=False)
     trust = models.PositiveSmallIntegerField()
+    passed_on = models.PositiveSmallIntegerField()
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -22,6 +27,9 @@ class Friendship(models.Model):
             models.UniqueConstraint(fields=["member", "friend"], name="friendship_once"),
             models.CheckConstraint(condition=~Q(member=F("friend")), name="friendship_not_self"),
             models.CheckConstraint(condition=Q(trust__range=(1, 10)), name="friendship_trust"),
+            models.CheckConstraint(
+                condition=Q(passed_on__range=(1, 10)), name="friendship_passed_on"
+            ),
         ]
         indexes = [models.Index(fields=["friend", "-created_at"], name="friendship_listings")]
 

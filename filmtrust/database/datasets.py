@@ -47,10 +47,11 @@ def load_dataset(dataset: Dataset, *, password: str | None = None, public: bool 
             ["id", "username"],
             enumerate((f"u{member}" for member in dataset.members.tolist()), start=1),
         )
+        # A data set's values are no secret, so they are passed on as they are.
         insert_rows(
             Friendship(),
-            ["member", "friend", "trust"],
-            _rows(pks(edges.members), pks(edges.friends), edges.trust),
+            ["member", "friend", "trust", "passed_on"],
+            _rows(pks(edges.members), pks(edges.friends), edges.trust, edges.trust),
         )
         insert_rows(
             Rating(),

@@ -177,7 +177,11 @@ class _Club:
             friends[self.draw.choice(outsiders)] = self.draw.randint(2, 5)
         for friend, trust in friends.items():
             since = self.days_ago(DAYS_OF_HISTORY)
-            self.keep(Friendship(member=member, friend=friend, trust=trust, created_at=since))
+            self.keep(
+                Friendship(
+                    member=member, friend=friend, trust=trust, passed_on=trust, created_at=since
+                )
+            )
 
     def converse(self) -> None:
         writing = fixture("writing")

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from functools import cache
 from urllib.parse import quote
 
+from django.template.defaultfilters import floatformat
 from django.urls import reverse
 from rdflib import Literal, URIRef
 
@@ -97,7 +98,9 @@ class Describer:
             yield movie, SCHEMA.aggregateRating, average
             yield average, RDF.type, SCHEMA.AggregateRating
             yield average, SCHEMA.ratingCount, Literal(film.rating_count)
-            yield from _on_the_scale(average, Literal(f"{film.average:.2f}", datatype=XSD.decimal))
+            yield from _on_the_scale(
+                average, Literal(floatformat(film.average, "2u"), datatype=XSD.decimal)
+            )
 
     def rating(self, author: Member, movie: URIRef, rating: Rating) -> Iterator[Triple]:
         """Neither vocabulary has a rating with an author and a subject, but for a bare review."""

@@ -21,16 +21,22 @@ from social.ties import visible_friendships
 
 
 def member_document(describe: Describer, viewer: Viewer, member: Member) -> Iterator[Triple]:
+    """A public member's is the visitor's document whoever asks, so that it is safe to publish."""
+    friendships = _friendships(viewer, member)
+    if member.is_public:
+        friendships = friendships.filter(friend__is_public=True)
     yield from describe.profile(member)
-    for friendship in _friendships(viewer, member):
+    for friendship in friendships:
         yield from describe.friendship(member, friendship.friend)
     yield from _opinions(describe, viewer, member)
 
 
 def private_document(describe: Describer, owner: Member) -> Iterator[Triple]:
-    yield from member_document(describe, owner, owner)
+    yield from describe.profile(owner)
     for friendship in _friendships(owner, owner):
+        yield from describe.friendship(owner, friendship.friend)
         yield from describe.trust(owner, friendship)
+    yield from _opinions(describe, owner, owner)
 
 
 def film_reviews(viewer: Viewer, film: Film) -> QuerySet[Review]:

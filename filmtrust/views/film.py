@@ -13,7 +13,7 @@ from movies.standing import standings
 from recommend.engine.graph import Network
 from recommend.explanation import explain
 from recommend.forecasts import forecasts
-from recommend.network import current_network
+from recommend.network import network_for
 from recommend.trusted import in_trust_order, recommended_rating
 
 REVIEWS_PER_PAGE = 10
@@ -26,7 +26,7 @@ def film_page(request: HttpRequest, film_id: int) -> HttpResponse:
     context: dict[str, Any] = {"film": film}
     network = None
     if request.user.is_authenticated:
-        network = current_network()
+        network = network_for(request.user)
         context |= _for_member(request.user, film, network)
     context["review_count"], context["page"] = _reviews(request, film, network)
     return render(request, "filmtrust/film.html", context)

@@ -15,7 +15,7 @@ def formatted(message, error=None):
 def test_a_failing_row_is_not_logged(alice, bob):
     trust = 31_337
     with pytest.raises(IntegrityError) as failure, transaction.atomic():
-        Friendship.objects.create(member=alice, friend=bob, trust=trust)
+        Friendship.objects.create(member=alice, friend=bob, trust=trust, passed_on=5)
     text = formatted("Failed", failure.value)
     assert "friendship_trust" in text
     assert "test_logs.py" in text

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from django.db import connection, transaction
+from django.db.models import F
 
 from recommend import network
 from recommend.engine import snapshot
@@ -43,7 +44,7 @@ def assert_exact():
         for member in range(held.size)
         for link in row(held.outward, member).tolist()
     ]
-    assert edges == sorted(live_edges().values_list("member", "friend", "trust"))
+    assert edges == sorted(live_edges())
 
 
 def test_a_new_site_has_an_empty_network(db):
@@ -75,7 +76,7 @@ def test_a_version_that_was_rolled_back_is_not_taken_for_its_successor(alice, bo
 def test_a_bulk_load_is_seen(alice, bob):
     set_trust(alice, bob, 5)
     assert_exact()
-    Friendship.objects.update(trust=2)
+    Friendship.objects.update(passed_on=F("passed_on") % 10 + 1)
     start_new_epoch()
     assert_exact()
 

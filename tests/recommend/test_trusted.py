@@ -8,7 +8,7 @@ from accounts.models import Member
 from movies.models import Rating, Review
 from movies.tallies import recount
 from recommend.engine import recommended
-from recommend.network import current_network
+from recommend.network import current_network, network_for
 from recommend.trusted import Recommended, WhyNone, in_trust_order, recommended_rating
 from social.changes import changing_network, edges_touching
 from social.friendships import block, set_trust
@@ -85,7 +85,8 @@ def test_a_ring_of_fake_accounts_that_nobody_trusts_moves_nothing(alice, bob, ch
             (fake.pk, friend.pk) for n, fake in enumerate(fakes) for friend in [fakes[n - 1], *real]
         )
         Friendship.objects.bulk_create(
-            Friendship(member_id=member, friend_id=friend, trust=10) for member, friend in changed
+            Friendship(member_id=member, friend_id=friend, trust=10, passed_on=10)
+            for member, friend in changed
         )
     Rating.objects.bulk_create(
         Rating(member=fake, film=film, half_stars=8) for fake in fakes for film in films
@@ -95,7 +96,8 @@ def test_a_ring_of_fake_accounts_that_nobody_trusts_moves_nothing(alice, bob, ch
     assert ask(fakes[0], films[1]).half_stars == 8
 
 
-def test_review_order(alice, bob, chuck, jaws):
+def test_review_order(alice, bob, chuck, jaws, settings):
+    settings.EXACT_TRUST = True
     far, as_far, stranger = (cast.member(name) for name in ("far", "as_far", "stranger"))
     for edge in ((alice, bob, 6), (alice, chuck, 2), (bob, far, 9), (chuck, as_far, 6)):
         set_trust(*edge)
@@ -121,6 +123,6 @@ def test_a_page_takes_three_queries_even_after_a_change(
     set_trust(alice, bob, 3)
     blocked_ids(alice)
     with django_assert_num_queries(3):
-        network = current_network()
+        network = network_for(alice)
         recommended_rating(alice, jaws, network)
         in_trust_order(alice, jaws, network)

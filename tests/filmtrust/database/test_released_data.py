@@ -24,6 +24,7 @@ from django.test import Client
 from django.utils.html import strip_tags
 from common.queues import QUEUES
 from filmtrust.server.worker import run_next_job
+from social.passed_on import draw_passed_on
 from notifications.inbox import notifications, visible_event_ids
 
 for queue in QUEUES:
@@ -53,6 +54,10 @@ print(json.dumps({
     "guests": rows(Guest, "member__username"),
     "ratings": rows(Rating, "member__username", "film__title", "half_stars", "only_me"),
     "trust": rows(Friendship, "member__username", "friend__username", "trust"),
+    "drawn": [
+        passed_on == draw_passed_on(*edge)
+        for passed_on, *edge in rows(Friendship, "passed_on", "member", "friend", "trust")
+    ],
     "tags": rows(Tag, "viewing__film__title", "name"),
     "reviews": rows(Review, "text"),
     "comments": rows(Comment, "text"),
@@ -78,6 +83,7 @@ WHOLE = {
         ["dora", "A Home Movie", 8, False],
     ],
     "trust": [["alice", "bob", 9], ["alice", "chuck", 3], ["bob", "alice", 7]],
+    "drawn": [True] * 3,
     "tags": [["Jaws", "cinema"]],
     "reviews": [["Still works"], ["Teeth"]],
     "comments": [["A bigger boat"], ["Too many"]],

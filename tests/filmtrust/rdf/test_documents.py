@@ -67,6 +67,15 @@ def test_a_profile_has_its_friends_ratings_and_reviews(client, pat, jaws):
     assert (str(text), graph.value(review, REV.rating).value) == ("Too <b>sweet</b>.", 2.5)
 
 
+def test_a_public_members_foaf_is_the_visitors_document_whoever_downloads_it(client, pat, alice):
+    for extension in MEDIA_TYPES:
+        address = f"/members/pat/foaf.{extension}"
+        copies = {cast.signed_in(reader).get(address).text for reader in (pat, alice)}
+        assert copies == {client.get(address).text}
+    private = fetch(cast.signed_in(pat), "/settings/private-foaf.ttl")
+    assert set(private.objects(person("pat"), FOAF.knows)) == {person("alice"), person("quinn")}
+
+
 def test_the_three_syntaxes_give_one_graph(pat, stems):
     client = cast.signed_in(pat)
     for stem in stems:
@@ -104,8 +113,7 @@ def test_an_only_me_rating_is_not_put_on_a_shared_review(client, pat, stems):
 
 
 def test_visitors_and_blocked_members_learn_nothing_of_a_member(client, alice, bob, stems):
-    for stem in stems[:2]:
-        assert "alice" in cast.signed_in(bob).get(stem + "ttl").text
+    assert "alice" in cast.signed_in(bob).get(stems[1] + "ttl").text
     block(alice, bob)
     for viewer in (client, cast.signed_in(bob)):
         assert viewer.get("/members/alice/foaf.rdf").status_code == 404

@@ -32,7 +32,7 @@ def kill_the_worker_once(path):
 
 @task()
 def break_a_constraint(member, friend):
-    Friendship.objects.create(member_id=member, friend_id=friend, trust=31_000 + 337)
+    Friendship.objects.create(member_id=member, friend_id=friend, trust=31_000 + 337, passed_on=5)
 
 
 @task()

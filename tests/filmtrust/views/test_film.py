@@ -101,3 +101,15 @@ def test_the_page_takes_at_most_twelve_queries(papers_example, alice, bob, jaws,
     with CaptureQueriesContext(connection) as queries:
         client.get(jaws.get_absolute_url())
     assert len(queries) <= 12
+
+
+def test_halves_of_an_average_round_up(alice, jaws):
+    for number, stars in enumerate([2.5, 2.5, 2.5, 3]):
+        cast.rate(cast.member(f"rater{number}"), jaws, stars)
+    alien = cast.film("Alien", 1979)
+    cast.rate(alice, alien, 2)
+    cast.rate(cast.member("bob"), alien, 2.5)
+    client = cast.signed_in(alice)
+    assert '"score">2.63 ' in client.get(jaws.get_absolute_url()).text
+    assert "2.63" in client.get(f"/films/{jaws.pk}/film.ttl").text
+    assert "average 2.3<" in client.get("/films/").text

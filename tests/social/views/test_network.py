@@ -45,7 +45,7 @@ def test_blocked_and_suspended_members_are_not_drawn(alice, bob, chuck, path):
 def test_a_dense_network_is_bounded(alice, path, most):
     everyone = [alice, *Member.objects.bulk_create(Member(username=f"m{n}") for n in range(104))]
     Friendship.objects.bulk_create(
-        Friendship(member=member, friend=friend, trust=5)
+        Friendship(member=member, friend=friend, trust=5, passed_on=5)
         for member, friend in permutations(everyone, 2)
     )
     drawn = picture(alice, path)
