@@ -17,7 +17,7 @@ from rapidfuzz.distance import OSA
 
 from common.folding import words
 from movies.models import Film
-from movies.titles import part_keys, title_words
+from movies.titles import matching_terms, title_words
 
 _REVISIONS_REMEMBERED = 8
 _LAST_CHARACTER = chr(0x10FFFF)
@@ -43,10 +43,6 @@ def film_terms(
         chain(*titles, *after_elision, *map(words, directors), [str(year)] if year else [])
     )
     return Terms({"".join(name) for name in titles}, found_by)
-
-
-def dated_parts(title: str, year: int | None) -> list[str]:
-    return [f"{year} {part}" for part in part_keys(title)]
 
 
 class Postings:
@@ -106,7 +102,7 @@ class FilmIndex:
     def _clear(self) -> None:
         self.keys = Postings()
         self.words = Postings()
-        self.parts = Postings()  # Of titles that have subtitles, each after its year.
+        self.parts = Postings()  # For the matcher: see `matching_terms`.
         self.fame: dict[int, int] = {}  # Of the films that have any.
         self._revisions: list[int] = []  # The last few that were read.
 
@@ -131,7 +127,7 @@ class FilmIndex:
                 terms = film_terms(*fields)
                 self.keys.add(terms.keys, film_id)
                 self.words.add(terms.words, film_id)
-                self.parts.add(dated_parts(fields[0], fields[-1]), film_id)
+                self.parts.add(matching_terms([*fields[:2], *fields[2]], fields[-1]), film_id)
                 if fame:
                     self.fame[film_id] = fame
         self._revisions = revisions[-_REVISIONS_REMEMBERED:]
