@@ -35,7 +35,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def set_password(self, user: Member, password: str) -> None:
         # Saving the whole row could undo a suspension made while the password was being hashed.
         user.set_password(password)
-        user.save(update_fields=["password"])
+        Member.objects.filter(pk=user.pk).update(password=user.password)
         # Wrong guesses at the old password must not keep the member from using the new one.
         for login in filter(None, (user.username, user.email)):
             self._delete_login_attempts_cached_email(self.request, email=login)

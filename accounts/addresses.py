@@ -34,6 +34,7 @@ def set_email(member: Member, email: str) -> None:
     """A new address starts unverified. Giving the same one again changes nothing."""
     email = clean_email(email)
     with unless_taken(EMAIL_TAKEN):
+        member.lock()
         changing = Member.objects.filter(pk=member.pk).exclude(email=email)
         if changing.update(email=email, email_state=State.UNVERIFIED):
             # allauth keeps a copy of the old address, with which the member could still sign in.

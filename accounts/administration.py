@@ -24,12 +24,13 @@ def update_site(*, club_name: str, anyone_may_join: bool) -> None:
 
 
 @transaction.atomic
-def set_role(member: Member, role: str) -> None:
+def set_role(member: Member, role: str) -> bool:
+    """False if the member had that role already."""
     if role not in Member.Role.values:
         raise ValidationError("That is not a role.", code="unknown_role")
     if role != Member.Role.ADMINISTRATOR:
         refuse_if_last_administrator(member)
-    Member.objects.filter(pk=member.pk).update(role=role)
+    return bool(Member.objects.filter(pk=member.pk).exclude(role=role).update(role=role))
 
 
 def refuse_if_last_administrator(member: Member) -> None:

@@ -52,11 +52,13 @@ def add_member(member: Member) -> None:
         member.save(force_insert=True)
 
 
+@transaction.atomic
 def update_profile(
     member: Member, *, display_name: str, bio: str, is_public: bool, time_zone: str
 ) -> None:
     if time_zone not in dict(time_zone_choices()):
         raise ValidationError("That is not a time zone.", code="unknown_time_zone")
+    member.lock()
     member.display_name, member.bio = DISPLAY_NAME.clean(display_name), BIO.clean(bio)
     member.is_public = is_public
     member.time_zone = time_zone

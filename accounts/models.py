@@ -3,6 +3,7 @@ from typing import Any, ClassVar, Self
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q
 from django.db.models.functions import Lower
@@ -26,6 +27,8 @@ class Member(AbstractBaseUser):
         MEMBER = "member"
         MODERATOR = "moderator"
         ADMINISTRATOR = "administrator"
+
+    STAFF_ROLES = (Role.MODERATOR, Role.ADMINISTRATOR)
 
     class EmailState(models.TextChoices):
         UNVERIFIED = "unverified"
@@ -78,12 +81,14 @@ class Member(AbstractBaseUser):
 
     @property
     def can_moderate(self) -> bool:
-        return self.role in (self.Role.MODERATOR, self.Role.ADMINISTRATOR)
+        return self.role in self.STAFF_ROLES
 
     def lock(self) -> bool:
-        """Makes this member's other writes wait for the transaction. False if suspended or gone."""
-        row = Member.objects.select_for_update(no_key=True).filter(pk=self.pk)
-        return any(row.values_list("is_active", flat=True))
+        """Makes this member's other writes wait for the transaction. False if suspended."""
+        row = Member.objects.select_for_update(no_key=True).filter(pk=self.pk, is_deleted=False)
+        for is_active in row.values_list("is_active", flat=True):
+            return is_active
+        raise ValidationError("That account has just been deleted.", code="account_gone")
 
 
 Viewer = Member | AnonymousUser

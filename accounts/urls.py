@@ -48,6 +48,4 @@ urlpatterns = [
     ),
     path("admin/site/", administration.site, name="admin-site"),
     path("admin/members/", administration.members, name="admin-members"),
-    path("admin/members/<member:name>/role/", administration.role, name="admin-role"),
-    path("admin/members/<member:name>/reset/", administration.reset_link, name="admin-reset-link"),
 ]

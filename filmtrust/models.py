@@ -1,5 +1,5 @@
 """Django looks for an app's models here."""
 
-from filmtrust.moderation.models import MergedFilm, Report
+from filmtrust.moderation.models import Action, MergedFilm, Report
 
-__all__ = ["MergedFilm", "Report"]
+__all__ = ["Action", "MergedFilm", "Report"]

@@ -112,6 +112,7 @@ MIDDLEWARE = [
     "filmtrust.middleware.MemberMiddleware",
     "filmtrust.middleware.RefusalMiddleware",
     "filmtrust.moderation.middleware.MergedFilmMiddleware",
+    "filmtrust.moderation.middleware.DeletedMeanwhileMiddleware",
 ]
 
 ROOT_URLCONF = "filmtrust.urls"

@@ -41,7 +41,7 @@ def add_comment(member: Member, review_id: int, text: str, *, key: str = "") -> 
         earlier.save(update_fields=["text"])
         return earlier
     POSTS.enforce(member)
-    thread = Comment.objects.filter(review=review).visible_to(member).visible_to(review.member)
+    thread = Comment.objects.filter(review=review).visible_to(member)
     in_conversation = {review.member_id, *thread.values_list("member", flat=True).distinct()}
     comment = Comment.objects.create(member=member, review=review, text=text)
     notify(COMMENTED, comment, set() if review.only_me else in_conversation - {member.pk})

@@ -23,7 +23,7 @@ class Notification:
     subject: Any
 
     @property
-    def actor(self) -> Member:
+    def actor(self) -> Member | None:
         return self.kind.actor(self.subject)
 
 

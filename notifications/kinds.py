@@ -23,7 +23,7 @@ class EventKind(Generic[Subject]):
     name: str  # It is stored, so it never changes.
     model: type[Subject]
     visible_to: Callable[[Member], QuerySet[Subject]]
-    actor: Callable[[Subject], Member]
+    actor: Callable[[Subject], Member | None]
     template: str  # One sentence, from the `subject`.
 
     def __post_init__(self) -> None:

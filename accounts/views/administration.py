@@ -1,17 +1,14 @@
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
 
 from accounts.access import MemberRequest, administrators_only, moderators_only
-from accounts.administration import password_reset_path, set_role, update_site
-from accounts.forms import RoleForm, SiteForm
+from accounts.administration import update_site
+from accounts.forms import SiteForm
 from accounts.models import Member, SiteSettings
 from accounts.search import search_members
-from common.forms import cleaned
-from common.http import form_page, go_back, posted, public_url, render_form
+from common.http import form_page, posted, render_form
 
 
 @administrators_only
@@ -29,32 +26,12 @@ def site(request: MemberRequest) -> HttpResponse:
 @require_safe
 def members(request: MemberRequest) -> HttpResponse:
     """Everyone, since a suspension or a block must not put a member out of moderators' reach."""
+    everyone = Member.objects.filter(is_deleted=False)
     groups = {
-        "staff": Member.objects.filter(role__in=[Member.Role.MODERATOR, Member.Role.ADMINISTRATOR]),
-        "suspended": Member.objects.filter(is_active=False),
+        "staff": everyone.filter(role__in=Member.STAFF_ROLES),
+        "suspended": everyone.filter(is_active=False),
     }
     show = request.GET.get("show", "")
-    page = search_members(request, groups.get(show, Member.objects.all()))
+    page = search_members(request, groups.get(show, everyone))
     context = {"page": page, "show": show, "roles": Member.Role.choices}
     return render(request, "accounts/admin_members.html", context)
-
-
-@administrators_only
-@require_POST
-def role(request: MemberRequest, name: str) -> HttpResponse:
-    member = get_object_or_404(Member, username=name)
-    chosen = cleaned(RoleForm(request.POST))["role"]
-    set_role(member, chosen)
-    messages.success(request, f"{member}’s role is now {chosen}.")
-    if member == request.user and chosen == Member.Role.MEMBER:
-        return redirect("home")
-    return go_back(request, reverse("admin-members"))
-
-
-@administrators_only
-@never_cache
-@require_POST
-def reset_link(request: MemberRequest, name: str) -> HttpResponse:
-    member = get_object_or_404(Member, username=name)
-    context = {"member": member, "link": public_url(request, password_reset_path(member))}
-    return render(request, "accounts/admin_reset_link.html", context)

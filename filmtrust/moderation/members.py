@@ -1,34 +1,51 @@
-"""Taking a member out of the site, for a while or for good."""
+"""What staff do to a member: suspending, restoring, changing a role, making a reset link."""
+
+from datetime import timedelta
 
 from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
 
-from accounts.administration import refuse_if_last_administrator
+from accounts.administration import password_reset_path, refuse_if_last_administrator, set_role
 from accounts.models import Member
-from filmtrust.moderation.models import Report
+from filmtrust.moderation.actions import record
+from filmtrust.moderation.models import Action, Report
 from movies.tallies import Vote, move_votes
 from social.changes import changing_network, edges_touching
 
 
 def suspend_member(moderator: Member, member: Member) -> None:
+    """Reports of their reviews and comments stay, so that those can still be removed."""
     with changing_network():
         _check_authority(moderator, member)
         refuse_if_last_administrator(member)
-        _set_active(member, False)
-        Report.objects.filter(member=member).delete()
+        if _set_active(member, False):
+            reports = Report.objects.filter(kind=Report.Kind.MEMBER, member=member)
+            record(moderator, Action.Kind.SUSPEND, member, settles=reports)
 
 
 def restore_member(moderator: Member, member: Member) -> None:
     with changing_network():
         _check_authority(moderator, member)
-        _set_active(member, True)
+        if _set_active(member, True):
+            record(moderator, Action.Kind.RESTORE, member)
 
 
-def delete_account(member: Member) -> None:
-    """Their sessions now name nobody, so they are signed out, and left to expire."""
-    with changing_network():
-        refuse_if_last_administrator(member)
-        _set_active(member, False)
-        Member.objects.filter(pk=member.pk).delete()
+@transaction.atomic
+def change_role(administrator: Member, member: Member, role: str) -> None:
+    if set_role(member, role):
+        record(administrator, Action.Kind.SET_ROLE, member, role=role)
+
+
+@transaction.atomic
+def make_reset_link(administrator: Member | None, member: Member) -> str:
+    """Returns its path, and tells the member. No administrator means the command line."""
+    member.lock()
+    kind = Action.Kind.RESET_LINK if administrator else Action.Kind.RECOVER
+    same = Action.objects.filter(moderator=administrator, kind=kind, member=member)
+    if not same.filter(created_at__gt=timezone.now() - timedelta(minutes=1)).exists():
+        record(administrator, kind, member)
+    return password_reset_path(member)
 
 
 def _check_authority(moderator: Member, member: Member) -> None:
@@ -40,13 +57,14 @@ def _check_authority(moderator: Member, member: Member) -> None:
         )
 
 
-def _set_active(member: Member, is_active: bool) -> None:
-    """Puts the member's edges and votes into the network and the tallies, or takes them out."""
+def _set_active(member: Member, is_active: bool) -> bool:
+    """Puts the member's edges and votes in, or takes them out. False if they already were."""
     with changing_network() as changed:
         if member.lock() == is_active:
-            return
+            return False
         Member.objects.filter(pk=member.pk).update(is_active=is_active)
         changed.extend(edges_touching(member))
         shared = member.ratings.filter(only_me=False)
         votes: list[Vote] = list(shared.values_list("film", "half_stars"))
         move_votes(added=votes if is_active else (), removed=() if is_active else votes)
+        return True

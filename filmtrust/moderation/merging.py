@@ -6,8 +6,10 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Exists, Model, OuterRef, QuerySet
 
+from accounts.models import Member
 from clubs.models import NightVote
-from filmtrust.moderation.models import MergedFilm, Report
+from filmtrust.moderation.actions import record
+from filmtrust.moderation.models import Action, MergedFilm, Report
 from movies.catalogue.descriptions import FilmDescription
 from movies.catalogue.facts import joined_claims, resolve
 from movies.catalogue.writes import absorb_film
@@ -23,7 +25,7 @@ def combined(duplicate: Film, kept: Film) -> FilmDescription:
 
 
 @transaction.atomic
-def merge_films(duplicate_id: int, kept_id: int) -> None:
+def merge_films(duplicate_id: int, kept_id: int, *, moderator: Member | None = None) -> None:
     if duplicate_id == kept_id:
         raise ValidationError("Choose two different films.", code="same_film")
     # A suspension reads ratings, and a reordering moves list items, under the member's lock alone.
@@ -42,7 +44,8 @@ def merge_films(duplicate_id: int, kept_id: int) -> None:
     _keep_newer(Mark.objects.all(), duplicate, kept, "member", "kind")
     _join_list_items(duplicate, kept)
     _with_twin(NightVote.objects.all(), duplicate, kept, "guest").delete()
-    Report.objects.filter(film=duplicate).delete()
+    reports = Report.objects.filter(film=duplicate)
+    record(moderator, Action.Kind.MERGE, settles=reports, film=str(kept))
     FilmAccess.objects.filter(film=duplicate).delete()
     for key in foreign_keys_to(Film):
         key.model._base_manager.filter(**{key.name: duplicate}).update(**{key.name: kept})

@@ -1,58 +1,82 @@
-"""Members' reports, and the queue in which moderators read them."""
+"""Members' reports, and moderators' answers to them."""
 
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from accounts.models import Member
 from accounts.submissions import added_before, remember
 from common.limits import POSTS
 from common.validation import TextRule
-from filmtrust.moderation.models import Report
+from filmtrust.events import REPORTED
+from filmtrust.moderation.actions import record
+from filmtrust.moderation.models import Action, Report
 from movies.models import Comment, Film, Review
+from notifications.writes import notify
 
-Subject = Review | Comment | Member | Film
+Post = Review | Comment
+Subject = Post | Member | Film
 
 REASON = TextRule("A report", Report.MAX_LENGTH, required=True)
+COMMENTS_QUOTED = 5
 
 
 @transaction.atomic
-def send_report(reporter: Member, subject: Subject, reason: str, *, key: str = "") -> None:
+def send_report(reporter: Member, subject: Subject, reason: str, *, key: str = "") -> Report:
+    """Keeps a copy of the reported words, which their author could edit or delete."""
     reason = REASON.clean(reason)
-    author = subject.member if isinstance(subject, Review | Comment) else subject
-    if author == reporter:
+    accused = subject.member if isinstance(subject, Post) else subject
+    if accused == reporter:
         raise ValidationError("You can’t report yourself or your own words.", code="own_entry")
     reporter.lock()
     if not type(subject).objects.select_for_update(no_key=True).filter(pk=subject.pk).exists():
         raise ValidationError("What you are reporting has just been deleted.", code="subject_gone")
-    about: dict[str, Any] = {str(subject._meta.model_name): subject}
+    kind = str(subject._meta.model_name)
+    about: dict[str, Any] = {"kind": kind, kind: subject}
+    if isinstance(accused, Member):
+        about["member"] = accused
     if earlier := added_before(reporter, key, Report.objects.filter(**about)):
-        Report.objects.filter(pk=earlier.pk).update(reason=reason)
-    else:
-        POSTS.enforce(reporter)
-        remember(reporter, key, Report.objects.create(reporter=reporter, reason=reason, **about))
-
-
-def dismiss_report(report_id: int) -> None:
-    Report.objects.filter(pk=report_id).delete()
-
-
-def waiting_reports() -> QuerySet[Report]:
-    """Oldest first. Blocks do not apply, or blocking the moderators would put one beyond them."""
-    is_open = (
-        Q(review__only_me=False, review__member__is_active=True)
-        | Q(
-            comment__member__is_active=True,
-            comment__review__only_me=False,
-            comment__review__member__is_active=True,
-        )
-        | Q(member__is_active=True)
-        | Q(film__isnull=False)
+        earlier.reason = reason
+        earlier.save(update_fields=["reason"])
+        return earlier
+    POSTS.enforce(reporter)
+    text = _words_of(subject, reporter)
+    report = Report.objects.create(reporter=reporter, reason=reason, text=text, **about)
+    notify(
+        REPORTED, report, readers_of(report).exclude(pk=reporter.pk).values_list("pk", flat=True)
     )
-    return Report.objects.filter(is_open, reporter__is_active=True).order_by("pk")
+    return remember(reporter, key, report)
 
 
-def shared_comments() -> QuerySet[Comment]:
-    return Comment.objects.filter(member__is_active=True, review__in=Review.objects.shared())
+def is_visible(post: Post, viewer: Member) -> bool:
+    if isinstance(post, Review):
+        return Review.objects.visible_to(viewer).filter(pk=post.pk).exists()
+    return Comment.objects.visible_with_review_to(viewer).filter(pk=post.pk).exists()
+
+
+def readers_of(report: Report) -> QuerySet[Member]:
+    staff = Member.objects.filter(role__in=Member.STAFF_ROLES, is_active=True)
+    return staff.exclude(pk=report.member_id or 0)
+
+
+@transaction.atomic
+def dismiss_report(moderator: Member, report_id: int) -> bool:
+    """False if it has been dealt with, or is not this moderator's to read."""
+    waiting = Report.objects.waiting_for(moderator).filter(pk=report_id)
+    if report := waiting.select_for_update(of=["self"]).first():
+        settled = Report.objects.filter(pk=report.pk)
+        record(moderator, Action.Kind.DISMISS, report.member, settles=settled)
+    return report is not None
+
+
+def _words_of(subject: Subject, reporter: Member) -> str:
+    if isinstance(subject, Film):
+        return ""
+    if not isinstance(subject, Member):
+        return subject.text
+    # A block hides these comments from everyone, and they may be the reason for the report.
+    comments = subject.comments.filter(review__member=reporter, review__only_me=False)
+    newest = comments.order_by("-pk").values_list("text", flat=True)[:COMMENTS_QUOTED]
+    return "\n\n---\n\n".join(filter(None, [subject.display_name, subject.bio, *newest]))

@@ -13,6 +13,7 @@ from django_tasks_db.models import DBTaskResult
 
 from accounts.submissions import forget_old_submissions
 from common.limits import HOUR
+from filmtrust.moderation.deletion import resume_erasures
 from movies.catalogue.jobs import tend_catalogue
 from movies.imports.jobs import discard_old_previews
 from notifications.writes import prune_events
@@ -46,6 +47,7 @@ CHORES: dict[Chore, int] = {
     refit_if_stale: 10,
     tend_catalogue: HOUR,
     prune_rows: HOUR,
+    resume_erasures: HOUR,
     prune_files: DAY,
     prune_events: DAY,
     forget_old_submissions: DAY,

@@ -11,7 +11,7 @@ from accounts.access import MemberRequest
 from accounts.administration import is_last_administrator
 from common.forms import refusals_shown_on
 from common.http import form_page, posted, render_form
-from filmtrust.moderation.members import delete_account
+from filmtrust.moderation.deletion import delete_account
 
 
 @sensitive_post_parameters("password")
@@ -23,7 +23,7 @@ def delete(request: MemberRequest) -> HttpResponse:
         with refusals_shown_on(form):
             delete_account(request.user)
             logout(request)
-            messages.success(request, "Your account and everything in it have been deleted.")
+            messages.success(request, "Your account has been deleted.")
             return redirect("home")
     is_last = is_last_administrator(request.user)
     return render_form(request, "filmtrust/moderation/delete_account.html", form, is_last=is_last)

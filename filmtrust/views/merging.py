@@ -31,7 +31,7 @@ def choose(request: MemberRequest, duplicate_id: int | None = None) -> HttpRespo
 @form_page
 def merge(request: MemberRequest, duplicate_id: int, kept_id: int) -> HttpResponse:
     if request.method == "POST":
-        merge_films(duplicate_id, kept_id)
+        merge_films(duplicate_id, kept_id, moderator=request.user)
         messages.success(request, "The two films are now one.")
         return redirect("film", kept_id)
     duplicate = get_object_or_404(Film.objects.exclude(pk=kept_id), pk=duplicate_id)

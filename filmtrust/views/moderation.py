@@ -1,69 +1,80 @@
-"""The queue of reports, and what moderators do about them."""
+"""The queue of reports, what moderators do about them, and the record of it."""
 
+from django import forms
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import MemberRequest, moderators_only
-from accounts.models import Member
-from common.http import go_back
+from common.forms import TextField, refusals_shown_on
+from common.http import form_page, go_back, posted, render_form
 from common.paging import paginate
-from filmtrust.moderation.members import restore_member, suspend_member
-from filmtrust.moderation.reports import dismiss_report, shared_comments, waiting_reports
-from movies.conversation import delete_comment
-from movies.models import Review
-from movies.reviews import delete_review
+from filmtrust.moderation.actions import action_log
+from filmtrust.moderation.models import Action, Report
+from filmtrust.moderation.removals import NOTE, removable_post, remove_post
+from filmtrust.moderation.reports import Post, dismiss_report
+from movies.models import Comment, Review
+
+
+class RemovalForm(forms.Form):
+    note = TextField(NOTE, label="Tell its author why (optional)", rows=3)
 
 
 @moderators_only
 @require_safe
 def reports(request: MemberRequest) -> HttpResponse:
-    waiting = waiting_reports().select_related(
-        "reporter", "member", "film", "review__member", "review__film", "comment__member"
-    )
-    page = paginate(request, waiting.select_related("comment__review__film"))
+    related = ("reporter", "member", "film", "review__film", "comment__review__film")
+    waiting = Report.objects.waiting_for(request.user).select_related(*related)
+    page = paginate(request, waiting.order_by("pk"))
     return render(request, "filmtrust/moderation/reports.html", {"page": page})
+
+
+@moderators_only
+@require_safe
+def log(request: MemberRequest) -> HttpResponse:
+    page = paginate(request, action_log(request.user).select_related("moderator", "member"))
+    return render(request, "filmtrust/moderation/log.html", {"page": page})
+
+
+@require_safe
+def removal(request: MemberRequest, action_id: int) -> HttpResponse:
+    """Shows an author what was removed, and why."""
+    removals = Action.objects.filter(member=request.user).exclude(text="")
+    action = get_object_or_404(removals, pk=action_id)
+    return render(request, "filmtrust/moderation/removal.html", {"action": action})
 
 
 @moderators_only
 @require_POST
 def dismiss(request: MemberRequest, report_id: int) -> HttpResponse:
-    dismiss_report(report_id)
-    return _done(request, "The report is dismissed.")
-
-
-@moderators_only
-@require_POST
-def remove_review(request: MemberRequest, review_id: int) -> HttpResponse:
-    delete_review(get_object_or_404(Review.objects.shared(), pk=review_id))
-    return _done(request, "The review is removed.")
-
-
-@moderators_only
-@require_POST
-def remove_comment(request: MemberRequest, comment_id: int) -> HttpResponse:
-    delete_comment(get_object_or_404(shared_comments(), pk=comment_id))
-    return _done(request, "The comment is removed.")
-
-
-@moderators_only
-@require_POST
-def suspend(request: MemberRequest, name: str) -> HttpResponse:
-    member = get_object_or_404(Member, username=name)
-    suspend_member(request.user, member)
-    return _done(request, f"{member} is suspended. You can restore them under Members.")
-
-
-@moderators_only
-@require_POST
-def restore(request: MemberRequest, name: str) -> HttpResponse:
-    member = get_object_or_404(Member, username=name)
-    restore_member(request.user, member)
-    return _done(request, f"{member} is restored.")
-
-
-def _done(request: MemberRequest, message: str) -> HttpResponse:
-    messages.success(request, message)
+    if dismiss_report(request.user, report_id):
+        messages.success(request, "The report is dismissed.")
     return go_back(request, reverse("admin-reports"))
+
+
+@moderators_only
+@form_page
+def remove_review(request: MemberRequest, review_id: int) -> HttpResponse:
+    return _remove(request, removable_post(request.user, Review, review_id))
+
+
+@moderators_only
+@form_page
+def remove_comment(request: MemberRequest, comment_id: int) -> HttpResponse:
+    return _remove(request, removable_post(request.user, Comment, comment_id))
+
+
+def _remove(request: MemberRequest, post: Post | None) -> HttpResponse:
+    if post is None:
+        raise Http404
+    form = RemovalForm(posted(request))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            remove_post(request.user, post, **form.cleaned_data)
+            messages.success(request, "It is removed, and its author has been told.")
+            return go_back(request, reverse("admin-reports"))
+    review = post if isinstance(post, Review) else post.review
+    context = {"post": post, "review": review}
+    return render_form(request, "filmtrust/moderation/remove.html", form, **context)

@@ -1,44 +1,83 @@
 """The form with which any member reports something."""
 
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from accounts.access import MemberRequest
-from common.forms import KeyedForm, TextField, refusals_shown_on
+from accounts.models import Member
+from common.forms import KeyedForm, TextField, line_field, refusals_shown_on
 from common.http import form_page, posted, render_form
-from filmtrust.moderation.reports import REASON, Subject, send_report
+from filmtrust.moderation.reports import REASON, Subject, is_visible, readers_of, send_report
 from movies.models import Comment, Film, Review
-from social.visibility import member_or_404
+from social.visibility import blocked_ids
+
+NO_READERS = (
+    "Your report is saved. Nobody reads a report about themselves, so it waits until the site "
+    "has another moderator."
+)
 
 
 class ReportForm(KeyedForm):
     reason = TextField(
         REASON,
         label="What should the moderators know?",
-        help_text="Only the moderators see this, with your name.",
+        help_text="The moderators see this, with your name. Whoever it is about never does.",
     )
+
+
+class ReportByNameForm(ReportForm):
+    name = line_field(31, label="Their user name")
+
+    field_order = ["name", "reason"]
+
+    def clean_name(self) -> Member:
+        name = self.cleaned_data["name"].removeprefix("@").lower()
+        if member := Member.objects.filter(username=name, is_active=True).first():
+            return member
+        raise ValidationError("No member has that user name.", code="unknown_member")
+
+
+# A block stops nobody from reporting. The form then says nothing of what it reports.
 
 
 @form_page
 def report_review(request: MemberRequest, review_id: int) -> HttpResponse:
-    review = get_object_or_404(Review.objects.visible_to(request.user), pk=review_id)
+    review = get_object_or_404(Review.objects.shared(), pk=review_id)
+    if not is_visible(review, request.user):
+        return _report(request, review, "Report a review", reverse("home"))
     heading = f"Report {review.member}’s review of {review.film.title}"
     return _report(request, review, heading, review.get_absolute_url())
 
 
 @form_page
 def report_comment(request: MemberRequest, comment_id: int) -> HttpResponse:
-    comment = get_object_or_404(Comment.objects.visible_with_review_to(request.user), pk=comment_id)
+    comments = Comment.objects.filter(
+        member__is_active=True, review__member__is_active=True, review__only_me=False
+    )
+    comment = get_object_or_404(comments, pk=comment_id)
+    if not is_visible(comment, request.user):
+        return _report(request, comment, "Report a comment", reverse("home"))
     heading = f"Report {comment.member}’s comment"
     return _report(request, comment, heading, reverse("comment", args=[comment_id]))
 
 
 @form_page
 def report_member(request: MemberRequest, name: str) -> HttpResponse:
-    member = member_or_404(request.user, name)
+    member = get_object_or_404(Member, username=name, is_active=True)
+    if member.pk in blocked_ids(request.user):
+        return _report(request, member, "Report a member", reverse("blocks"))
     return _report(request, member, f"Report {member}", member.get_absolute_url())
+
+
+@form_page
+def report_by_name(request: MemberRequest) -> HttpResponse:
+    """For someone whose profile can't be opened, because they have blocked the reporter."""
+    form = ReportByNameForm(posted(request))
+    subject = form.cleaned_data.pop("name") if form.is_valid() else None
+    return _form_page(request, form, subject, "Report a member", reverse("blocks"))
 
 
 @form_page
@@ -51,10 +90,19 @@ def _report(request: MemberRequest, subject: Subject, heading: str, back: str) -
     form = ReportForm(posted(request))
     if isinstance(subject, Film):
         form.fields["reason"].label = "Which film is it a duplicate of, or what is wrong?"
-    if form.is_valid():
+    return _form_page(request, form, subject, heading, back)
+
+
+def _form_page(
+    request: MemberRequest, form: ReportForm, subject: Subject | None, heading: str, back: str
+) -> HttpResponse:
+    if subject and form.is_valid():
         with refusals_shown_on(form):
-            send_report(request.user, subject, **form.cleaned_data)
-            messages.success(request, "Thank you. The moderators have your report.")
+            report = send_report(request.user, subject, **form.cleaned_data)
+            if readers_of(report).exists():
+                messages.success(request, "Thank you. The moderators have your report.")
+            else:
+                messages.warning(request, NO_READERS)
             return redirect(back)
     return render_form(
         request, "filmtrust/moderation/report.html", form, heading=heading, back=back

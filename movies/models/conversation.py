@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Member, Viewer
 from movies.models.entries import Review
+from social.models import Block
 from social.visibility import can_see
 
 R = TypeVar("R", bound="Response", covariant=True)
@@ -20,6 +21,18 @@ class ResponseQuerySet(models.QuerySet[R]):
         """For a response that is asked for by its own id, and not through its review."""
         review = Review.objects.visible_to(viewer).filter(pk=models.OuterRef("review"))
         return self.visible_to(viewer).filter(models.Exists(review))
+
+
+class CommentQuerySet(ResponseQuerySet["Comment"]):
+    def visible_to(self, viewer: Viewer) -> Self:
+        """A block between a commenter and the review's author hides the comment from everyone."""
+        commenter, author = models.OuterRef("member"), models.OuterRef("review__member")
+        return (
+            super()
+            .visible_to(viewer)
+            .exclude(models.Exists(Block.objects.filter(member=author, blocked=commenter)))
+            .exclude(models.Exists(Block.objects.filter(member=commenter, blocked=author)))
+        )
 
 
 class Response(models.Model):
@@ -45,6 +58,8 @@ class Comment(Response):
     MAX_LENGTH = 5_000
 
     text = models.TextField(help_text="Markdown.")
+
+    objects = CommentQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"Comment on review {self.review_id} by member {self.member_id}"

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import MemberRequest
 from accounts.models import Member, Viewer
 from common.forms import KeyedForm, TextField, refusals_shown_on
-from common.http import go_back, region_asked, render_form
+from common.http import form_page, go_back, region_asked, render_form
 from common.paging import paginate
 from movies.conversation import (
     COMMENT_TEXT,
@@ -58,15 +58,21 @@ def find_comment(request: MemberRequest, comment_id: int) -> HttpResponse:
     return _redirect_to(get_object_or_404(comments, pk=comment_id), request.user)
 
 
-@require_POST
+@form_page
 def remove_comment(request: MemberRequest, comment_id: int) -> HttpResponse:
-    """A comment may be removed by its author, or by the author of the review that it is under."""
+    """Its author may, and so may the author of the review that it is under, even after a block."""
     removable = Q(member=request.user) | Q(review__member=request.user)
-    found = get_object_or_404(Comment.objects.visible_to(request.user), removable, pk=comment_id)
-    delete_comment(found)
-    messages.success(request, "The comment is deleted.")
+    found = get_object_or_404(Comment.objects.select_related("review"), removable, pk=comment_id)
+    is_visible = Comment.objects.visible_with_review_to(request.user).filter(pk=found.pk).exists()
     query = {"spoilers": "show"} if found.review.spoiler else {}
-    return redirect(reverse("review", args=[found.review_id], query=query))
+    thread = reverse("review", args=[found.review_id], query=query, fragment="comments")
+    back = thread if is_visible else reverse("home")
+    if request.method == "POST":
+        delete_comment(found)
+        messages.success(request, "The comment is deleted.")
+        return redirect(back)
+    context = {"comment": found, "is_visible": is_visible, "back": back}
+    return render(request, "movies/comment_delete.html", context)
 
 
 @require_POST

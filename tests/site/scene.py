@@ -15,7 +15,8 @@ from django.urls import URLResolver, get_resolver, reverse
 from accounts.invitations import invite
 from clubs.nights import writes as nights
 from filmtrust.moderation.members import suspend_member
-from filmtrust.moderation.models import Report
+from filmtrust.moderation.models import Action, Report
+from filmtrust.moderation.removals import remove_post
 from filmtrust.moderation.reports import send_report
 from movies.conversation import add_comment, like_review
 from movies.diary import log_viewing
@@ -100,6 +101,7 @@ class Scene:
     def _arrange(self):
         alice = self["alice"]
         self.invitation = invite(alice)
+        remove_post(self["ada"], add_comment(alice, self.reviews["bob"].pk, "Tosh"), "Be kind")
         self.night = nights.plan_night(alice, "Friday", invited=[self["bob"], self["quillon"]])
         nights.accept(self["bob"], self.night)
         nights.vote(self["bob"], self.night, self.films[1])
@@ -122,6 +124,7 @@ class Scene:
             "item_id": [self.lists["alice"].items.earliest("pk").pk],
             "invitation_id": [self.invitation.pk],
             "report_id": [Report.objects.earliest("pk").pk],
+            "action_id": [Action.objects.earliest("pk").pk],
             "import_id": [self.job.pk],
             "subject_id": [self.job.films.get().pk],
             "pk": [1],

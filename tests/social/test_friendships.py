@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 from django.core.exceptions import ValidationError
 
-from filmtrust.moderation.members import delete_account
+from filmtrust.moderation.deletion import delete_account
 from social.friendships import block, set_trust
 
 

@@ -3,9 +3,10 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from accounts.administration import password_reset_path, remove_authenticators
+from accounts.administration import remove_authenticators
 from accounts.links import is_loopback
 from filmtrust.management.base import SiteCommand, member_named
+from filmtrust.moderation.members import make_reset_link
 from filmtrust.server.address import site_address
 
 
@@ -25,7 +26,7 @@ class Command(SiteCommand):
         if remove_two_factor:
             remove_authenticators(member)
         site = site_address()
-        self.stdout.write(site + password_reset_path(member))
+        self.stdout.write(site + make_reset_link(None, member))
         if is_loopback(site):
             self.stderr.write(
                 f"The link opens only on this computer, while the site runs at {site}. "

@@ -2,6 +2,7 @@ import re
 import socket
 
 import pytest
+from django.test import Client
 
 from accounts.addresses import set_email
 from accounts.administration import password_reset_path
@@ -80,3 +81,16 @@ def test_a_reset_ends_the_lock_out(zoe, client, login):
     assert "Too many wrong attempts" in [sign_in("wrong") for _ in range(6)][-1].text
     use_link(client, password_reset_path(zoe))
     assert sign_in(NEW["password1"]).url == "/"
+
+
+@pytest.mark.parametrize(("state", "is_mailed"), [("verified", True), ("inherited", False)])
+def test_an_administrators_link_is_mailed_if_it_safely_can_be(
+    admin, settings, mailoutbox, state, is_mailed
+):
+    settings.SENDS_MAIL = True
+    zoe = cast.member("zoe", email="zoe@example.org", email_state=state)
+    page = cast.signed_in(admin).post("/admin/members/zoe/reset/", follow=True).text
+    assert (len(mailoutbox), "reset/key/" in page) == (is_mailed, not is_mailed)
+    assert "new password is saved" in use_link(Client(), mailoutbox[0].body if is_mailed else page)
+    zoe.refresh_from_db()
+    assert "link for resetting your password" in cast.signed_in(zoe).get("/notifications/").text

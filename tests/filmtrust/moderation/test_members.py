@@ -3,7 +3,8 @@ from django.core.exceptions import ValidationError
 from django.db.models import CASCADE, SET_NULL
 
 from accounts.models import Member
-from filmtrust.moderation.members import delete_account, suspend_member
+from filmtrust.moderation.deletion import delete_account
+from filmtrust.moderation.members import suspend_member
 from filmtrust.moderation.merging import foreign_keys_to
 from filmtrust.moderation.reports import send_report
 from movies.conversation import add_comment, like_review
@@ -97,4 +98,8 @@ def test_every_row_that_names_a_member_goes_with_them_but_for_these():
         for key in foreign_keys_to(Member)
         if key.remote_field.on_delete is not CASCADE
     }
-    assert outliving == {"accounts.Member.invited_by": SET_NULL, "movies.Film.added_by": SET_NULL}
+    assert outliving == {
+        "accounts.Member.invited_by": SET_NULL,
+        "filmtrust.Action.moderator": SET_NULL,
+        "movies.Film.added_by": SET_NULL,
+    }

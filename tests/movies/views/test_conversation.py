@@ -105,3 +105,29 @@ def test_only_a_moderator_is_offered_a_reviews_removal(review, bob, admin):
     action = f"/admin/reviews/{review.pk}/remove/"
     assert action in cast.signed_in(admin).get(review.get_absolute_url()).text
     assert action not in cast.signed_in(bob).get(review.get_absolute_url()).text
+
+
+@pytest.mark.parametrize("author_blocks", [True, False])
+def test_a_block_takes_a_comment_from_under_the_review(review, alice, bob, chuck, author_blocks):
+    comment = add_comment(bob, review.pk, "Rude remark")
+    block(alice, bob) if author_blocks else block(bob, alice)
+    assert "Rude remark" not in cast.signed_in(chuck).get(review.get_absolute_url()).text
+    assert shown_reviews(chuck).get().comment_count == 0
+    cast.signed_in(alice).post(f"/comments/{comment.pk}/delete/")
+    assert not Comment.objects.exists()
+
+
+def test_deleting_a_comment_asks_first(review, bob):
+    address, client = (
+        f"/comments/{add_comment(bob, review.pk, 'Hm').pk}/delete/",
+        cast.signed_in(bob),
+    )
+    assert f'href="{address}"' in client.get(review.get_absolute_url()).text
+    assert "Delete your comment?" in client.get(address).text
+    assert Comment.objects.exists()
+
+
+def test_a_films_page_offers_to_report_others_reviews(review, alice, bob, jaws):
+    address = f"/reviews/{review.pk}/report/"
+    pages = [cast.signed_in(each).get(jaws.get_absolute_url()).text for each in (alice, bob)]
+    assert [address in page for page in pages] == [False, True]
