@@ -56,7 +56,7 @@ def merge_films(duplicate_id: int, kept_id: int, *, moderator: Member | None = N
 
 
 def foreign_keys_to(model: type[Model]) -> list[Any]:
-    relations = model._meta.get_fields(include_hidden=True)
+    relations = [each for each in model._meta.get_fields(include_hidden=True) if not each.concrete]
     return [each.remote_field for each in relations if each.one_to_many or each.one_to_one]
 
 

@@ -80,6 +80,7 @@ def test_no_step_deletes_more_than_its_share(films, bob, monkeypatch):
     delete_account(bob)
     run_jobs()
     assert max(deleted) == 2
+    assert not Member.objects.filter(pk=bob.pk).exists()
 
 
 def test_a_write_that_loses_the_race_is_refused(transactional_db, alice, bob, jaws, monkeypatch):
