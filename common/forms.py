@@ -10,6 +10,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.forms.renderers import TemplatesSetting
+from django.http import HttpResponseBase
 
 from common.validation import TextRule
 
@@ -58,6 +59,12 @@ class KeyedForm(forms.Form):
     key = forms.RegexField(
         r"\A[\w-]{1,64}\Z", required=False, initial=new_form_key, widget=forms.HiddenInput
     )
+
+
+def holds_form_key(response: HttpResponseBase) -> bool:
+    """Whether a page shows a `KeyedForm`. Members' text is escaped, so it cannot match."""
+    is_page = response.get("Content-Type", "").startswith("text/html")
+    return is_page and b'<input type="hidden" name="key"' in getattr(response, "content", b"")
 
 
 def cleaned(form: forms.BaseForm) -> dict[str, Any]:

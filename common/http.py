@@ -35,9 +35,20 @@ def public_url(request: HttpRequest, path: str) -> str:
 
 def go_back(request: HttpRequest, default: str) -> HttpResponse:
     """Redirects to the page named by the form's `next` field, if it is one of ours."""
-    target = request.POST.get("next", "")
-    is_ours = target.startswith("/") and url_has_allowed_host_and_scheme(target, None)
-    return HttpResponseRedirect(target if is_ours else default)
+    return HttpResponseRedirect(_if_ours(request.POST.get("next", "")) or default)
+
+
+def sending_page(request: HttpRequest) -> str:
+    """The address of the page that a POST came from, or "" if that is unknown or not ours."""
+    origin = request.build_absolute_uri("/")
+    referer = request.headers.get("Referer", "")
+    referring_page = referer[len(origin) - 1 :] if referer.startswith(origin) else ""
+    return _if_ours(request.POST.get("next", "")) or _if_ours(referring_page)
+
+
+def _if_ours(address: str) -> str:
+    is_ours = address.startswith("/") and url_has_allowed_host_and_scheme(address, None)
+    return address if is_ours else ""
 
 
 def render_form(

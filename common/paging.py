@@ -1,5 +1,6 @@
 """Paging that never counts the rows, so a page costs the same however long its list is."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -26,6 +27,14 @@ class Page(Generic[T]):
         return len(self.items)
 
 
+class PastLastPage(Http404):
+    """The list has shrunk, or was never this long. A browser is sent on to its last page."""
+
+    def __init__(self, last_page: int) -> None:
+        super().__init__()
+        self.last_page = last_page
+
+
 def page_number(request: HttpRequest) -> int:
     asked = request.GET.get("page") or "1"
     if not _PAGE_NUMBER.fullmatch(asked):
@@ -36,9 +45,10 @@ def page_number(request: HttpRequest) -> int:
 def paginate(
     request: HttpRequest, items: Sequence[T] | QuerySet[Any, T], size: int = 24
 ) -> Page[T]:
-    """The page that `?page=` asks for. A page that does not exist is a 404."""
+    """The page that `?page=` asks for. Only a page past the end counts the rows."""
     number = page_number(request)
     found = list(items[(number - 1) * size : number * size + 1])
     if not found and number > 1:
-        raise Http404
+        count = items.count() if isinstance(items, QuerySet) else len(items)
+        raise PastLastPage(min(number - 1, max(1, math.ceil(count / size))))
     return Page(found[:size], number, has_next=len(found) > size)

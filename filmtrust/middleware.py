@@ -3,17 +3,23 @@
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
+from django.contrib import messages
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
+from django.shortcuts import redirect
+from django.urls import is_valid_path
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.encoding import escape_uri_path
 from django_htmx.http import HttpResponseClientRedirect
 
-from common.http import is_htmx
+from common.forms import holds_form_key
+from common.http import is_htmx, region_asked, sending_page
 from common.limits import WRITES, LimitReachedError
+from common.paging import PastLastPage
 from filmtrust.views import errors
 
 
@@ -28,26 +34,43 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
         if errors.typed_text(request):
             return errors.signed_out(request)
         # A write cannot be replayed after signing in, so return to the page that it came from.
-        response = redirect_to_login(urlsplit(request.headers.get("Referer", "/")).path)
+        response = redirect_to_login(sending_page(request) or "/")
         return HttpResponseClientRedirect(response.url) if is_htmx(request) else response
 
 
-class MemberMiddleware(MiddlewareMixin):
-    """Gives a signed-in member their time zone, and keeps their pages out of shared caches."""
-
+class TimeZoneMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
         if request.user.is_authenticated:
             timezone.activate(request.user.time_zone)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         timezone.deactivate()
-        if request.user.is_authenticated:
-            patch_cache_control(response, private=True, no_cache=True)
         return response
 
 
+def private_pages_middleware(
+    get_response: Callable[[HttpRequest], HttpResponseBase],
+) -> Callable[[HttpRequest], HttpResponseBase]:
+    """Keeps a member's pages out of caches, so that Back shows none of them after signing out."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        was_signed_in = request.user.is_authenticated
+        response = get_response(request)
+        if not request.user.is_authenticated:
+            if was_signed_in:
+                response["Clear-Site-Data"] = '"cache"'
+        elif holds_form_key(response):
+            # Back must find the same key, even without JavaScript, to correct the first entry.
+            patch_cache_control(response, private=True, no_cache=True)
+        else:
+            patch_cache_control(response, private=True, no_store=True)
+        return response
+
+    return middleware
+
+
 class RefusalMiddleware(MiddlewareMixin):
-    """Limits writes, and turns a refusal that no form has shown into a page that explains it."""
+    """Limits writes, and shows a refusal that no form has shown on the page where it happened."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if request.method == "POST" and not WRITES.allows(request):
@@ -55,8 +78,43 @@ class RefusalMiddleware(MiddlewareMixin):
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, PastLastPage) and request.method != "POST":
+            return _redirect_to_page(request, error.last_page)
+        if isinstance(error, ValidationError | Http404) and (page := _page_to_return_to(request)):
+            return _return_with_refusal(request, page, error)
         if isinstance(error, LimitReachedError):
             return errors.too_many_requests(request, error)
         if isinstance(error, ValidationError):
             return errors.refused(request, error)
         return None
+
+
+def _redirect_to_page(request: HttpRequest, number: int) -> HttpResponse:
+    query = request.GET.copy()
+    query["page"] = str(number)
+    return HttpResponseRedirect(f"{escape_uri_path(request.path)}?{query.urlencode()}")
+
+
+def _page_to_return_to(request: HttpRequest) -> str:
+    """An in-place action shows the refusal itself, and only an error page hands typed text back."""
+    if request.method != "POST" or region_asked(request) or errors.typed_text(request):
+        return ""
+    return sending_page(request)
+
+
+def _return_with_refusal(
+    request: HttpRequest, page: str, error: ValidationError | Http404
+) -> HttpResponse:
+    if isinstance(error, ValidationError):
+        messages.error(request, " ".join(error.messages))
+        return HttpResponseRedirect(page)
+    messages.info(request, errors.GONE)
+    return (
+        redirect("home") if _is_about_the_same_thing(request, page) else HttpResponseRedirect(page)
+    )
+
+
+def _is_about_the_same_thing(request: HttpRequest, page: str) -> bool:
+    """After a second click on Delete, the page that had the button is gone as well."""
+    posted_to, shown = request.resolver_match, is_valid_path(urlsplit(page).path)
+    return bool(posted_to and shown and posted_to.kwargs.items() <= shown.kwargs.items())

@@ -15,14 +15,16 @@ DESKTOP = {"width": 1280, "height": 900}
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(request):
+    """Playwright turns the back/forward cache off. An indirect parameter of True leaves it on."""
+    ignored = ["--disable-back-forward-cache"] if getattr(request, "param", False) else []
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
     # Playwright runs an event loop in this thread, which Django takes for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, ignore_default_args=ignored)
 
 
 @pytest.fixture

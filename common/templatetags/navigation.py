@@ -33,6 +33,18 @@ def nav_link(context: template.Context, label: str, url_name: str, *args: object
     return format_html('<a href="{}"{}>{}</a>', url, current, label)
 
 
+@register.simple_tag(takes_context=True)
+def keyed_action(context: template.RequestContext) -> str:
+    """This page's address, made different, for the `action` of a form with a key.
+
+    A POST to the very same address would drop the page from the browser's cache, and Back would
+    then fetch a form with a new key.
+    """
+    query = context.request.GET.copy()
+    query["sent"] = "1"
+    return f"?{query.urlencode()}"
+
+
 @register.simple_tag
 @cache
 def icon(name: str) -> SafeString:

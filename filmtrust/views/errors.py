@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 
 from common.limits import LimitReachedError
 
+GONE = "That is no longer there. It may already have been deleted."
 PROSE_FIELDS = ("text", "bio", "description", "note", "reason")
 
 
@@ -41,7 +42,8 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     advice = "There is nothing at this address. It may have been deleted, or be private."
-    return _page(request, 404, "Left on the cutting-room floor", advice)
+    heading = "Left on the cutting-room floor"
+    return _page(request, 404, heading, GONE if request.method == "POST" else advice)
 
 
 def too_many_requests(request: HttpRequest, error: LimitReachedError) -> HttpResponse:

@@ -38,8 +38,11 @@ def review_page(request: HttpRequest, review_id: int) -> HttpResponse:
     return _review_page(request, review_id, CommentForm())
 
 
-@require_POST
+@form_page
 def comment(request: MemberRequest, review_id: int) -> HttpResponse:
+    if request.method != "POST":
+        # A refused comment shows the review at this address, so its Next link leads here.
+        return redirect(reverse("review", args=[review_id], query=request.GET))
     form = CommentForm(request.POST)
     if form.is_valid():
         with refusals_shown_on(form):

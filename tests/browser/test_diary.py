@@ -45,17 +45,3 @@ def test_rating_the_classics(open_page, alice):
     page.get_by_role("button", name="Save and find friends").click()
     page.wait_for_url("**/welcome/friends/")
     assert alice.ratings.values_list("film__title", "half_stars").get() == ("Casablanca", 8)
-
-
-def test_going_back_corrects_a_review(open_page, alice, jaws):
-    page = open_page(alice, viewport=PHONE)
-    page.goto(f"/films/{jaws.pk}/review/")
-    page.get_by_label("Your review").fill("The shark dies.")
-    page.get_by_label("Contains spoilers").press("Enter")
-    expect(page.get_by_text("Your review is saved.")).to_be_visible()
-    page.go_back()
-    page.get_by_label("Your review").fill("The shark dies!")
-    page.get_by_label("Contains spoilers").check()
-    page.get_by_label("Contains spoilers").press("Enter")
-    expect(page.get_by_text("Your review is saved.")).to_be_visible()
-    assert alice.reviews.values_list("text", "spoiler").get() == ("The shark dies!", True)

@@ -81,7 +81,7 @@ def test_reviews_are_ordered_by_trust_before_paging(alice, jaws):
     assert authors(Client(), jaws) == ["stranger"]
 
 
-@pytest.mark.parametrize("page", ["0", "2", "-1", "x", "1.5", "9" * 30, "\x00"])
+@pytest.mark.parametrize("page", ["0", "-1", "x", "1.5", "9" * 30, "\x00"])
 def test_a_bad_page_number_is_a_404(alice, jaws, page):
     assert cast.signed_in(alice).get(jaws.get_absolute_url(), {"page": page}).status_code == 404
 

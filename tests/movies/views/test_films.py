@@ -33,7 +33,7 @@ def test_browsing(client, alice, jaws):
 
 @pytest.mark.parametrize(
     ("query", "status"),
-    [("genre=x", 400), ("decade=1975", 400), ("q=%00", 400), ("page=0", 404), ("page=2", 404)],
+    [("genre=x", 400), ("decade=1975", 400), ("q=%00", 400), ("page=0", 404), ("page=2", 302)],
 )
 def test_bad_browsing(client, alice, query, status):
     assert client.get(f"/films/?{query}").status_code == status

@@ -67,7 +67,7 @@ def test_filters(alice, films, filters, titles, first_look, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("query", "status"), [("genre=x", 400), ("decade=%00", 400), ("page=9", 404)]
+    ("query", "status"), [("genre=x", 400), ("decade=%00", 400), ("page=9", 302)]
 )
 def test_bad_input(alice, query, status):
     assert cast.signed_in(alice).get(f"/for-you/?{query}").status_code == status

@@ -1,0 +1,72 @@
+"""The Back button, with the browser's back/forward cache off and on."""
+
+import pytest
+from playwright.sync_api import expect
+
+from social.friendships import set_trust
+
+pytestmark = pytest.mark.parametrize(
+    "browser", [False, True], ids=["plain", "bfcache"], indirect=True
+)
+with_and_without_javascript = pytest.mark.parametrize("javascript", [True, False])
+
+
+def go_back(page):
+    page.go_back(wait_until="commit")  # A page from the back/forward cache has no load event.
+
+
+def sign_out(page):
+    page.get_by_label("Your menu").click()
+    page.get_by_role("button", name="Sign out").click()
+    expect(page.get_by_label("Your menu")).to_have_count(0)
+
+
+@with_and_without_javascript
+def test_back_after_signing_out_shows_nothing_private(open_page, alice, bob, jaws, javascript):
+    set_trust(alice, bob, 7)
+    page = open_page(alice, javascript=javascript)
+    page.goto("/members/alice/friends/")
+    expect(page.get_by_text("Your trust: 7")).to_be_visible()
+    page.goto(f"/films/{jaws.pk}/review/")
+    sign_out(page)
+    go_back(page)
+    expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
+    go_back(page)
+    expect(page.get_by_text("Error 404")).to_be_visible()
+
+
+def test_a_kept_form_is_dropped_once_its_session_has_ended(open_page, alice, jaws):
+    """With no Clear-Site-Data header, which browsers also ignore on plain http."""
+    page = open_page(alice)
+    page.goto(f"/films/{jaws.pk}/review/")
+    page.context.clear_cookies()
+    page.goto("/films/")
+    go_back(page)
+    expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
+
+
+@with_and_without_javascript
+def test_going_back_corrects_a_review(open_page, alice, jaws, javascript):
+    page = open_page(alice, javascript=javascript)
+    page.goto(f"/films/{jaws.pk}/review/")
+    page.get_by_label("Your review").fill("The shark dies.")
+    page.get_by_label("Contains spoilers").press("Enter")
+    expect(page.get_by_text("Your review is saved.")).to_be_visible()
+    go_back(page)
+    page.get_by_label("Your review").fill("The shark dies!")
+    page.get_by_label("Contains spoilers").check()
+    page.get_by_label("Contains spoilers").press("Enter")
+    expect(page.get_by_text("Your review is saved.")).to_be_visible()
+    assert alice.reviews.values_list("text", "spoiler").get() == ("The shark dies!", True)
+
+
+def test_back_shows_current_cards(open_page, alice, jaws):
+    page = open_page(alice)
+    page.goto("/films/")
+    page.locator(".card a.title").click()
+    page.get_by_role("button", name="3 stars", exact=True).click()
+    page.get_by_role("button", name="Favourite").click()
+    expect(page.get_by_role("button", name="Favourite", pressed=True)).to_be_visible()
+    go_back(page)
+    expect(page.get_by_role("button", name="Favourite: Jaws", pressed=True)).to_be_visible()
+    expect(page.get_by_text("You gave it")).to_be_visible()
