@@ -11,12 +11,10 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, Ht
 from django.shortcuts import redirect
 from django.urls import is_valid_path
 from django.utils import timezone
-from django.utils.cache import patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import escape_uri_path
 from django_htmx.http import HttpResponseClientRedirect
 
-from common.forms import holds_form_key
 from common.http import is_htmx, region_asked, sending_page
 from common.limits import WRITES, LimitReachedError
 from common.paging import PastLastPage
@@ -46,27 +44,6 @@ class TimeZoneMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         timezone.deactivate()
         return response
-
-
-def private_pages_middleware(
-    get_response: Callable[[HttpRequest], HttpResponseBase],
-) -> Callable[[HttpRequest], HttpResponseBase]:
-    """Keeps a member's pages out of caches, so that Back shows none of them after signing out."""
-
-    def middleware(request: HttpRequest) -> HttpResponseBase:
-        was_signed_in = request.user.is_authenticated
-        response = get_response(request)
-        if not request.user.is_authenticated:
-            if was_signed_in:
-                response["Clear-Site-Data"] = '"cache"'
-        elif holds_form_key(response):
-            # Back must find the same key, even without JavaScript, to correct the first entry.
-            patch_cache_control(response, private=True, no_cache=True)
-        else:
-            patch_cache_control(response, private=True, no_store=True)
-        return response
-
-    return middleware
 
 
 class RefusalMiddleware(MiddlewareMixin):

@@ -110,7 +110,7 @@ MIDDLEWARE = [
     "accounts.middleware.EmptySiteMiddleware",
     "filmtrust.middleware.SignInRequiredMiddleware",
     "filmtrust.middleware.TimeZoneMiddleware",
-    "filmtrust.middleware.private_pages_middleware",
+    "filmtrust.views.browser_cache.private_pages_middleware",
     "filmtrust.middleware.RefusalMiddleware",
     "filmtrust.moderation.middleware.MergedFilmMiddleware",
     "filmtrust.moderation.middleware.DeletedMeanwhileMiddleware",

@@ -4,6 +4,7 @@ from django.urls.converters import StringConverter
 from filmtrust.rdf.formats import MEDIA_TYPES
 from filmtrust.views import (
     browse,
+    browser_cache,
     delete_account,
     demo,
     errors,
@@ -36,6 +37,7 @@ urlpatterns = [
     path("", include("recommend.urls")),
     path("", include("clubs.urls")),
     path("", home.home, name="home"),
+    path("clear-cache/", browser_cache.clear, name="clear-cache"),
     path("export/", export.export, name="export"),
     path("demo/", demo.choose_member, name="demo"),
     path("films/", browse.films, name="films"),

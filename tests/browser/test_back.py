@@ -18,7 +18,8 @@ def go_back(page):
 def sign_out(page):
     page.get_by_label("Your menu").click()
     page.get_by_role("button", name="Sign out").click()
-    expect(page.get_by_label("Your menu")).to_have_count(0)
+    expect(page.get_by_role("link", name="Sign in").first).to_be_visible()
+    page.wait_for_load_state()
 
 
 @with_and_without_javascript
@@ -48,7 +49,8 @@ def test_a_kept_form_is_dropped_once_its_session_has_ended(open_page, alice, jaw
 @with_and_without_javascript
 def test_going_back_corrects_a_review(open_page, alice, jaws, javascript):
     page = open_page(alice, javascript=javascript)
-    page.goto(f"/films/{jaws.pk}/review/")
+    page.goto(jaws.get_absolute_url())
+    page.get_by_role("link", name="Write a review").click()
     page.get_by_label("Your review").fill("The shark dies.")
     page.get_by_label("Contains spoilers").press("Enter")
     expect(page.get_by_text("Your review is saved.")).to_be_visible()
