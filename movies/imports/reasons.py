@@ -60,6 +60,40 @@ class Reason(models.TextChoices):
         "This export is from a newer FilmTrust, or is damaged. "
         "This site reads exports up to version %(version)s.",
     )
+    READING_FAILED = "reading_failed", "A fault on the site stopped the reading of this file."
+
+    # A question that a file leaves open.
+    WHICH_ENCODING = (
+        "which_encoding",
+        "The file does not say which encoding it is in. Which of these reads rightly?",
+    )
+    WRONG_ENCODING = (
+        "wrong_encoding",
+        "The file is not in the encoding %(encoding)s. Which of these reads rightly?",
+    )
+    WHICH_SHEET = "which_sheet", "%(file)s has several sheets. Which is yours?"
+    NO_SUCH_SHEET = "no_such_sheet", "%(file)s has no sheet of films named “%(sheet)s”."
+    WHICH_TITLES = "which_titles", "Which column of %(file)s has the titles of the films?"
+    WHICH_RATINGS = "which_ratings", "%(file)s may hold others’ ratings. Which column is yours?"
+    WHICH_DATE = "which_date", "Does this column of %(file)s say when you watched each film?"
+    WHICH_OF_TWO = "which_of_two", "Two columns of %(file)s have the same name. Which is meant?"
+    NO_SUCH_COLUMN = "no_such_column", "%(file)s has no column named “%(column)s”."
+    WHICH_SCALE = (
+        "which_scale",
+        "The ratings in %(file)s run from %(lowest)s to %(highest)s. What are they out of?",
+    )
+    WHICH_DATE_ORDER = (
+        "which_date_order",
+        "%(file)s has dates like %(cell)s. Is the day or the month first?",
+    )
+    BOTH_DATE_ORDERS = (
+        "both_date_orders",
+        "%(file)s has dates in both orders. Is the day or the month first?",
+    )
+    WHICH_KIND = (
+        "which_kind",
+        "%(file)s lists films with no ratings or viewings that we can read. What are they?",
+    )
 
     # A row that can't be read.
     ROW_QUOTES = "row_quotes", "Its quotation marks don’t pair up."

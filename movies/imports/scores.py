@@ -11,8 +11,9 @@ STEPS = range(10, 0, -1)
 
 
 def step(score: float, scale: int) -> int:
-    """The score out of ten, rounded up. A score of 0 counts as 1."""
-    return max(1, math.ceil(round(score * 10 / scale, 6)))
+    """The nearest score out of ten. On a longer scale, 71 to 80 of 100 are all 8. 0 counts as 1."""
+    tenths = round(score * 10 / scale, 6)
+    return max(1, math.ceil(tenths) if scale > 10 else math.floor(tenths + 0.5))
 
 
 def scores_of_step(number: int, scale: int) -> str:

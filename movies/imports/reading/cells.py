@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from movies.imports.reading.history import BadRowError
+from movies.imports.reasons import Reason
 
 BLANKS = {
     *("", "-", "–", "—", "?", "????", "n/a", "na", "#n/a", "nan", "null", "none", "unknown"),
@@ -15,6 +16,9 @@ CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\
 NUMBER = re.compile(r"\+?(\d{1,12}([.,]\d*)?|[.,]\d+)(e[+-]?\d\d?)?", re.ASCII)
 GROUPED = re.compile(r"[1-9]\d{0,2}([ ,.']\d{3}){1,3}", re.ASCII)
 HALF = re.compile(r" ?(?:½|(?<![\d.,])1/2(?!\d))")
+RUNTIME = re.compile(
+    r"(?:(\d\d?) ?(?:h[a-z]*|:) ?)?(\d{1,4})?(?:\.0|:00)? ?(?:m[a-z]*\.?)?", re.ASCII
+)
 FORMULA = re.compile(r"'*(\s*[=+\-@＝＋－＠]|[\t\r])")
 
 
@@ -41,9 +45,9 @@ def keyword(cell: str) -> str:
     return "" if word in BLANKS else word
 
 
-def quoted(cell: str) -> str:
+def shortened(cell: str) -> str:
     text = one_line(cell)
-    return f"“{text[:40]}{'…' if len(text) > 40 else ''}”"
+    return f"{text[:40]}…" if len(text) > 40 else text
 
 
 def names(cell: str, separator: str = ",") -> tuple[str, ...]:
@@ -55,10 +59,10 @@ def yes_or_no(cell: str) -> bool | None:
     return word in YES if word in YES or word in NO else None
 
 
-def flag(cell: str, what: str) -> bool:
+def flag(cell: str) -> bool:
     answer = yes_or_no(cell)
     if answer is None and keyword(cell):
-        raise BadRowError(f"{what} is {quoted(cell)}, not yes or no.")
+        raise BadRowError(Reason.NOT_YES_OR_NO.about(cell=shortened(cell)))
     return bool(answer)
 
 
@@ -66,7 +70,7 @@ def _number(word: str) -> float | None:
     return float(word.replace(",", ".")) if NUMBER.fullmatch(word) else None
 
 
-def whole(cell: str, what: str, allowed: range) -> int | None:
+def whole(cell: str, allowed: range, otherwise: Reason) -> int | None:
     if not (word := keyword(cell)):
         return None
     if GROUPED.fullmatch(word):
@@ -75,15 +79,21 @@ def whole(cell: str, what: str, allowed: range) -> int | None:
     if value == 0:
         return None
     if value is None or not value.is_integer() or int(value) not in allowed:
-        raise BadRowError(f"{quoted(cell)} is not {what}.")
+        raise BadRowError(otherwise.about(cell=shortened(cell)))
     return int(value)
 
 
 def imdb_id(cell: str) -> str:
     """From an id or an address. A spreadsheet drops the leading zeros of a bare number."""
     found = cell and re.search(r"\btt(\d{1,10})\b", keyword(cell), re.ASCII)
-    number = whole(found[1] if found else cell, "an IMDb id", range(1, 10**9))
+    number = whole(found[1] if found else cell, range(1, 10**9), Reason.NOT_AN_IMDB_ID)
     return f"tt{number:07}" if number else ""
+
+
+def minutes(cell: str) -> int | None:
+    """A runtime such as 124, "124 min", "2h 4m" or 2:04. It is never worth losing the row for."""
+    found = cell and RUNTIME.fullmatch(keyword(cell))
+    return (60 * int(found[1] or 0) + int(found[2] or 0) or None) if found else None
 
 
 def score(cell: str) -> tuple[float | None, int | None]:
@@ -100,5 +110,5 @@ def score(cell: str) -> tuple[float | None, int | None]:
     text, slash, out_of = word.replace("%", "/100").partition("/")
     value, scale = _number(text.strip()), _number(out_of.strip())
     if value is None or (slash and scale not in range(2, 101)):
-        raise BadRowError(f"{quoted(cell)} is not a rating.")
+        raise BadRowError(Reason.NOT_A_RATING.about(cell=shortened(cell)))
     return value, int(scale) if scale else None

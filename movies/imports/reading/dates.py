@@ -3,21 +3,26 @@
 import re
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta, timezone
-from functools import cache
+from functools import cache, lru_cache
 
-from movies.imports.reading.cells import keyword, quoted
+from movies.imports.reading.cells import keyword, shortened
 from movies.imports.reading.history import BadRowError, QuestionError
+from movies.imports.reading.months import is_weekday, month_number
+from movies.imports.reasons import Reason
 from movies.years import FIRST_VIEWING_YEAR
 
-MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 CLOCK = re.compile(
-    r"(?:t|\b)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d{1,6})\d*)?)? ?(?:([ap])\.?m\.?)?"
+    r"(?:t|\b)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d{1,6})\d*)?)? ?(?:([ap])\.? ?m\.?)?"
     r" ?(z|utc|gmt)?(?:([+-])(\d\d):?(\d\d)?)?"
 )
-FILLER = re.compile(r"\b(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|of|at)\b|(?<=\d)(?:st|nd|rd|th)")
+WORD = re.compile(r"[^\W\d]+")
+FILLER = re.compile(
+    r"\b(?:of|at|am|den|um|uhr|del?|el|a las?|le|à)\b|(?<=\d)(?:st|nd|rd|th|er|\.?[o°])\b"
+)
 # 24-01-02 is left out on purpose: its year could be at either end.
 YEAR_LAST = re.compile(r"(\d\d?)([/.]|-(?=\d+-\d{4})) ?(\d\d?)\2 ?(\d{4}|\d\d)\b")
 YEAR_FIRST = re.compile(r"(\d{4})(?:\D{1,2}(\d\d?)\D{1,2}(\d\d?)\D?|(\d\d)(\d\d))")
+YEAR_OR_MONTH = re.compile(r"(?:(\d\d?)[/.-])?(\d{4})(?:\.0|[/.-](\d\d?)(?:-00)?)?")
 SPREADSHEET_DAY_ZERO = datetime(1899, 12, 30)  # noqa: DTZ001
 
 
@@ -39,8 +44,9 @@ def date_order(
         return proven.pop()
     if answer:
         return answer
-    problem = "has dates in both orders" if proven else f"has dates like {doubtful[0]}"
-    raise QuestionError("date_order", f"{file} {problem}. Is the day or the month first?")
+    if proven:
+        raise QuestionError("date_order", Reason.BOTH_DATE_ORDERS.about(file=file))
+    raise QuestionError("date_order", Reason.WHICH_DATE_ORDER.about(file=file, cell=doubtful[0]))
 
 
 def _year_last(cell: str) -> re.Match[str] | None:
@@ -48,7 +54,34 @@ def _year_last(cell: str) -> re.Match[str] | None:
 
 
 def _day_alone(text: str) -> str:
-    return FILLER.sub("", CLOCK.sub(" ", text, count=1)).strip(" ,")
+    """Without the time, the weekday and the small words."""
+    text = FILLER.sub("", CLOCK.sub(" ", text[:100], count=1))
+    words = WORD.findall(text)
+    # "Mar" is Tuesday in French and Spanish, but March where nothing else names the month.
+    has_month = len(words) > 1 or YEAR_LAST.search(text) or YEAR_FIRST.search(text)
+    weekdays = [word for word in words if is_weekday(word)]
+    weekdays.sort(key=lambda word: month_number(word) is not None)
+    if weekdays and (has_month or not month_number(weekdays[0])):
+        text = re.sub(rf"\b{weekdays[0]}\b", "", text, count=1)
+    return text.strip(" ,.()")
+
+
+@lru_cache(maxsize=4_096)
+def _period(text: str) -> tuple[int | None, int] | None:
+    """The year and the month of a date that has no day. A year alone starts in January."""
+    text = _day_alone(text)
+    if found := YEAR_OR_MONTH.fullmatch(text):
+        return int(found[2]), int(found[1] or found[3] or 0) or 1
+    words, numbers = WORD.findall(text), re.findall(r"\d+", text)
+    if len(words) == 1 and len(numbers) <= 1 and (month := month_number(words[0])):
+        # The number in "Oct-12" may be a day or a year.
+        return int(numbers[0]) if numbers and len(numbers[0]) == 4 else None, month
+    return None
+
+
+def names_no_day(cell: str) -> bool:
+    """Whether the cell has only a year or a month."""
+    return bool(cell) and _period(keyword(cell)[:100]) is not None
 
 
 class DateReader:
@@ -59,19 +92,28 @@ class DateReader:
         self.moment = cache(self._moment)  # a file has far fewer dates than rows
 
     def _moment(self, cell: str) -> datetime | None:
-        """The moment in the member's time zone. It is never in the future by more than a day."""
-        text = keyword(cell)
+        """The moment in the member's time zone. It is never in the future by more than a day.
+
+        A year or a month alone gives its first day, which is enough to put entries in order.
+        """
+        text = keyword(cell)[:100]
         if not text or text.startswith("1970-01-01t00:00:00"):  # Trakt's "unknown date"
             return None
         try:
-            moment = self._parse(text)
+            if period := _period(text):
+                year, month = period
+                if year is None:
+                    return None
+                moment = self._some_time_on(date(year, month, 1))
+            else:
+                moment = self._parse(text)
             moment = moment.astimezone(self.zone) if moment.tzinfo else moment
         except (ValueError, OverflowError) as error:
-            raise BadRowError(f"{quoted(cell)} is not a date. Write it as 2024-12-31.") from error
+            raise BadRowError(Reason.NOT_A_DATE.about(cell=shortened(cell))) from error
         if moment.year < FIRST_VIEWING_YEAR:
-            raise BadRowError(f"{quoted(cell)} is before there were films.")
+            raise BadRowError(Reason.TOO_EARLY.about(cell=shortened(cell)))
         if moment.date() > self.today + timedelta(days=1):
-            raise BadRowError(f"{quoted(cell)} is in the future.")
+            raise BadRowError(Reason.IN_THE_FUTURE.about(cell=shortened(cell)))
         return moment.replace(tzinfo=self.zone)
 
     def _parse(self, text: str) -> datetime:
@@ -93,9 +135,9 @@ class DateReader:
         if found := YEAR_LAST.fullmatch(text):
             day, month = (found[3], found[1]) if self.order == "mdy" else (found[1], found[3])
             return date(self._year(found[4]), int(month), int(day))
-        (month,) = re.findall(r"[^\W\d]+", text)
+        (month,) = WORD.findall(text)
         day, year = sorted(re.findall(r"\d+", text), key=len)
-        return date(self._year(year), MONTHS.index(month[:3]) + 1, int(day))
+        return date(self._year(year), month_number(month) or 0, int(day))
 
     def _year(self, digits: str) -> int:
         year = int(digits)

@@ -1,81 +1,99 @@
-"""The files in an upload, and their text."""
+"""The files in an upload."""
 
 import io
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import PurePosixPath
-
-import charset_normalizer
 
 from movies.imports.reading import limits
 from movies.imports.reading.cells import one_line
+from movies.imports.reading.formats import EXPORT_MANIFEST
 from movies.imports.reading.history import UnreadableError
+from movies.imports.reading.limits import MEGABYTE, Limits, check
+from movies.imports.reasons import Reason
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-SAVE_AS_CSV = "This is a spreadsheet in its program's own format. Save it as CSV and try again."
-WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype", "Index/Document.iwa"}
+WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
+OTHER_DOCUMENT_PARTS = {"[Content_Types].xml", "Index/Document.iwa"}
 OLD_EXCEL_SIGNATURE = b"\xd0\xcf\x11\xe0"
 ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, RuntimeError)
-
-
-def check_size(size: int, name: str = "The file") -> None:
-    if size > limits.UPLOAD_BYTES:
-        raise UnreadableError(
-            f"{name} is larger than the limit of {limits.UPLOAD_BYTES // limits.MEGABYTE} MB."
-        )
 
 
 def is_zip(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
-def decode(data: bytes) -> str:
-    if data.startswith(OLD_EXCEL_SIGNATURE):
-        raise UnreadableError(SAVE_AS_CSV)
-    # A sample of one byte makes the first encoding that fits win. Given more to judge by, the
-    # library takes sound UTF-8 that mixes scripts and emoji for Windows-1252.
-    text = charset_normalizer.from_bytes(
-        data, steps=1, chunk_size=1, cp_isolation=ENCODINGS, preemptive_behaviour=False
-    ).best()
-    if text is None:
-        raise UnreadableError("This is not text in UTF-8, UTF-16 or Windows-1252.")
-    return str(text)
+def is_workbook(data: bytes) -> bool:
+    if not is_zip(data):
+        return data.startswith(OLD_EXCEL_SIGNATURE)
+    with _opened(data) as archive:
+        return not WORKBOOK_PARTS.isdisjoint(archive.namelist())
+
+
+def checked_limits(data: bytes, tighter: Limits | None = None) -> Limits:
+    """The limits for this upload. Those of size are checked here, before anything is unpacked."""
+    members = []
+    if is_zip(data):
+        with _opened(data) as archive:
+            members = _members(archive)
+    allowed = tighter or (limits.OWN_EXPORT if _own_folder(members) else limits.USUAL)
+    sizes = [info.file_size for info in members]
+    check(len(data), allowed.upload_bytes, Reason.TOO_LARGE, MEGABYTE)
+    check(sum(sizes), allowed.unpacked_bytes, Reason.UNPACKS_TOO_LARGE, MEGABYTE)
+    check(max(sizes, default=0), allowed.file_bytes, Reason.PART_TOO_LARGE, MEGABYTE)
+    return allowed
 
 
 def unzip(data: bytes) -> Iterator[tuple[str, bytes]]:
-    """Each file's path and content. Every limit is checked before anything is unpacked."""
+    """Each file's path and content."""
+    with _opened(data) as archive:
+        members = _members(archive)
+        for info in members:
+            if info.filename in OTHER_DOCUMENT_PARTS:
+                raise UnreadableError(Reason.SAVE_AS_CSV)
+            if info.flag_bits & 1:
+                raise UnreadableError(Reason.ZIP_PASSWORD)
+            if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise UnreadableError(Reason.ZIP_METHOD)
+        for info in sorted(members, key=lambda info: info.filename):
+            with archive.open(info) as member:
+                # Asking for the declared size keeps a false one from unpacking more.
+                yield one_line(str(_path(info))), member.read(info.file_size)
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[zipfile.ZipFile]:
     # Counted in the raw bytes, because merely opening a huge directory takes seconds.
-    if data.count(b"PK\x01\x02") > limits.FILES:
-        raise UnreadableError(f"The ZIP holds more than the limit of {limits.FILES:,} files.")
+    check(data.count(b"PK\x01\x02"), limits.FILES, Reason.TOO_MANY_FILES)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = [info for info in archive.infolist() if not _is_clutter(info.filename)]
-            _check_members(members)
-            for info in sorted(members, key=lambda info: info.filename):
-                with archive.open(info) as member:
-                    # Asking for the declared size keeps a false one from unpacking more.
-                    yield one_line(info.filename.replace("\\", "/")), member.read(info.file_size)
+            yield archive
     except ZIP_FAULTS as error:
-        raise UnreadableError("The ZIP is damaged. Download it again.") from error
+        raise UnreadableError(Reason.DAMAGED_ZIP) from error
 
 
-def _is_clutter(name: str) -> bool:
-    path = PurePosixPath(name)
-    return name.endswith("/") or "__MACOSX" in path.parts or path.name.startswith(".")
+def _members(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
+    members = [info for info in archive.infolist() if not _is_clutter(info)]
+    if folder := _own_folder(members):
+        # Its subfolders hold the same history again for Letterboxd, and the names of people.
+        return [
+            info
+            for info in members
+            if _path(info).parent == folder and _path(info).suffix.lower() in (".csv", ".json")
+        ]
+    return members
 
 
-def _check_members(members: list[zipfile.ZipInfo]) -> None:
-    if sum(info.file_size for info in members) > limits.UNPACKED_BYTES:
-        raise UnreadableError(
-            "The ZIP unpacks to more than the limit of "
-            f"{limits.UNPACKED_BYTES // limits.MEGABYTE} MB."
-        )
-    for info in members:
-        check_size(info.file_size, "A file in the ZIP")
-        if info.filename in WORKBOOK_PARTS:
-            raise UnreadableError(SAVE_AS_CSV)
-        if info.flag_bits & 1:
-            raise UnreadableError("The ZIP has a password. Zip the files again without one.")
-        if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise UnreadableError("The ZIP uses an unusual compression. Make an ordinary ZIP.")
+def _own_folder(members: list[zipfile.ZipInfo]) -> PurePosixPath | None:
+    paths = map(_path, members)
+    return next((path.parent for path in paths if path.name.lower() == EXPORT_MANIFEST), None)
+
+
+def _path(info: zipfile.ZipInfo) -> PurePosixPath:
+    return PurePosixPath(info.filename.replace("\\", "/"))
+
+
+def _is_clutter(info: zipfile.ZipInfo) -> bool:
+    path = _path(info)
+    return info.filename.endswith("/") or "__MACOSX" in path.parts or path.name.startswith(".")

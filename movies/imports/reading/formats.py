@@ -28,6 +28,12 @@ class Format:
     # Written by people and by many tools, so its column names, scale and quoting vary.
     loose: bool = False
     html: bool = False
+    # The signature is the whole header.
+    has_no_other_columns: bool = False
+    # Other tools write it too, out of five, so low scores alone are asked about.
+    doubts_low_scores: bool = False
+    # The source has private entries and does not say which they are.
+    private: bool = False
     # Kinds that are left to another table, if the upload has that table.
     defers: dict[Kind, "Format"] = field(default_factory=dict)
     # A second table further down the same file.
@@ -85,6 +91,7 @@ LETTERBOXD_LIST = Format(
     {"when": "date", "name": "name", "text": "description"},
     always=Kind.LIST,
     html=True,
+    private=True,
     followed_by=LETTERBOXD_LIST_ITEMS,
 )
 
@@ -128,33 +135,74 @@ TMDB = Format(
     named=True,
     scales=(10,),
 )
+TRAKT_RATINGS = Format(
+    "Trakt",
+    ("trakt id|trakt rating", "type", "title", "rated at"),
+    {"title": "title", "year": "year", "type": "type", "imdb": "imdb id", "tmdb": "tmdb id"}
+    | {"released": "released", "runtime": "runtime", "genres": "genres"}
+    | {"score": "rating", "rated": "rated at"},
+    gives=(Kind.RATING,),
+    scales=(10,),
+)
+TRAKT_HISTORY = replace(
+    TRAKT_RATINGS,
+    signature=(*TRAKT_RATINGS.signature[:-1], "watched at|last watched at"),
+    columns=TRAKT_RATINGS.columns | {"watched": "watched at|last watched at"},
+    always=Kind.VIEWING,
+)
+TRAKT_LIST = replace(
+    TRAKT_RATINGS,
+    signature=(*TRAKT_RATINGS.signature[:-1], "listed at"),
+    columns=TRAKT_RATINGS.columns | {"when": "listed at", "position": "rank", "text": "notes"},
+    named=True,
+)
+SIMKL = Format(
+    "Simkl",
+    ("simkl id", "title", "watchlist"),
+    {"title": "title", "year": "year", "type": "type", "status": "watchlist", "score": "rating"}
+    | {"watched": "watcheddate|lastwatcheddate", "imdb": "imdb", "tmdb": "tmdb"},
+    gives=(Kind.RATING, Kind.VIEWING),
+    scales=(10,),
+    doubts_low_scores=True,
+)
 SPREADSHEET = Format(
     "A spreadsheet",
     # The words of a loose format's names may come in any order, with or without spaces.
     columns={
         "title": "title|film title|movie title|english title|film|movie|film name|movie name"
-        "|film movie|films|movies|name|titel|titre|título|titolo",
-        "original_title": "original title",
+        "|film movie|films|movies|name|titel|filmtitel|titre|título|titulo|película|titolo",
+        "original_title": "original title|originaltitel|titre original|título original",
         "year": "year|release year|year released|film year|movie year|yr|jahr|année|año|anno|ano",
-        "released": "release date|date released|released",
-        "score": "your rating|my rating|rating mine|personal rating|your score|my score|my stars"
-        "|rating|star rating|stars rating|score|stars|bewertung|nota|voto",
-        "imdb": "imdb id|imdb url|imdb link",
+        "released": "release date|date released|released|pubdate",
+        "mine": "your rating|my rating|rating mine|personal rating|your score|my score|my stars"
+        "|meine bewertung|mi nota|ma note",
+        "score": "rating|star rating|stars rating|score|stars|star|bewertung|nota|voto|puntuación",
+        "imdb": "imdb id|imdb url|imdb link|imdb const",
         "tmdb": "tmdb id",
         "type": "title type|media type|type",
-        "directors": "directors|director|directed by",
-        "when": "date rated|rated on|rating date|date",
+        "url": "url|link",
+        "directors": "directors|director|directed by|regie|regisseur|réalisateur|dirección",
+        "runtime": "runtime|running time|runtime minutes|duration|laufzeit|durée|duración",
+        "genres": "genres|genre|género",
+        "rated": "date rated|rated on|rated at|rating date",
+        "when": "date added|added on",
+        "date": "date|datum|fecha",
         "watched": "watched date|watch date|watched on|date seen|seen on|date viewed|viewing date"
-        "|last watched|watched|seen",
+        "|watched at|last watched|gesehen am|vu le|fecha vista|watched|seen|gesehen",
         "rewatch": "rewatch",
         "tags": "tags",
-        "text": "review|my review",
+        "text": "my review|review|kritik|critique|reseña",
         "only_me": "only me|private",
         "spoiler": "spoiler|spoilers",
     },
     gives=OPINIONS,
     named=True,
     loose=True,
+)
+# The member says which column has the titles.
+UNTITLED_SHEET = replace(SPREADSHEET)
+NETFLIX = replace(
+    SPREADSHEET, source="Netflix", signature=("title", "date"), has_no_other_columns=True
 )
 LETTERBOXD_IMPORT = replace(
     SPREADSHEET,
@@ -216,5 +264,10 @@ FORMATS = (
     MOVIELENS,
     CRITICKER,
     TMDB,
+    TRAKT_HISTORY,
+    TRAKT_LIST,
+    TRAKT_RATINGS,
+    SIMKL,
     LETTERBOXD_IMPORT,
+    NETFLIX,
 )

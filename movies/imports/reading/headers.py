@@ -1,20 +1,29 @@
-"""Which line is a table's header, which format it is of, and where its columns are."""
+"""Which line is a table's header, which format it is of, and which of its columns we know."""
 
-import csv
 import re
+from functools import cache
 from itertools import permutations
+from typing import NamedTuple
 
 from movies.imports.reading import cells
-from movies.imports.reading.formats import FORMATS, SPREADSHEET, Format
-from movies.imports.reading.history import UnknownFormatError, UnreadableError
+from movies.imports.reading.formats import FORMATS, SPREADSHEET, UNTITLED_SHEET, Format
+from movies.imports.reading.history import UnknownFormatError
+from movies.imports.reasons import Reason
 
-SEPARATORS = ",;\t|"
 WITHIN_LINES = 30
 MAX_COLUMNS = 200
 # As in "Rating (out of 10)" and "Date (dd/mm/yyyy)". Other remarks change what a column is:
 # "Rating (IMDb)" is not the member's, and "Year (watched)" is not the film's.
-IDLE_WORDS = re.compile(r"\b(?:\d+|out|of|to|the|optional|dd?|mm?|yy|yyyy)\b|\W")
+IDLE_WORDS = re.compile(r"\b(?:\d+|out|of|to|the|optional|dd?|mm?|yy|yyyy|mins?)\b|\W")
 STATED_SCALE = re.compile(r"(?:/|out of|[015] ?(?:-|–|to)) ?(4|5|10|20|100)\b")
+
+
+class Line(NamedTuple):
+    """A line that may be the header."""
+
+    start: int  # the number of lines above it
+    names: list[str]
+    separator: str = ","
 
 
 def column_names(record: list[str]) -> list[str]:
@@ -22,43 +31,38 @@ def column_names(record: list[str]) -> list[str]:
 
 
 def fits(form: Format, names: list[str]) -> bool:
+    if form.has_no_other_columns and sum(map(bool, names)) != len(form.signature):
+        return False
     return all(any(name in names for name in either.split("|")) for either in form.signature)
 
 
-def find_header(text: str) -> tuple[Format, str, int]:
-    """The format, the separator, and the number of lines above the header."""
-    lines = text.split("\n", WITHIN_LINES)[:WITHIN_LINES]
-    if lines[0].count("\0") > 1:
-        raise UnknownFormatError("This is not a text file. Save it as CSV in UTF-8.")
-    headers = [
-        (names, separator, start)
-        for start, line in enumerate(lines)
-        if len(line) < 10_000
-        for separator in SEPARATORS
-        if (names := _split(line, separator))
-    ]
-    for names, separator, start in headers:
-        if form := next((form for form in FORMATS if fits(form, names)), None):
-            return form, separator, start
+def find_header(lines: list[Line], title: str = "") -> tuple[Format, Line]:
+    """`title` is the column of titles, if the member has named it."""
+    for line in lines:
+        form = next((form for form in FORMATS if fits(form, line.names)), None)
+        if form and not (form.has_no_other_columns and _widest(lines) > _width(line)):
+            return form, line
     # A title row may hold a word or two that we know, but the header holds more.
-    best = max(headers, key=_known_columns, default=None)
-    if best and _known_columns(best):
-        return SPREADSHEET, best[1], best[2]
-    raise UnknownFormatError(
-        "No header was found that we know. A spreadsheet needs a row of column names "
-        "such as Title, Year and Rating."
-    )
+    titled = [line for line in lines if _has_titles(line, column_names([title])[0], lines)]
+    if titled:
+        return SPREADSHEET, max(titled, key=_likelihood)
+    worded = [line for line in lines if _width(line) >= max(2, _widest(lines) - 1)][:1]
+    if worded and not any(re.fullmatch(r"[\d\W]+", name) for name in worded[0].names):
+        return UNTITLED_SHEET, worded[0]
+    raise UnknownFormatError(Reason.NO_HEADER)
 
 
-def positions(form: Format, names: list[str]) -> dict[str, int]:
-    found = _columns(form, names)
-    for first, *others in found.values():
-        if others:
-            raise UnreadableError(
-                f"Two columns, “{names[first]}” and “{names[others[0]]}”, seem to hold the same "
-                "thing. Remove or rename one."
-            )
-    return {what: first for what, (first,) in found.items()}
+def known_columns(form: Format, names: list[str]) -> dict[str, list[int]]:
+    """For each field, the columns that have the best of its names."""
+    if form.loose:
+        names = [IDLE_WORDS.sub("", name) for name in names]
+    found = {}
+    for what, either in form.columns.items():
+        for spellings in _spellings(either, form.loose):
+            if not spellings.isdisjoint(names):
+                found[what] = [index for index, each in enumerate(names) if each in spellings]
+                break
+    return found
 
 
 def stated_scale(name: str) -> int | None:
@@ -66,29 +70,36 @@ def stated_scale(name: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def _split(line: str, separator: str) -> list[str]:
-    """No names if the line has another separator."""
-    names = column_names(next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
-    return [] if len(names) == 1 and any(other in names[0] for other in SEPARATORS) else names
+@cache
+def _spellings(either: str, loose: bool) -> list[set[str]]:
+    # People write "Date watched", "WatchedDate" and "Date (watched)" alike.
+    return [
+        set(map("".join, permutations(name.split()))) if loose else {name}
+        for name in either.split("|")
+    ]
 
 
-def _known_columns(header: tuple[list[str], str, int]) -> int:
-    """Zero without a title. Nor is a title enough, unless it is all of the file's first line."""
-    names, _, start = header
-    found = _columns(SPREADSHEET, names)
-    is_enough = len(found) > 1 or (len(names), start) == (1, 0)
-    return len(found) if "title" in found and is_enough else 0
+def _has_titles(line: Line, title: str, lines: list[Line]) -> bool:
+    """One known word is enough only in the first line that is about as wide as the table."""
+    found = known_columns(SPREADSHEET, line.names)
+    if title and title in line.names:
+        return True
+    if "title" not in found and "original_title" not in found:
+        return False
+    if len(found) > 1 or (line.start == 0 and len(line.names) == 1):
+        return True
+    return _width(line) > 1 and not any(
+        other.start < line.start and _width(other) >= _width(line) for other in lines
+    )
 
 
-def _columns(form: Format, names: list[str]) -> dict[str, list[int]]:
-    if form.loose:
-        names = [IDLE_WORDS.sub("", name) for name in names]
-    found = {}
-    for what, either in form.columns.items():
-        for name in either.split("|"):
-            # People write "Date watched", "WatchedDate" and "Date (watched)" alike.
-            spellings = set(map("".join, permutations(name.split()))) if form.loose else {name}
-            if indexes := [index for index, each in enumerate(names) if each in spellings]:
-                found[what] = indexes
-                break
-    return found
+def _likelihood(line: Line) -> tuple[int, int]:
+    return len(known_columns(SPREADSHEET, line.names)), _width(line)
+
+
+def _width(line: Line) -> int:
+    return sum(map(bool, line.names))
+
+
+def _widest(lines: list[Line]) -> int:
+    return max(map(_width, lines), default=0)

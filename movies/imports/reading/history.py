@@ -4,6 +4,11 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from enum import StrEnum
 
+from movies.imports import reasons
+
+NO_COLUMN = "-"  # the answer that no column holds a field
+EVERY_SHEET = "*"  # No sheet can be named so.
+
 
 class Kind(StrEnum):
     RATING = "rating"
@@ -54,6 +59,8 @@ class Entry:
     link: str = ""
     only_me: bool = False
     spoiler: bool = False
+    may_be_television: bool = False  # It comes in only if the catalogue has a film of its title.
+    remark: str = ""  # the reason for a part of the row that is left out
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +81,13 @@ class History:
     read_as: Kind | None = None
     # What a spreadsheet's ratings were taken to be out of, which the member may also correct.
     scale: int | None = None
+    # A spreadsheet's columns, and which of them each field was read from.
+    labels: list[str] = field(default_factory=list)
+    columns: dict[str, str] = field(default_factory=dict)
+    # The sheets of a workbook that has several, each with a few of its cells.
+    sheets: dict[str, str] = field(default_factory=dict)
+    # For text that is not Unicode, how a few cells read in each encoding.
+    readings: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,10 +97,25 @@ class Answers:
     scale: int | None = None
     date_order: str | None = None  # "dmy" or "mdy"
     read_as: str | None = None  # a mark, or "list_item"
+    encoding: str | None = None
+    sheet: str | None = None  # its name, or `EVERY_SHEET`
+    # For some of `columns.FIELDS`, the label of its column or `NO_COLUMN`.
+    columns: dict[str, str] = field(default_factory=dict)
 
 
-class UnreadableError(Exception):
-    """The whole upload is refused. The message is for the member."""
+class ReadingError(Exception):
+    """Holds a `Reason` to store, and reads as its sentence."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return reasons.explain(self.reason)
+
+
+class UnreadableError(ReadingError):
+    """The whole upload is refused."""
 
 
 class OverLimitError(UnreadableError):
@@ -97,13 +126,18 @@ class UnknownFormatError(UnreadableError):
     """The file is not one that holds a film history."""
 
 
-class QuestionError(Exception):
-    """The file can be read in more than one way. `topic` is the field of `Answers` to fill."""
+class QuestionError(ReadingError):
+    """The file can be read in more than one way.
 
-    def __init__(self, topic: str, message: str) -> None:
-        super().__init__(message)
+    `topic` is the field of `Answers` to fill, or "column_" and a key of its `columns`. Where the
+    file gives the possible answers, `examples` has each with some of what it would read.
+    """
+
+    def __init__(self, topic: str, reason: str, examples: dict[str, str] | None = None) -> None:
+        super().__init__(reason)
         self.topic = topic
+        self.examples = examples or {}
 
 
-class BadRowError(Exception):
-    """One row is skipped. The message is its reason."""
+class BadRowError(ReadingError):
+    """One row is skipped."""

@@ -4,6 +4,7 @@ from collections import defaultdict
 from pathlib import PurePosixPath
 
 from movies.imports.reading.history import Entry, FilmFacts, History, Kind, Skipped
+from movies.imports.reasons import Reason
 
 
 def join_letterboxd_films(entries: list[Entry]) -> None:
@@ -33,7 +34,7 @@ def skip_repeats(history: History) -> None:
             said = (entry.kind, entry.film, entry.when, entry.watched_on, entry.score, entry.text)
             first = first_of.setdefault(said, entry)
             if first.file != entry.file or (first is not entry and entry.kind is Kind.REVIEW):
-                reason = f"Its {entry.kind} repeats line {first.line} of {first.file}."
+                reason = Reason.REPEATED.about(line=first.line, file=first.file)
                 history.skipped.append(Skipped(entry.file, entry.line, entry.film.title, reason))
                 continue
         kept.append(entry)

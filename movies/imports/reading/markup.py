@@ -8,6 +8,7 @@ from markdownify import markdownify
 from movies.imports.reading import limits
 from movies.imports.reading.cells import plain
 from movies.imports.reading.history import BadRowError
+from movies.imports.reasons import Reason
 
 ENTITY = re.compile(r"&#?\w{2,8};")
 EMPHASIS = re.compile(r"<(/?)(b|em|i|strong)>")
@@ -26,7 +27,7 @@ def unescape(text: str) -> str:
 def markdown(cell: str) -> str:
     parts = TAG.split(plain(cell))
     if len(parts) > 2 * limits.HTML_TAGS:
-        raise BadRowError(f"The text has more than the limit of {limits.HTML_TAGS:,} HTML tags.")
+        raise BadRowError(Reason.TOO_MUCH_HTML.about(limit=f"{limits.HTML_TAGS:,}"))
     words = [unescape(part) for part in parts[::2]]
     if cell.count("*") > 1:  # they would pair up as emphasis
         words = [part.replace("*", r"\*") for part in words]
@@ -37,7 +38,7 @@ def markdown(cell: str) -> str:
     try:
         text = markdownify("".join(parts), escape_asterisks=False, escape_underscores=False)
     except (RecursionError, ValueError) as error:
-        raise BadRowError("The text's HTML is damaged or nested too deeply.") from error
+        raise BadRowError(Reason.DAMAGED_HTML) from error
     return plain(re.sub(r"\n{3,}", "\n\n", "\n".join(map(str.rstrip, text.split("\n")))))
 
 

@@ -14,7 +14,9 @@ from movies.imports.reading.history import (
     UnknownFormatError,
     UnreadableError,
 )
-from movies.imports.reading.tables import Row, Table, check_rows
+from movies.imports.reading.limits import Budget
+from movies.imports.reading.tables import Row, Table
+from movies.imports.reasons import Reason
 
 # Backup tools add the member's rating to the items of any file.
 RATINGS = Format(
@@ -60,26 +62,28 @@ COMMENTS = Format(
 FORMATS = (COMMENTS, HISTORY, WATCHED, LISTED, RATINGS, LISTS)
 FILM = {
     "title": "movie.title",
+    "original_title": "movie.original_title",
     "year": "movie.year",
+    "runtime": "movie.runtime",
     "imdb": "movie.ids.imdb",
     "tmdb": "movie.ids.tmdb",
 }
 OTHER_TYPES = ("episode", "season", "show", "person", "list")
 # These have the shape of the member's history, but are private notes or other people's things.
 NOT_HISTORY = re.compile(r"(^|/)(notes|likes|hidden)[-/]|collaborations|playback")
-LIST_FILE = re.compile(r"(?:^|/)(?:lists[-/])?list-(.+)\.json$")
+ERRORS_FILE = "_errors.json"
+LIST_FILE = re.compile(r"(?:^|/)(?:lists[-/])?list-([^/]+)\.json$")
 
 
-def load_json(file: str, text: str) -> Any:
-    if sum(map(text.count, ",[{")) > limits.SEPARATORS:
-        raise OverLimitError(f"{file} has more than the limit of {limits.SEPARATORS:,} values.")
-    too_deep = OverLimitError(f"{file} is nested deeper than the limit of {limits.JSON_DEPTH}.")
+def load_json(text: str, budget: Budget) -> Any:
+    budget.spend(cells=sum(map(text.count, ",[{")))
+    too_deep = OverLimitError(Reason.TOO_DEEP.about(limit=limits.JSON_DEPTH))
     try:
         document = json.loads(text)
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
-        raise UnreadableError(f"The JSON is damaged: {error}.") from error
+        raise UnreadableError(Reason.DAMAGED_JSON.about(line=getattr(error, "lineno", 1))) from error
     level = [document]
     for _ in range(limits.JSON_DEPTH):
         level = [
@@ -94,19 +98,20 @@ def load_json(file: str, text: str) -> Any:
     return document
 
 
-def read_tables(file: str, text: str) -> list[Table]:
+def read_table(file: str, text: str, budget: Budget) -> Table:
     """A row's "line" is its place in the file's array."""
-    items = load_json(file, text)
-    if not isinstance(items, list) or NOT_HISTORY.search(file.lower()):
-        raise UnknownFormatError("This JSON is not a Trakt list of ratings, viewings or films.")
-    check_rows(len(items))
+    items = load_json(text, budget)
+    is_list = LIST_FILE.search(file.lower())  # Its name ends with its slug, which can be any word.
+    if not isinstance(items, list) or (NOT_HISTORY.search(file.lower()) and not is_list):
+        raise UnknownFormatError(Reason.NOT_TRAKT)
+    budget.spend(rows=len(items))
     keys = {key for item in items if isinstance(item, dict) for key in item}
     form = next((form for form in FORMATS if keys.issuperset(form.signature)), None)
     if form is None:
-        raise UnknownFormatError("It holds no ratings, viewings, comments or lists.")
-    if form is LISTED and LIST_FILE.search(file.lower()):
+        raise UnknownFormatError(Reason.NOT_TRAKT)
+    if form is LISTED and is_list:
         form = LIST_ITEMS
-    return [Table(file, form, [_row(form, line, item) for line, item in enumerate(items, 1)])]
+    return Table(file, form, [_row(form, line, item) for line, item in enumerate(items, 1)])
 
 
 def link_lists(tables: list[Table]) -> None:
@@ -129,7 +134,7 @@ def link_lists(tables: list[Table]) -> None:
 
 def _row(form: Format, line: int, item: Any) -> Row:
     if not isinstance(item, dict):
-        return Row(line, {}, "It is not a JSON object.")
+        return Row(line, {}, Reason.NOT_AN_OBJECT)
     paths = form.columns | FILM
     if form is LISTS:
         paths |= {"link": "ids.trakt", "slug": "ids.slug"}
@@ -141,7 +146,7 @@ def _row(form: Format, line: int, item: Any) -> Row:
     if form is COMMENTS and "[spoiler]" in row["text"]:
         row.cells["spoiler"] = "yes"
     if _text(item, "comment.parent_id") not in ("", "0"):
-        row.fault = "It is a reply to someone else’s comment."
+        row.fault = Reason.REPLY
     return row
 
 

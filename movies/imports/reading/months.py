@@ -1,0 +1,47 @@
+"""The names of months and weekdays, from Django's own translations."""
+
+import gettext
+from functools import cache
+from pathlib import Path
+
+import django.conf
+
+from common.folding import fold
+
+LANGUAGES = ("de", "es", "fr")
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July", "August", "September"),
+    *("October", "November", "December"),
+)
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+# Excel's German March, Austria's January, and a second Spanish September.
+OTHER_SPELLINGS = {"mrz": 3, "maerz": 3, "janner": 1, "setiembre": 9}
+
+
+def month_number(word: str) -> int | None:
+    """From a month's name, or its first three letters or more."""
+    word = fold(word)
+    numbers = {number for name, number in _months().items() if name.startswith(word)}
+    return numbers.pop() if len(word) >= 3 and len(numbers) == 1 else None
+
+
+def is_weekday(word: str) -> bool:
+    return len(word) >= 2 and any(name.startswith(fold(word)) for name in _weekdays())
+
+
+@cache
+def _months() -> dict[str, int]:
+    numbered = enumerate(MONTHS, 1)
+    return {name: n for n, english in numbered for name in _names(english)} | OTHER_SPELLINGS
+
+
+@cache
+def _weekdays() -> set[str]:
+    return {name for english in WEEKDAYS for name in _names(english)}
+
+
+def _names(english: str) -> list[str]:
+    # Read from the catalogues, so that a file is read the same whatever language is active.
+    folder = Path(django.conf.__file__).with_name("locale")
+    catalogues = (gettext.translation("django", folder, [language]) for language in LANGUAGES)
+    return [fold(english), *(fold(catalogue.gettext(english)) for catalogue in catalogues)]
