@@ -35,7 +35,7 @@ def matching():
     member = cast.member("matcher")
     for path in sorted([*DATA.glob("exports/letterboxd*"), *DATA.glob("exports/imdb*")]):
         job = jobs.upload(member, path.name, path.read_bytes())
-        steps = planning.plan(job, planning.read(job))
+        steps = planning.Plan(job, planning.read(job))
         lines = {
             film: len({(row.file, row.line) for row in rows})
             for step in steps

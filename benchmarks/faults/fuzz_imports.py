@@ -45,7 +45,7 @@ def run() -> str:
     from django.core.exceptions import ValidationError
     from django.db import transaction
 
-    from movies.imports import jobs, planning, summaries
+    from movies.imports import jobs, planning, previews
     from movies.imports.reading.history import Answers, QuestionError
     from tests import cast
     from tests.movies.imports import samples
@@ -75,7 +75,7 @@ def run() -> str:
         except QuestionError as question:
             raise ValidationError(str(question)) from question
         if chance.random() < 0.25:  # slow beside reading
-            summaries.preview(job, planning.read(job))
+            previews.make_preview(job, planning.read(job))
             jobs.start(job, in_background=False)
             assert samples.run(job).state == "done"
             samples.undone(job)

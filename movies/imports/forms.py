@@ -6,8 +6,12 @@ from django.core.files.uploadedfile import UploadedFile
 
 from common.forms import KeyedForm, line_field
 from movies.fields import OnlyMeField
-from movies.imports.reading import files, limits
-from movies.imports.reading.history import Kind, UnreadableError
+from movies.imports.previews import Preview
+from movies.imports.reading import limits
+from movies.imports.reading.columns import FIELDS
+from movies.imports.reading.decoding import ENCODINGS, WESTERN
+from movies.imports.reading.history import EVERY_SHEET, NO_COLUMN, Kind, QuestionError
+from movies.imports.reasons import Reason, explain
 from movies.imports.scores import STEPS
 from movies.models import Film, Import, ImportRow
 from movies.stars import HALF_STARS, in_words
@@ -20,20 +24,37 @@ READ_AS = {
     Kind.FAVOURITE.value: "My favourites",
     Kind.LIST_ITEM.value: "A list",
 }
+COLUMNS = {
+    "title": "Title",
+    "year": "Year",
+    "rating": "My rating",
+    "watched": "Date watched",
+    "rated": "Date rated",
+    "review": "My review",
+    "tags": "Tags",
+    "director": "Director",
+    "original_title": "Original title",
+    "released": "Release date",
+    "runtime": "Runtime",
+    "imdb": "IMDb id",
+    "tmdb": "TMDB id",
+}
+ANSWERS = ("scale", "date_order", "read_as", "encoding", "sheet")
 
 
 class UploadForm(KeyedForm):
     file = forms.FileField(
         label="Your file",
-        help_text=f"A ZIP, CSV or JSON file of up to {limits.UPLOAD_BYTES // limits.MEGABYTE} MB.",
+        help_text="A ZIP, CSV, JSON, Excel or OpenDocument file of up to "
+        f"{limits.USUAL.upload_bytes // limits.MEGABYTE} MB.",
     )
 
     def clean_file(self) -> UploadedFile:
         file: UploadedFile = self.cleaned_data["file"]
-        try:
-            files.check_size(file.size or 0)
-        except UnreadableError as error:
-            raise ValidationError(str(error), code="unreadable") from error
+        # Which limit is the file's own is known only once it is in memory.
+        if (file.size or 0) > (most := limits.OWN_EXPORT.upload_bytes):
+            reason = Reason.TOO_LARGE.about(limit=most // limits.MEGABYTE)
+            raise ValidationError(explain(reason), code="unreadable")
         return file
 
 
@@ -53,6 +74,14 @@ class ChoicesForm(forms.Form):
     read_as = forms.ChoiceField(
         label="These films are", choices=READ_AS, widget=forms.RadioSelect, required=False
     )
+    encoding = forms.ChoiceField(
+        label="The text reads rightly as",
+        choices=ENCODINGS,
+        widget=forms.RadioSelect,
+        required=False,
+        show_hidden_initial=True,
+    )
+    sheet = line_field(200, label="Sheet", show_hidden_initial=True)
     keep = forms.ChoiceField(
         label="Where they differ, keep",
         choices=Import.Keep,
@@ -60,10 +89,15 @@ class ChoicesForm(forms.Form):
         required=False,
     )
     only_me = OnlyMeField()
+    # Paging posts the form, so that no choice is lost on the way.
+    page = forms.IntegerField(min_value=1, max_value=1_000, required=False)
 
     def __init__(self, job: Import, data: Any = None) -> None:
         super().__init__(data, initial={"keep": job.keep, "only_me": job.only_me, **job.answers})
         self.job = job
+        for name in FIELDS:
+            field = line_field(200, label=COLUMNS[name], show_hidden_initial=True)
+            self.fields[f"column_{name}"] = field
         for step in STEPS:
             self.fields[f"step{step}"] = forms.TypedChoiceField(
                 choices=[(half_stars, in_words(half_stars)) for half_stars in HALF_STARS][::-1],
@@ -72,14 +106,72 @@ class ChoicesForm(forms.Form):
                 required=False,
             )
 
+    def ask(self, question: QuestionError) -> forms.BoundField:
+        """The field that answers the question, with the answers that this file allows."""
+        name, examples = question.topic, question.examples
+        if name == "encoding":
+            self._offer(name, forms.RadioSelect, _encodings(examples))
+        elif name == "sheet":
+            self._offer(name, forms.RadioSelect, _sheets(examples))
+        elif name.startswith("column_"):
+            none = {} if name == "column_title" else {NO_COLUMN: "None of these"}
+            self._offer(name, forms.RadioSelect, _with_examples(examples) | none)
+        self.fields[name].widget.attrs["required"] = True
+        self.initial.pop(name, None)
+        return self[name]
+
+    def show(self, preview: Preview) -> None:
+        """Starts each field at what the preview assumed."""
+        self.initial["read_as"] = preview.read_as
+        self.initial["scale"] = preview.scale or self.initial.get("scale")
+        self.initial["encoding"] = self.initial.get("encoding") or WESTERN
+        self._offer("encoding", forms.Select, _encodings(preview.readings))
+        self.initial["sheet"] = self.initial.get("sheet") or EVERY_SHEET
+        self._offer("sheet", forms.Select, _sheets(dict.fromkeys(preview.sheets, "")))
+        for name in FIELDS:
+            self.initial[f"column_{name}"] = preview.columns.get(name, NO_COLUMN)
+            labels = {NO_COLUMN: "None"} | {label: label for label in preview.labels}
+            self._offer(f"column_{name}", forms.Select, labels)
+
+    def column_fields(self) -> list[forms.BoundField]:
+        return [self[f"column_{name}"] for name in FIELDS]
+
+    def _offer(
+        self, name: str, widget: type[forms.RadioSelect | forms.Select], choices: dict[str, str]
+    ) -> None:
+        self.fields[name].widget = widget(choices=list(choices.items()))
+
     def apply(self) -> None:
-        job, data = self.job, self.cleaned_data
-        job.answers |= {
-            name: data[name] for name in ("scale", "date_order", "read_as") if data[name]
-        }
+        job = self.job
+        # What was only assumed is not an answer, so it can still follow from another choice.
+        data = self.cleaned_data
+        answered = {name: data[name] for name in self.changed_data if data.get(name)}
+        job.answers |= {name: answered[name] for name in ANSWERS if name in answered}
+        columns = {name: answered[f"column_{name}"] for name in FIELDS if f"column_{name}" in answered}
+        if "sheet" in answered or "encoding" in answered:  # The columns have other names now.
+            job.answers.pop("columns", None)
+        elif columns:
+            job.answers["columns"] = job.answers.get("columns", {}) | columns
         job.mapping = [data[f"step{step}"] or old for step, old in enumerate(job.mapping, start=1)]
         job.keep = data["keep"] or job.keep
         job.only_me = data["only_me"]
+
+
+def _with_examples(examples: dict[str, str]) -> dict[str, str]:
+    return {name: f"{name}: {cells}" if cells else name for name, cells in examples.items()}
+
+
+def _sheets(examples: dict[str, str]) -> dict[str, str]:
+    return _with_examples(examples) | {EVERY_SHEET: "Every sheet of films"}
+
+
+def _encodings(readings: dict[str, str]) -> dict[str, str]:
+    """Those in which the text is sound."""
+    return {
+        name: f"{text} ({ENCODINGS[name]})"
+        for name, text in readings.items()
+        if name in ENCODINGS and "\ufffd" not in text
+    } or ENCODINGS
 
 
 class ReportForm(forms.Form):

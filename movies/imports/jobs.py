@@ -6,6 +6,7 @@ pass between them, and running a job again, or twice at once, does no step twice
 
 import math
 import time
+from contextlib import suppress
 from dataclasses import asdict
 from datetime import timedelta
 
@@ -23,8 +24,10 @@ from movies.catalogue.jobs import queue_catalogue_jobs
 from movies.catalogue.matching import Match
 from movies.imports import planning, saving, scores, undoing
 from movies.imports.matches import add_missing_films, find_matches
+from movies.imports.reading import files, limits
 from movies.imports.reading.cells import one_line
-from movies.imports.reading.history import Answers, QuestionError, UnreadableError
+from movies.imports.reading.history import Answers, OverLimitError, QuestionError, ReadingError, UnreadableError
+from movies.imports.reasons import Reason
 from movies.models import Import, ImportFilm, ImportRow, ImportUpload
 
 State = Import.State
@@ -32,7 +35,6 @@ Outcome = ImportRow.Outcome
 
 PREVIEWS_KEPT = 5
 UPLOADS_KEPT_FOR = timedelta(days=7)
-UNKNOWN_ID = "It has no title, and no film here has its id."
 
 
 def upload(
@@ -48,10 +50,12 @@ def upload(
         answers=asdict(answers) if answers else {},
     )
     try:
-        planning.read(job, content)
-    except QuestionError:
+        files.checked_limits(content)
         if answers:
-            raise
+            planning.read(job, content)
+        else:
+            with suppress(QuestionError, OverLimitError):  # Its preview takes these up.
+                planning.read(job, content, limits.IN_A_REQUEST)
     except UnreadableError as error:
         raise ValidationError(str(error), code="unreadable") from error
     with transaction.atomic():
@@ -74,15 +78,15 @@ def discard_old_previews() -> None:
 
 def save_choices(job: Import) -> None:
     """Stores what the member set in the preview, unless the import has started meanwhile."""
-    choices = {name: getattr(job, name) for name in ("answers", "mapping", "keep", "only_me")}
-    Import.objects.filter(pk=job.pk, state=State.PREVIEW).update(**choices)
+    Import.objects.filter(pk=job.pk, state=State.PREVIEW).update(**job.choices)
 
 
 @transaction.atomic
 def start(job: Import, *, rows: int = 0, in_background: bool = True) -> None:
     """`rows` is about how many the file has, which chooses the queue."""
     if _lock(job) and job.state == State.PREVIEW:
-        _update(job, state=State.IMPORTING, steps=math.ceil(rows / planning.ROWS_PER_STEP))
+        steps = math.ceil(rows / planning.ROWS_PER_STEP)
+        _update(job, state=State.IMPORTING, steps=steps, preview=None)
         if in_background:
             _enqueue(job)
 
@@ -137,8 +141,13 @@ def _import(job: Import) -> None:
         history = planning.read(job)
     except ImportUpload.DoesNotExist:  # finished or undone in the meantime
         return
-    steps = planning.plan(job, history)
-    matches = find_matches(job.member, [film for step in steps for film in step.films])
+    except ReadingError:
+        # A large file is not read again between the last answer and Import. Its preview will ask.
+        if Import.objects.filter(pk=job.pk, steps_done=0, state=State.IMPORTING).update(state=State.PREVIEW):
+            return
+        raise
+    steps = planning.Plan(job, history)
+    matches = find_matches(job.member, steps.films)
     Import.objects.filter(pk=job.pk, state=State.IMPORTING).update(
         steps=len(steps), source=", ".join(history.sources), unread_columns=history.unread_columns
     )
@@ -156,6 +165,7 @@ def _import(job: Import) -> None:
 
 
 def _save_step(job: Import, step: planning.Step, matches: dict[FilmDescription, Match]) -> None:
+    step.skip_television(matches)
     films = add_missing_films(job, {film: matches[film] for film in step.films})
     saving.save_lists(job, step.rows)
     ImportFilm.objects.bulk_create(films)
@@ -166,7 +176,7 @@ def _save_step(job: Import, step: planning.Step, matches: dict[FilmDescription, 
             if film.film_id:
                 matched.append((film.film_id, row))
             elif film.status == ImportFilm.Status.LEFT_OUT:
-                row.settle(Outcome.SKIPPED, UNKNOWN_ID)
+                row.settle(Outcome.SKIPPED, Reason.UNKNOWN_ID)
     saving.save_film_rows(job, matched)
     ImportRow.objects.bulk_create(step.all_rows())
 

@@ -15,52 +15,85 @@ from django.core.exceptions import ValidationError
 from common.batching import batched
 from movies import lists
 from movies.catalogue.descriptions import FilmDescription, genre_mask
+from movies.catalogue.matching import Match
 from movies.diary import MAX_TAG_LENGTH, MAX_TAGS, check_date, clean_tags
-from movies.imports import scores
+from movies.imports import reasons, scores
 from movies.imports.reading import limits
 from movies.imports.reading.history import Answers, Entry, FilmFacts, History, Kind, Skipped
 from movies.imports.reading.upload import read_upload
+from movies.imports.reasons import Reason
 from movies.models import Import, ImportRow, ImportUpload
 from movies.reviews import REVIEW_TEXT
 from movies.titles import title_key
 
 ROWS_PER_STEP = 1_000
-TOO_MANY = "The file has more than the limit of rows or films for one title."
+
+EntriesOf = dict[FilmDescription, list[Entry]]
 
 
 @dataclass
 class Step:
     rows: list[ImportRow] = field(default_factory=list)  # of no film: lists, and unreadable rows
     films: dict[FilmDescription, list[ImportRow]] = field(default_factory=dict)
+    may_be_television: set[FilmDescription] = field(default_factory=set)
 
     def all_rows(self) -> list[ImportRow]:
         return [*self.rows, *(row for rows in self.films.values() for row in rows)]
 
+    def skip_television(self, matches: dict[FilmDescription, Match]) -> None:
+        """What may be an episode stays only if the catalogue has a film of just that title."""
+        for film in [film for film in self.films if film in self.may_be_television]:
+            match = matches[film]
+            known = [match.film] if match.film else match.candidates
+            if title_key(film.title) not in {title_key(each.title) for each in known}:
+                for row in self.films.pop(film):
+                    row.settle(ImportRow.Outcome.SKIPPED, Reason.LIKE_TELEVISION)
+                    row.values = {}
+                    self.rows.append(row)
 
-def read(job: Import, content: bytes | None = None) -> History:
+
+class Plan:
+    """Makes a step's rows only when it is reached, since they take much more memory."""
+
+    def __init__(self, job: Import, history: History) -> None:
+        _number_list_items(history.entries)
+        others: list[Entry | Skipped] = [*history.skipped]
+        entries_of: defaultdict[FilmFacts, list[Entry]] = defaultdict(list)
+        for entry in history.entries:
+            if entry.film:
+                entries_of[entry.film].append(entry)
+            else:
+                others.append(entry)
+        films: defaultdict[FilmDescription, list[Entry]] = defaultdict(list)
+        for facts, entries in entries_of.items():
+            films[_describe(facts)] += entries
+        self._job = job
+        self._film_batches = list(_film_batches(films, overflow=others))
+        self._other_batches = list(batched(others, ROWS_PER_STEP))
+        self.films = [film for batch in self._film_batches for film in batch]
+
+    def __len__(self) -> int:
+        return len(self._other_batches) + len(self._film_batches)
+
+    def __iter__(self) -> Iterator[Step]:
+        job = self._job
+        for others in self._other_batches:
+            yield Step([_filmless_row(job, each) for each in others])
+        for batch in self._film_batches:
+            step = Step()
+            for film, entries in batch.items():
+                step.films[film] = [_row(job, entry, label(film)) for entry in entries]
+                if all(entry.may_be_television for entry in entries):
+                    step.may_be_television.add(film)
+            yield step
+
+
+def read(job: Import, content: bytes | None = None, within: limits.Limits | None = None) -> History:
     if content is None:
         content = bytes(ImportUpload.objects.get(job=job).content)
     answers = Answers(**job.answers)
     now = job.created_at.astimezone(ZoneInfo(job.time_zone))
-    return read_upload(job.file_name, content, answers, now)
-
-
-def plan(job: Import, history: History) -> list[Step]:
-    _number_list_items(history.entries)
-    rows = [_skipped_row(job, skipped) for skipped in history.skipped]
-    entries_of: defaultdict[FilmFacts, list[Entry]] = defaultdict(list)
-    for entry in history.entries:
-        if entry.film:
-            entries_of[entry.film].append(entry)
-        else:
-            rows.append(_row(job, entry, entry.name))
-    films: defaultdict[FilmDescription, list[ImportRow]] = defaultdict(list)
-    for facts, entries in entries_of.items():
-        description = _describe(facts)
-        title = label(description)
-        films[description] += [_row(job, entry, title) for entry in entries]
-    film_steps = list(_film_steps(films, overflow=rows))
-    return [Step(batch) for batch in batched(rows, ROWS_PER_STEP)] + film_steps
+    return read_upload(job.file_name, content, answers, now, within)
 
 
 def label(film: FilmDescription) -> str:
@@ -68,28 +101,28 @@ def label(film: FilmDescription) -> str:
     return f"{name} ({film.year})" if film.year else name
 
 
-def _film_steps(
-    films: dict[FilmDescription, list[ImportRow]], overflow: list[ImportRow]
-) -> Iterator[Step]:
+def _film_batches(films: EntriesOf, overflow: list[Entry | Skipped]) -> Iterator[EntriesOf]:
     """Namesakes stay in one step, where they are told apart before any is added."""
     keys = {film: title_key(film.title) if film.title else label(film) for film in films}
-    step, size = Step(), 0
+    batch: EntriesOf = {}
+    size = 0
     for _, namesakes in groupby(sorted(films, key=keys.__getitem__), keys.__getitem__):
         room = limits.ROWS_FOR_ONE_TITLE
         for number, film in enumerate(sorted(namesakes, key=_vagueness)):
             kept = films[film][: room if number < limits.FILMS_WITH_ONE_TITLE else 0]
-            for row in films[film][len(kept) :]:
-                row.settle(ImportRow.Outcome.SKIPPED, TOO_MANY)
-                overflow.append(row)
+            overflow += [
+                Skipped(entry.file, entry.line, label(film), Reason.TOO_MANY_FOR_TITLE)
+                for entry in films[film][len(kept) :]
+            ]
             if kept:
-                step.films[film] = kept
+                batch[film] = kept
             room -= len(kept)
             size += len(kept)
         if size >= ROWS_PER_STEP:
-            yield step
-            step, size = Step(), 0
+            yield batch
+            batch, size = {}, 0
     if size:
-        yield step
+        yield batch
 
 
 def _vagueness(film: FilmDescription) -> tuple[bool, bool]:
@@ -116,6 +149,10 @@ def _number_list_items(entries: Iterable[Entry]) -> None:
     for item in sorted(items, key=lambda item: (item.position is None, item.position)):
         counts[item.link] += 1
         item.position = counts[item.link]
+
+
+def _filmless_row(job: Import, each: Entry | Skipped) -> ImportRow:
+    return _row(job, each, each.name) if isinstance(each, Entry) else _skipped_row(job, each)
 
 
 def _skipped_row(job: Import, skipped: Skipped) -> ImportRow:
@@ -145,9 +182,17 @@ def _row(job: Import, entry: Entry, title: str) -> ImportRow:
     try:
         row.values = _values(job, entry)
         row.reason = _what_is_lost(entry, row.values)
-    except ValidationError as refusal:  # One bad row must not cost the others.
-        row.settle(ImportRow.Outcome.SKIPPED, refusal.messages[0])
+    except ValidationError:  # One bad row must not cost the others.
+        row.settle(ImportRow.Outcome.SKIPPED, _refusal_reason(entry))
     return row
+
+
+def _refusal_reason(entry: Entry) -> str:
+    """Reading has dealt with all that the writes refuse, but for these two."""
+    if entry.kind is Kind.VIEWING:
+        return Reason.IN_THE_FUTURE.about(cell=str(entry.watched_on))
+    rule = {Kind.LIST: lists.DESCRIPTION, Kind.LIST_ITEM: lists.NOTE}.get(entry.kind, REVIEW_TEXT)
+    return Reason.TEXT_TOO_LONG.about(limit=f"{rule.longest:,}")
 
 
 def _values(job: Import, entry: Entry) -> dict[str, Any]:
@@ -182,7 +227,6 @@ def _stars(job: Import, entry: Entry) -> dict[str, Any]:
 
 def _what_is_lost(entry: Entry, values: dict[str, Any]) -> str:
     if entry.kind is Kind.VIEWING and set(entry.tags) != set(values["tags"]):
-        return f"Its tags were cut to {MAX_TAGS}, of {MAX_TAG_LENGTH} characters each."
-    if entry.kind is Kind.REVIEW and entry.tags and not entry.watched_on:
-        return "Its tags were left out, because only viewings have tags."
-    return ""
+        cut = Reason.TAGS_CUT.about(count=MAX_TAGS, length=MAX_TAG_LENGTH)
+        return reasons.joined(entry.remark, cut)
+    return entry.remark

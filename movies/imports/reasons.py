@@ -116,7 +116,7 @@ class Reason(models.TextChoices):
     NOT_A_MARK = "not_a_mark", "“%(cell)s” is not seen, watchlist or favourite."
     NOT_YES_OR_NO = "not_yes_or_no", "“%(cell)s” is in a column that takes yes or no."
     DAMAGED_HTML = "damaged_html", "The text’s HTML is damaged or nested too deeply."
-    TEXT_REFUSED = "text_refused", "Its text is longer than the limit of %(limit)s characters."
+    TEXT_TOO_LONG = "text_too_long", "Its text is longer than the limit of %(limit)s characters."
 
     # A row that is read, and left out.
     TELEVISION = "television", "It is television, not a film."

@@ -1,6 +1,7 @@
 """An import and its report. Only the member who made it ever sees one."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
@@ -39,6 +40,7 @@ class Import(models.Model):
     mapping = models.JSONField(help_text="Half stars for 1 to 10 out of ten.")
     keep = models.CharField(max_length=5, choices=Keep, default=Keep.NEWER)
     only_me = models.BooleanField(default=False)
+    preview = models.JSONField(null=True, help_text="Of a file too large to read in a request.")
 
     steps = models.PositiveIntegerField(default=0)
     steps_done = models.PositiveIntegerField(default=0)
@@ -49,6 +51,11 @@ class Import(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("import", args=[self.pk])
+
+    @property
+    def choices(self) -> dict[str, Any]:
+        """All that the member sets in the preview."""
+        return {name: getattr(self, name) for name in ("answers", "mapping", "keep", "only_me")}
 
     @property
     def is_working(self) -> bool:

@@ -13,9 +13,11 @@ from common.forms import cleaned, refusals_shown_on
 from common.http import form_page, posted, render_form
 from common.limits import IMPORT_PREVIEWS
 from common.paging import paginate
-from movies.imports import jobs, planning, summaries
+from movies.imports import jobs, preview_jobs, summaries
 from movies.imports.forms import ChoicesForm, ReportForm, UploadForm
-from movies.imports.reading.history import QuestionError
+from movies.imports.reading import limits
+from movies.imports.reading.history import QuestionError, UnreadableError
+from movies.imports.reasons import Reason, explain
 from movies.models import Import, ImportFilm, ImportRow, ImportUpload
 
 
@@ -29,7 +31,7 @@ def imports(request: MemberRequest) -> HttpResponse:
                 jobs.upload(request.user, file.name, file.read(), key=form.cleaned_data["key"])
             )
     waiting = Count("films", filter=Q(films__status=ImportFilm.Status.WAITING))
-    earlier = request.user.imports.annotate(waiting=waiting).order_by("-pk")
+    earlier = request.user.imports.annotate(waiting=waiting).defer("preview").order_by("-pk")
     return render_form(request, "movies/imports/upload.html", form, page=paginate(request, earlier))
 
 
@@ -47,37 +49,47 @@ def one_import(request: MemberRequest, import_id: int) -> HttpResponse:
 
 def _preview(request: MemberRequest, job: Import) -> HttpResponse:
     IMPORT_PREVIEWS.enforce(request)
+    if "reset" in request.POST:
+        job.answers = {}
+        jobs.save_choices(job)
+        return redirect(job)
     form = ChoicesForm(job, posted(request))
     if form.is_valid():
         form.apply()
         jobs.save_choices(job)
         if "start" not in request.POST:
+            page = form.cleaned_data["page"]
+            return redirect(job.get_absolute_url() + (f"?page={page}#replaced" if page else ""))
+        if job.preview is not None:  # too large to read here
+            jobs.start(job, rows=limits.IN_A_REQUEST.rows)
             return redirect(job)
     try:
-        history = planning.read(job)
+        preview = preview_jobs.current_preview(job)
     except QuestionError as question:
-        asked = form[question.topic]
-        return render_form(
-            request, "movies/imports/question.html", form, job=job, question=question, field=asked
-        )
+        context = {"job": job, "question": question, "field": form.ask(question)}
+        return render_form(request, "movies/imports/question.html", form, **context)
+    except UnreadableError as refusal:
+        return render(request, "movies/imports/refused.html", {"job": job, "refusal": refusal})
     except ImportUpload.DoesNotExist:  # it has been run or discarded from another window
         return redirect(job)
+    if preview is None:
+        return render(request, "movies/imports/reading.html", {"job": job})
     if form.is_valid():
-        jobs.start(job, rows=len(history.entries))
+        jobs.start(job, rows=sum(preview.found.values()))
         return redirect(job)
-    preview = summaries.preview(job, history)
-    form.initial["read_as"] = history.read_as
-    if history.scale:
-        form.initial["scale"] = history.scale
+    form.show(preview)
     return render_form(
         request,
         "movies/imports/preview.html",
         form,
         job=job,
         preview=preview,
+        found=summaries.counted(Counter(preview.found)),
+        skipped=summaries.counted(Counter(preview.skipped)),
+        reasons=[(explain(reason), count) for reason, count in preview.reasons],
+        incomplete=Reason.INCOMPLETE_EXPORT.label if preview.is_incomplete else "",
         steps=[(name, count, form[f"step{step}"]) for step, name, count in preview.steps],
         page=paginate(request, preview.conflicts),
-        replaced=sum(conflict.file_wins for conflict in preview.conflicts),
     )
 
 
@@ -98,6 +110,7 @@ def _report(request: MemberRequest, job: Import) -> HttpResponse:
         "rows": [(row, summaries.KIND_NAMES[row.kind][0]) for row in page],
         "imported": summaries.counted(outcomes.get(ImportRow.Outcome.IMPORTED, Counter())),
         "outcomes": [(ImportRow.Outcome(name), kinds.total()) for name, kinds in outcomes.items()],
+        "notice": job.rows.filter(reason=Reason.INCOMPLETE_EXPORT).first(),
         "shown": wanted["outcome"],
         "waiting": job.films.filter(status=ImportFilm.Status.WAITING).count(),
     }

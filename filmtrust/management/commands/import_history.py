@@ -1,4 +1,4 @@
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -9,7 +9,8 @@ from filmtrust.management.base import SiteCommand, member_named
 from movies.imports import jobs, summaries
 from movies.imports.forms import DATE_ORDERS, SCALES
 from movies.imports.reading import limits
-from movies.imports.reading.history import MARKS, Answers, Kind, QuestionError
+from movies.imports.reading.columns import FIELDS
+from movies.imports.reading.history import EVERY_SHEET, MARKS, NO_COLUMN, Answers, Kind, QuestionError
 from movies.models import Film, Import, ImportFilm, ImportRow
 
 READ_AS = {mark.value: mark for mark in MARKS} | {"list": Kind.LIST_ITEM}
@@ -17,7 +18,10 @@ OPTIONS = {
     "scale": "--scale N",
     "date_order": "--date-order dmy or --date-order mdy",
     "read_as": f"--as {'|'.join(READ_AS)}",
-}
+    "encoding": "--encoding E",
+    "sheet": f"--sheet NAME, or --sheet '{EVERY_SHEET}' for all of them",
+} | {f"column_{name}": f"--column {name}=HEADER" for name in FIELDS}
+OTHER_FIELD_NAMES = {"date": "watched", "score": "rating", "stars": "rating"}
 
 
 class Command(SiteCommand):
@@ -29,18 +33,35 @@ class Command(SiteCommand):
         parser.add_argument("--scale", type=int, help="what a spreadsheet's ratings are out of")
         parser.add_argument("--date-order", choices=DATE_ORDERS, help="if the file can't tell")
         parser.add_argument("--as", dest="read_as", choices=READ_AS, help="what a bare list is")
+        parser.add_argument("--encoding", type=_encoding, metavar="E", help="such as cp1251")
+        parser.add_argument("--sheet", metavar="NAME", help="which of a workbook's to read")
+        parser.add_argument(
+            "--column",
+            type=_column,
+            action="append",
+            default=[],
+            metavar="FIELD=HEADER",
+            help=f"which column holds a field; no HEADER for none. Fields: {', '.join(FIELDS)}",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["scale"] not in (None, *SCALES):
             raise CommandError(f"--scale is from {SCALES[0]} to {SCALES[-1]}.")
         member, path = member_named(options["member"]), Path(options["file"])
         with path.open("rb") as file:
-            content = file.read(limits.UPLOAD_BYTES + 1)
-        answers = Answers(options["scale"], options["date_order"], READ_AS.get(options["read_as"]))
+            content = file.read(limits.OWN_EXPORT.upload_bytes + 1)
+        answers = Answers(
+            scale=options["scale"],
+            date_order=options["date_order"],
+            read_as=READ_AS.get(options["read_as"]),
+            encoding=options["encoding"],
+            sheet=options["sheet"],
+            columns=dict(options["column"]),
+        )
         try:
             job = jobs.upload(member, path.name, content, answers)
         except QuestionError as question:
-            raise CommandError(f"{question} Add {OPTIONS[question.topic]}.") from question
+            raise CommandError(_with_its_option(question)) from question
         jobs.start(job, in_background=False)
         jobs.run_import.call(job.pk)
         job.refresh_from_db()
@@ -78,6 +99,34 @@ class Command(SiteCommand):
             f"Films: {films['matched']} matched, {films['added']} added to the catalogue, "
             f"{films['waiting']} to choose. The report is at {job.get_absolute_url()}"
         )
+
+
+def _encoding(name: str) -> str:
+    try:
+        b"a".decode(name, "replace")
+    except (LookupError, ValueError):
+        raise ArgumentTypeError(f"{name} is not an encoding. Try cp1251 or utf-8.") from None
+    return name
+
+
+def _column(option: str) -> tuple[str, str]:
+    name, equals, header = option.partition("=")
+    name = name.strip().lower().replace("-", "_")
+    name = OTHER_FIELD_NAMES.get(name, name)
+    if not equals or name not in FIELDS:
+        raise ArgumentTypeError(f"write FIELD=HEADER, where FIELD is one of {', '.join(FIELDS)}.")
+    return name, header.strip() or NO_COLUMN
+
+
+def _with_its_option(question: QuestionError) -> str:
+    sound = {name: cells for name, cells in question.examples.items() if "\ufffd" not in cells}
+    examples = "; ".join(f"{name} ({cells})" for name, cells in sound.items())
+    parts = [f"{question} Add {OPTIONS[question.topic]}."]
+    if examples:
+        parts.append(f"The choices are: {examples}.")
+    if question.topic.startswith("column_") and question.topic != "column_title":
+        parts.append("Leave HEADER empty for none.")
+    return " ".join(parts)
 
 
 def _with_directors(film: Film) -> str:

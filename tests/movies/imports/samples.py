@@ -48,7 +48,7 @@ def zipped(files):
 def uploaded(member, content, name="upload.csv", **choices):
     """An import that has been previewed and started, but not yet run."""
     content = zipped(content) if isinstance(content, dict) else content
-    answers = Answers(scale=choices.pop("scale", None))
+    answers = Answers(**{name: choices.pop(name) for name in Answers.__slots__ if name in choices})
     job = jobs.upload(
         member, name, content.encode() if isinstance(content, str) else content, answers
     )

@@ -140,5 +140,5 @@ def test_real_exports_into_a_site_with_no_films(alice, public_data, sample, expe
     not_imported = job.rows.exclude(outcome="imported").exclude(kind="file")
     kinds = (alice.ratings, alice.viewings, alice.reviews, wanted, alice.filmlists, not_imported)
     assert tuple(kind.count() for kind in kinds) == expected
-    assert all(re.search("television|later rating", row.reason) for row in not_imported)
+    assert all(re.search("television|later rating", row.explanation) for row in not_imported)
     assert not Film.objects.filter(title__regex="Ã|&amp;|\ufffd").exists()

@@ -52,7 +52,7 @@ def test_the_preview_counts_each_score_once_and_lets_an_assumed_scale_be_correct
 
 
 def test_an_unreadable_file_is_refused_with_its_cause(alice):
-    response = upload(cast.signed_in(alice), "a,b\n1,2\n")
+    response = upload(cast.signed_in(alice), "Jaws,1975\n")
     assert response.status_code == 400
     assert "Title, Year and Rating" in response.text
     assert not alice.imports.exists()

@@ -22,7 +22,7 @@ def test_spellings_of_one_day(cell):
 
 
 @pytest.mark.parametrize(
-    "cell", ["2021-02-30", "2012", "Oct 2012", "12-10-24", "soon", "2999-01-01", "0001-01-01"]
+    "cell", ["2021-02-30", "2012-13", "jui 2012", "12-10-24", "soon", "2999-01-01", "0001-01-01"]
 )
 def test_what_is_not_a_past_day_is_refused(cell):
     with pytest.raises(BadRowError, match=cell):

@@ -1,6 +1,7 @@
 import pytest
 
-from movies.imports.reading import files, limits
+from movies.imports.reading import limits
+from movies.imports.reading.decoding import Decoder
 from movies.imports.reading.history import Answers, UnreadableError
 from movies.imports.reading.upload import read_upload
 from tests.movies.imports.samples import LETTERBOXD, NOW, RATINGS, zipped
@@ -9,18 +10,18 @@ from tests.movies.imports.samples import LETTERBOXD, NOW, RATINGS, zipped
 @pytest.mark.parametrize("text", ["Name,朗练肪答,très bien 🎬", "é", 'a,"charset=cp1252",è ✅ №'])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_unicode_is_never_taken_for_windows_text(text, encoding):
-    assert files.decode(text.encode(encoding)) == text
+    assert Decoder().decode(text.encode(encoding)) == text
 
 
 def test_windows_text():
-    assert files.decode("Amélie – 8½".encode("cp1252")) == "Amélie – 8½"
+    assert Decoder().decode("Amélie – 8½".encode("cp1252")) == "Amélie – 8½"
 
 
 REFUSED = {
-    "larger than the limit": lambda: b"x" * (limits.UPLOAD_BYTES + 1),
+    "larger than the limit": lambda: b"x" * (limits.USUAL.upload_bytes + 1),
     "limit of 2,000 files": lambda: zipped({f"{n}.csv": "" for n in range(limits.FILES + 1)}),
     "unpacks to more": lambda: zipped({f"{n}.csv": bytes(21_000_000) for n in range(5)}),
-    "200,000 rows": lambda: (RATINGS + "x\n" * (limits.ROWS + 1)).encode(),
+    "200,000 rows": lambda: (RATINGS + "x\n" * (limits.USUAL.rows + 1)).encode(),
     "nested deeper": lambda: b"[" * 21 + b"]" * 21,
     "deeper than the limit": lambda: zipped({"ratings.json": b"[" * 100_000}),
     "quotation marks": lambda: (RATINGS + 'a","\n' * 20_000).encode(),
@@ -31,8 +32,10 @@ REFUSED = {
     "newer FilmTrust": lambda: zipped({"filmtrust.json": '{"version": 2}'}),
     "empty": lambda: b"",
     "no rows": RATINGS.encode,
-    "Title, Year and Rating": lambda: b"a,b\n1,2\n",
-    "Two columns": lambda: b"Title,Rating,Rating\nJaws,1,2\n",
+    "Title, Year and Rating": lambda: b"Jaws,1975\nHeat,1995\n",
+    "2,000,000 lines": lambda: zipped({f"{n}.csv": "\n" * 1_900_000 for n in range(10)}),
+    "own format": lambda: b"<html><body><table>\n<tr><td>Title</td><td>Year</td></tr>",
+    "workbook is damaged": lambda: zipped({"xl/workbook.xml": "<"}),
 }
 
 

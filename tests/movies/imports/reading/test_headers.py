@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from movies.imports.reading.history import QuestionError, UnknownFormatError
+from movies.imports.reading.history import QuestionError
 from tests.movies.imports.reading.test_upload import kinds, read, scores
 
 
@@ -31,8 +31,9 @@ def test_a_remark_that_changes_a_column_is_heeded():
 
 
 def test_an_unknown_rating_column_is_named():
-    with pytest.raises(QuestionError, match="Verdict"):
+    with pytest.raises(QuestionError) as asked:
         read("Title,Year,Verdict\nJaws,1975,4\n")
+    assert asked.value.examples == {"Verdict": "4"}
 
 
 def test_a_column_of_titles_is_enough():
@@ -41,7 +42,7 @@ def test_a_column_of_titles_is_enough():
 
 
 def test_a_word_in_other_text_is_no_header():
-    with pytest.raises(UnknownFormatError):
+    with pytest.raises(QuestionError, match="has the titles"):
         read('Date,Content,Comment\n2020-01-01,x,"Great\nfilm\nindeed"\n')
 
 
@@ -55,7 +56,7 @@ def test_watched_may_be_yes_or_no():
     history = read("Title,Year,Watched\nJaws,1975,Yes\nHeat,1995,No\n", "seen.csv")
     assert kinds(history) == {"seen": 1}
     assert [(row.title, row.reason) for row in history.skipped] == [
-        ("Heat", "It is marked as not seen.")
+        ("Heat", "not_seen")
     ]
 
 

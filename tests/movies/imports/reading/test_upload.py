@@ -6,6 +6,7 @@ import pytest
 
 from movies.imports.reading.history import Answers, Kind, QuestionError, UnreadableError
 from movies.imports.reading.upload import read_upload
+from movies.imports.reasons import Reason, explain
 from tests.movies.imports.samples import (
     DIARY,
     FILMS,
@@ -156,7 +157,7 @@ def test_a_bad_row_is_listed_and_the_others_come_in(row, reason):
     assert [entry.line for entry in history.entries] == [2, 4]
     (skipped,) = history.skipped
     assert skipped.line == 3
-    assert reason in skipped.reason
+    assert reason in explain(skipped.reason)
 
 
 def test_a_rating_with_an_empty_review_is_no_review():
@@ -220,7 +221,7 @@ def test_a_rating_beside_a_trakt_viewing_or_listing_does_not_hide_it():
 
 def test_a_trakt_reply_is_no_review():
     (skipped,) = read(trakt(comment={"comment": "I agree", "parent_id": 5})).skipped
-    assert "a reply" in skipped.reason
+    assert skipped.reason == Reason.REPLY
 
 
 def test_a_copy_of_a_file_brings_no_second_viewing_or_review():
@@ -229,7 +230,7 @@ def test_a_copy_of_a_file_brings_no_second_viewing_or_review():
 
 
 def test_a_zip_with_nothing_readable_names_the_cause():
-    with pytest.raises(UnreadableError, match=r"inner\.zip: It is a ZIP of its own"):
+    with pytest.raises(UnreadableError, match=r"inner\.zip\. It is a ZIP"):
         read(zipped({"inner.zip": zipped(LETTERBOXD), "a.txt": "Hello"}))
 
 
