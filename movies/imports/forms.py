@@ -66,13 +66,18 @@ class ChoicesForm(forms.Form):
         help_text="Usually 5, 10 or 100.",
         min_value=SCALES[0],
         max_value=SCALES[-1],
+        show_hidden_initial=True,
         required=False,
     )
     date_order = forms.ChoiceField(
         label="Dates", choices=DATE_ORDERS, widget=forms.RadioSelect, required=False
     )
     read_as = forms.ChoiceField(
-        label="These films are", choices=READ_AS, widget=forms.RadioSelect, required=False
+        label="These films are",
+        choices=READ_AS,
+        widget=forms.RadioSelect,
+        required=False,
+        show_hidden_initial=True,
     )
     encoding = forms.ChoiceField(
         label="The text reads rightly as",
@@ -147,7 +152,9 @@ class ChoicesForm(forms.Form):
         data = self.cleaned_data
         answered = {name: data[name] for name in self.changed_data if data.get(name)}
         job.answers |= {name: answered[name] for name in ANSWERS if name in answered}
-        columns = {name: answered[f"column_{name}"] for name in FIELDS if f"column_{name}" in answered}
+        columns = {
+            name: answered[f"column_{name}"] for name in FIELDS if f"column_{name}" in answered
+        }
         if "sheet" in answered or "encoding" in answered:  # The columns have other names now.
             job.answers.pop("columns", None)
         elif columns:

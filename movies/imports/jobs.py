@@ -5,18 +5,18 @@ pass between them, and running a job again, or twice at once, does no step twice
 """
 
 import math
-import time
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import timedelta
 
 from django.core.exceptions import ValidationError
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 from django_tasks import task
 
 from accounts.models import Member
 from accounts.submissions import added_before, remember
+from common.batching import let_others_write
 from common.limits import IMPORTS
 from common.queues import QUICK, SLOW
 from movies.catalogue.descriptions import FilmDescription
@@ -26,7 +26,13 @@ from movies.imports import planning, saving, scores, undoing
 from movies.imports.matches import add_missing_films, find_matches
 from movies.imports.reading import files, limits
 from movies.imports.reading.cells import one_line
-from movies.imports.reading.history import Answers, OverLimitError, QuestionError, ReadingError, UnreadableError
+from movies.imports.reading.history import (
+    Answers,
+    OverLimitError,
+    QuestionError,
+    ReadingError,
+    UnreadableError,
+)
 from movies.imports.reasons import Reason
 from movies.models import Import, ImportFilm, ImportRow, ImportUpload
 
@@ -130,7 +136,7 @@ def run_import(job_id: int) -> None:
             _import(job)
         for job in jobs.filter(state=State.UNDOING):
             while _undo_step(job):
-                _let_others_write()
+                let_others_write()
     except Exception:
         jobs.filter(state__in=[State.IMPORTING, State.UNDOING]).update(failed=True)
         raise
@@ -143,7 +149,9 @@ def _import(job: Import) -> None:
         return
     except ReadingError:
         # A large file is not read again between the last answer and Import. Its preview will ask.
-        if Import.objects.filter(pk=job.pk, steps_done=0, state=State.IMPORTING).update(state=State.PREVIEW):
+        if Import.objects.filter(pk=job.pk, steps_done=0, state=State.IMPORTING).update(
+            state=State.PREVIEW
+        ):
             return
         raise
     steps = planning.Plan(job, history)
@@ -155,7 +163,7 @@ def _import(job: Import) -> None:
         if number < job.steps_done:
             continue
         if step.films and number:
-            _let_others_write()
+            let_others_write()
         with transaction.atomic():
             if not _lock(job) or job.state != State.IMPORTING:
                 return
@@ -205,12 +213,12 @@ def _undo_step(job: Import) -> bool:
 
 
 def _lock(job: Import) -> bool:
-    """Takes the member's lock and reads the job afresh. False if it has been deleted."""
+    """Takes the member's lock and reads the job afresh. False if either has been deleted."""
     member = job.member
-    member.lock()
     try:
+        member.lock()
         job.refresh_from_db()
-    except Import.DoesNotExist:
+    except (ValidationError, Import.DoesNotExist):
         return False
     job.member = member
     return True
@@ -220,9 +228,3 @@ def _update(job: Import, **fields: object) -> None:
     fields["progressed_at"] = timezone.now()
     vars(job).update(fields)
     job.save(update_fields=fields)
-
-
-def _let_others_write() -> None:
-    # SQLite has no queue for its one write lock: those who wait try again every tenth of a second.
-    if connection.vendor == "sqlite":
-        time.sleep(0.11)

@@ -194,7 +194,9 @@ def _some_of_each_file(samples: dict[Place, Sample]) -> list[Sample]:
     of_file: defaultdict[str, list[Sample]] = defaultdict(list)
     for place in sorted(samples):
         of_file[place[0]].append(samples[place])
-    files = sorted(of_file.values(), key=lambda rows: (not rows[0].half_stars, "list_item" in rows[0].kinds))
+    files = sorted(
+        of_file.values(), key=lambda rows: (not rows[0].half_stars, "list_item" in rows[0].kinds)
+    )
     return list(islice(filter(None, chain.from_iterable(zip_longest(*files))), SAMPLES_SHOWN))
 
 

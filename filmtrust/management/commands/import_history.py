@@ -10,7 +10,14 @@ from movies.imports import jobs, summaries
 from movies.imports.forms import DATE_ORDERS, SCALES
 from movies.imports.reading import limits
 from movies.imports.reading.columns import FIELDS
-from movies.imports.reading.history import EVERY_SHEET, MARKS, NO_COLUMN, Answers, Kind, QuestionError
+from movies.imports.reading.history import (
+    EVERY_SHEET,
+    MARKS,
+    NO_COLUMN,
+    Answers,
+    Kind,
+    QuestionError,
+)
 from movies.models import Film, Import, ImportFilm, ImportRow
 
 READ_AS = {mark.value: mark for mark in MARKS} | {"list": Kind.LIST_ITEM}

@@ -116,19 +116,25 @@ def _settle_doubts(
         found["score"] = mine
     elif "score" not in chosen and "score10" not in found:
         _check_whose_ratings(sheet, found, told)
-    score = chosen.get("score")
-    if score is not None:
+    if (score := chosen.get("score")) is not None:
         found.pop("score10", None)
         if is_members_column(sheet, score):
             found.pop("text", None)  # the club's, or the picker's
         if (remarks := remarks_beside(sheet, score)) is not None:
             found["text"] = [remarks]
 
+    _settle_dates(sheet, found, chosen, told)
+
+
+def _settle_dates(
+    sheet: Sheet, found: dict[str, list[int]], chosen: dict[str, int | None], told: Kind | None
+) -> None:
+    """A plain "Date" beside opinions is the day of the viewing, unless another column is."""
     watched = found.get("watched", [])
     if len(watched) == 1 and None not in map(cells.yes_or_no, sheet.values(watched[0]) or [""]):
         found["seen"] = found.pop("watched")
     if date := found.pop("date", None):
-        has_opinions = score is not None or {"score", "score10", "seen", "text"} & set(found)
+        has_opinions = {"score", "score10", "seen", "text"} & {*found, *chosen}
         is_diary = told not in LISTS and (has_opinions or told or sheet.format is NETFLIX)
         if "watched" in chosen:
             return

@@ -6,7 +6,14 @@ from pathlib import PurePosixPath
 
 from movies.imports.reading import cells, dates
 from movies.imports.reading.formats import IMDB_OLD, LETTERBOXD_FILMS, UNTITLED_SHEET, Format
-from movies.imports.reading.history import EVERY_SHEET, Answers, BadRowError, History, Kind, QuestionError
+from movies.imports.reading.history import (
+    EVERY_SHEET,
+    Answers,
+    BadRowError,
+    History,
+    Kind,
+    QuestionError,
+)
 from movies.imports.reading.sheets import Sheet
 from movies.imports.reading.tables import Table
 from movies.imports.reasons import Reason
@@ -29,7 +36,9 @@ def chosen_sheets(
         return parts
     likely = [sheet for sheet in sheets if sheet.format is not UNTITLED_SHEET] or sheets
     examples = {
-        sheet.name: " · ".join(filter(None, map(cells.shortened, sheet.records[0].cells or ())))[:80]
+        sheet.name: " · ".join(filter(None, map(cells.shortened, sheet.records[0].cells or ())))[
+            :80
+        ]
         for sheet in sheets
     }
     if len(examples) > 1:

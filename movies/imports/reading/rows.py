@@ -24,9 +24,7 @@ NOT_FILMS = {
         r"s[eé]ri[ea]|[eé]pis[oó]d|folge|aflevering|season|^(tv ?)?show$|^tv$"
         r"|сериал|эпизод|シリーズ|エピソード|सीरी|एपिसोड"
     ),
-    Reason.GAME: re.compile(
-        r"game|\bjeux?\b|juego|jogo|gioco|videospiel|игра|ゲーム|गेम"
-    ),
+    Reason.GAME: re.compile(r"game|\bjeux?\b|juego|jogo|gioco|videospiel|игра|ゲーム|गेम"),
     Reason.NOT_A_FILM: re.compile(
         r"podcast|musi[ck] ?video|v[ií]deo musical|\bclip\b|videoclip|^(person|list|book)$"
     ),

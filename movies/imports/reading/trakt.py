@@ -83,7 +83,9 @@ def load_json(text: str, budget: Budget) -> Any:
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
-        raise UnreadableError(Reason.DAMAGED_JSON.about(line=getattr(error, "lineno", 1))) from error
+        raise UnreadableError(
+            Reason.DAMAGED_JSON.about(line=getattr(error, "lineno", 1))
+        ) from error
     level = [document]
     for _ in range(limits.JSON_DEPTH):
         level = [

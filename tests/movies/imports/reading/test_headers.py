@@ -55,9 +55,7 @@ def test_one_of_letterboxds_columns_hides_neither_the_others_nor_the_answer():
 def test_watched_may_be_yes_or_no():
     history = read("Title,Year,Watched\nJaws,1975,Yes\nHeat,1995,No\n", "seen.csv")
     assert kinds(history) == {"seen": 1}
-    assert [(row.title, row.reason) for row in history.skipped] == [
-        ("Heat", "not_seen")
-    ]
+    assert [(row.title, row.reason) for row in history.skipped] == [("Heat", "not_seen")]
 
 
 @pytest.mark.parametrize(
