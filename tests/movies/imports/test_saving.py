@@ -79,8 +79,8 @@ def test_a_dead_id_and_an_overlong_review_are_listed_and_the_rest_comes_in(alice
     job = imported(alice, f"imdbID,Rating,Review\ntt0073195,4,{'x' * 20_001}\ntt0000001,3,\n")
     assert counts() == {"Rating": 1}
     too_long, dead = job.rows.filter(outcome="skipped").order_by("line")
-    assert "at most 20,000 characters" in too_long.reason
-    assert "no film here has its id" in dead.reason
+    assert "limit of 20,000 characters" in too_long.explanation
+    assert "no film here has its id" in dead.explanation
 
 
 def test_a_file_cannot_change_a_film(alice):

@@ -18,7 +18,7 @@ def test_the_account_names_every_row_that_did_not_come_in(alice, sheet, capsys):
     printed = capsys.readouterr().out
     assert "films.csv, line 4: Heat: skipped. “95” is not a year." in printed
     assert "Harbour (2018) may be Harbour (2017) by Ito." in printed
-    assert "Imported: 1 rating.\nWaiting: 1 rating.\nSkipped: 1 row.\n" in printed
+    assert "Imported: 1 rating, 1 viewing.\nWaiting: 1 rating.\nSkipped: 1 row.\n" in printed
     assert alice.ratings.get().posted_at.month == 2
 
 
