@@ -1,1 +1,1 @@
-"""Clubs and their nights."""
+"""Clubs, their nights, rota and record."""

@@ -1,28 +1,63 @@
-from django.urls import path
+from django.urls import include, path
 
-from clubs.views import night_actions, nights
+from clubs.views import clubs, discussion, members, night_actions, nights, planning, record, sheets
 
+film = [
+    path("vote/", night_actions.vote, name="night-vote"),
+    path("unvote/", night_actions.withdraw_vote, name="night-unvote"),
+    path("settle/", night_actions.settle, name="night-settle"),
+]
+date = [
+    path("vote/", night_actions.vote_for_date, {"can_come": True}, name="night-date-vote"),
+    path("unvote/", night_actions.vote_for_date, {"can_come": False}, name="night-date-unvote"),
+    path("choose/", night_actions.choose_date, name="night-date-choose"),
+]
+night = [
+    path("", nights.night_page, name="night"),
+    path("edit/", planning.edit, name="night-edit"),
+    path("again/", planning.plan_again, name="night-again"),
+    path("answer/", night_actions.answer, name="night-answer"),
+    path("score/", night_actions.score, name="night-score"),
+    path("open-vote/", night_actions.open_vote, name="night-open-vote"),
+    path("reopen/", night_actions.unsettle, name="night-reopen"),
+    path("take-over/", night_actions.take_over, name="night-take-over"),
+    path("call-off/", night_actions.call_off, name="night-call-off"),
+    path("back-on/", night_actions.put_back_on, name="night-back-on"),
+    path("delete/", night_actions.delete, name="night-delete"),
+    path("guests/<member:name>/remove/", night_actions.remove_guest, name="night-remove-guest"),
+    path("films/<id:film_id>/", include(film)),
+    path("dates/<id:option_id>/", include(date)),
+    path("discussion/", discussion.discussion, name="night-discussion"),
+    path("discussion/<id:post_id>/", discussion.discussion, name="night-post"),
+    path("discussion/<id:post_id>/delete/", discussion.delete, name="night-post-delete"),
+]
+member = [
+    path("remove/", members.remove, name="club-remove"),
+    path("promote/", members.set_organiser, {"is_organiser": True}, name="club-promote"),
+    path("demote/", members.set_organiser, {"is_organiser": False}, name="club-demote"),
+    path("take-turns/", members.set_in_rota, {"in_rota": True}, name="club-take-turns"),
+    path("sit-out/", members.set_in_rota, {"in_rota": False}, name="club-sit-out"),
+    path("swap/", members.swap, name="club-swap"),
+]
+club = [
+    path("", clubs.club_page, name="club"),
+    path("settings/", clubs.settings, name="club-settings"),
+    path("delete/", clubs.delete, name="club-delete"),
+    path("plan/", planning.plan_for_club, name="club-plan"),
+    path("members/", members.members, name="club-members"),
+    path("members/<member:name>/", include(member)),
+    path("leave/", members.leave, name="club-leave"),
+    path("new-link/", members.renew_link, name="club-new-link"),
+    path("record/", record.record, name="club-record"),
+    path("record.csv", record.record_csv, name="club-record-csv"),
+    path("year/", record.year, name="club-year"),
+    path("sheet/", sheets.columns, name="club-columns"),
+]
 urlpatterns = [
     path("nights/", nights.night_list, name="nights"),
-    path("nights/new/", nights.plan, name="night-new"),
-    path("nights/<slug:token>/", nights.night_page, name="night"),
-    path("nights/<slug:token>/edit/", nights.edit, name="night-edit"),
-    path("nights/<slug:token>/accept/", night_actions.accept, name="night-accept"),
-    path("nights/<slug:token>/leave/", night_actions.leave, name="night-leave"),
-    path("nights/<slug:token>/reopen/", night_actions.reopen, name="night-reopen"),
-    path("nights/<slug:token>/call-off/", night_actions.call_off, name="night-call-off"),
-    path(
-        "nights/<slug:token>/guests/<member:name>/remove/",
-        night_actions.remove_guest,
-        name="night-remove-guest",
-    ),
-    path("nights/<slug:token>/films/<id:film_id>/vote/", night_actions.vote, name="night-vote"),
-    path(
-        "nights/<slug:token>/films/<id:film_id>/unvote/",
-        night_actions.withdraw_vote,
-        name="night-unvote",
-    ),
-    path(
-        "nights/<slug:token>/films/<id:film_id>/settle/", night_actions.settle, name="night-settle"
-    ),
+    path("nights/new/", planning.plan, name="night-new"),
+    path("nights/<slug:token>/", include(night)),
+    path("clubs/new/", clubs.start, name="club-new"),
+    path("clubs/join/<slug:token>/", members.join, name="club-join"),
+    path("clubs/<id:club_id>/", include(club)),
 ]

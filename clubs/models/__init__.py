@@ -1,3 +1,19 @@
-from clubs.models.nights import Guest, Night, NightVote
+from clubs.models.clubs import Club, Membership
+from clubs.models.discussion import Post
+from clubs.models.nights import Announcement, DateOption, DateVote, Guest, Night, NightVote
+from clubs.models.sheets import SheetColumn, SheetScore, SheetUpload
 
-__all__ = ["Guest", "Night", "NightVote"]
+__all__ = [
+    "Announcement",
+    "Club",
+    "DateOption",
+    "DateVote",
+    "Guest",
+    "Membership",
+    "Night",
+    "NightVote",
+    "Post",
+    "SheetColumn",
+    "SheetScore",
+    "SheetUpload",
+]

@@ -1,1 +1,1 @@
-"""Movie night: choosing one film for several people."""
+"""A movie night, from its plan to its scores."""

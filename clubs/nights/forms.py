@@ -1,64 +1,120 @@
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 
 from accounts.models import Member
-from clubs.nights.writes import MAX_GUESTS, TITLE
-from common.forms import KeyedForm, TextField, line_field
-from social.visibility import visible_members
+from accounts.time_zones import time_zone_choices
+from clubs.forms import PeopleForm
+from clubs.models import Guest, Night
+from clubs.nights.discussion import POST_TEXT
+from clubs.nights.planning import MAX_DATE_OPTIONS, NOTE, PLACE, THEME, TITLE, Details, slots_of
+from clubs.nights.times import Slot
+from common.forms import KeyedForm, TextField
+from movies.fields import SpoilerField, StarsField
 
-FRIENDS_OFFERED = 60
+# The fields of the first date are `date` and `time`, then `date2` and `time2`, and so on.
+_SUFFIXES = ["", *map(str, range(2, MAX_DATE_OPTIONS + 1))]
 
 
-class NightForm(forms.Form):
+class NightForm(PeopleForm):
     title = TextField(TITLE, label="Name", initial="Movie night")
-    date = forms.DateField(
-        required=False, widget=forms.DateInput({"type": "date"}), help_text="If you have one yet."
+    place = TextField(PLACE, label="Place")
+    picker = forms.ChoiceField(required=False, label="Whose pick is it?")
+    theme = TextField(THEME, label="Theme")
+    note = TextField(NOTE, label="Note", rows=3, help_text="What to bring, or how to get in.")
+    time_zone = forms.ChoiceField(
+        required=False, choices=time_zone_choices, help_text="The hour is in this time zone."
     )
     allows_rewatches = forms.BooleanField(
         required=False,
-        label="Allow rewatches",
+        label="Suggest rewatches",
         help_text="Otherwise the suggestions are films that nobody coming has seen.",
     )
-    friends = forms.MultipleChoiceField(
-        required=False, label="Invite friends", widget=forms.CheckboxSelectMultiple
-    )
-    names = line_field(
-        MAX_GUESTS * 33,
-        label="Invite members by user name",
-        help_text="Separate names with commas. You can also share the night’s link.",
+    has_happened = forms.BooleanField(
+        required=False,
+        label="This night has already happened",
+        help_text="Tick this to give a date in the past.",
     )
 
-    def __init__(self, host: Member, present: list[Member], *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.members = visible_members(host)
-        friends = self.members.filter(listings__member=host).order_by("username")
-        if not self.is_bound:  # A friend may have joined since the form was shown.
-            friends = friends.exclude(pk__in=[member.pk for member in present])
-        offered = friends if self.is_bound else friends[:FRIENDS_OFFERED]
-        field = self.fields["friends"]
-        assert isinstance(field, forms.MultipleChoiceField)
-        field.choices = [(friend.username, str(friend)) for friend in offered]
-        if not field.choices:
-            del self.fields["friends"]
-
-    def clean_names(self) -> list[str]:
-        typed = self.cleaned_data["names"].lower().replace(",", " ").split()
-        names = [name.removeprefix("@") for name in typed]
-        found = self.members.filter(username__in=names).values_list("username", flat=True)
-        if unknown := sorted(set(names) - set(found)):
-            raise ValidationError(
-                f"No member has the user name {' or '.join(unknown)}.", code="unknown_member"
+    def __init__(
+        self, viewer: Member, *args: Any, pickers: Collection[Member], **options: Any
+    ) -> None:
+        super().__init__(viewer, *args, **options)
+        self.pickers = {member.username: member for member in pickers}
+        self.offer("picker", pickers, blank="Nobody’s: we vote")
+        self.initial.setdefault("time_zone", viewer.time_zone)
+        for suffix in _SUFFIXES:
+            self.fields[f"date{suffix}"] = forms.DateField(
+                required=False,
+                label=f"Date {suffix}".strip(),
+                widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
             )
-        return names
+            self.fields[f"time{suffix}"] = forms.TimeField(
+                required=False,
+                label=f"Hour {suffix}".strip(),
+                widget=forms.TimeInput({"type": "time"}, format="%H:%M"),
+            )
 
-    def details(self) -> dict[str, Any]:
-        """The arguments of `plan_night` and `edit_night`."""
-        details = dict(self.cleaned_data)
-        names = details.pop("names") + details.pop("friends", [])
-        return details | {"invited": list(self.members.filter(username__in=names))}
+    def other_dates(self) -> Iterator[tuple[forms.BoundField, forms.BoundField]]:
+        return ((self[f"date{suffix}"], self[f"time{suffix}"]) for suffix in _SUFFIXES[1:])
+
+    def offers_dates(self) -> bool:
+        return any(field.value() for pair in self.other_dates() for field in pair)
+
+    def clean(self) -> None:
+        for suffix in _SUFFIXES:
+            date, time = f"date{suffix}", f"time{suffix}"
+            if self.cleaned_data.get(time) and not (self.cleaned_data.get(date) or self.errors):
+                self.add_error(date, ValidationError("An hour needs a date.", code="no_date"))
+
+    def details(self) -> Details:
+        data = self.cleaned_data
+        details = Details(
+            theme=data["theme"],
+            place=data["place"],
+            note=data["note"],
+            allows_rewatches=data["allows_rewatches"],
+            time_zone=data["time_zone"] or self.initial["time_zone"],
+            dates=[
+                Slot(data[f"date{suffix}"], data[f"time{suffix}"] or data["time"])
+                for suffix in _SUFFIXES
+                if data[f"date{suffix}"]
+            ],
+            has_happened=data["has_happened"],
+            invited=self.chosen(),
+        )
+        # A picker who is hidden from the viewer is not among the choices, and must stay.
+        if "picker" in data and (data["picker"] or not self.initial.get("has_hidden_picker")):
+            details["picker"] = self.pickers.get(data["picker"])
+        return details
 
 
 class NewNightForm(NightForm, KeyedForm):
     pass
+
+
+def initial_for(night: Night, pickers: Sequence[Member]) -> dict[str, Any]:
+    names = ("title", "theme", "place", "note", "time_zone", "allows_rewatches")
+    initial = {name: getattr(night, name) for name in names}
+    for suffix, slot in zip(_SUFFIXES, slots_of(night), strict=False):
+        initial |= {f"date{suffix}": slot.date, f"time{suffix}": slot.time}
+    if night.picker and night.picker in pickers:
+        return initial | {"picker": night.picker.username}
+    return initial | {"has_hidden_picker": bool(night.picker_id or night.sheet_picker_id)}
+
+
+class AnswerForm(forms.Form):
+    answer = forms.ChoiceField(choices=[(state, state) for state in Guest.ANSWERS])
+
+
+class ScoreForm(forms.Form):
+    stars = StarsField()
+
+
+class PostForm(KeyedForm):
+    text = TextField(
+        POST_TEXT, label="Your message", rows=3, help_text="Type @ and a user name to tell someone."
+    )
+    spoiler = SpoilerField()

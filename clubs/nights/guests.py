@@ -3,36 +3,41 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from django.db.models import QuerySet
-
 from accounts.models import Member
-from clubs.models import Guest, Night, NightVote
+from clubs.models import DateOption, DateVote, Guest, Night, NightVote
 from movies.models import Film
-from social.visibility import can_see
+from social.visibility import blocked_ids, can_see
 
 
-def places_of(member: Member) -> QuerySet[Guest]:
-    """The member's place at each night that they are invited or coming to."""
-    places = member.night_places.filter(can_see(member, "night__host__"))
-    return places.exclude(state=Guest.State.REMOVED).select_related("night__host")
-
-
-def pending_invitations(member: Member) -> QuerySet[Guest]:
-    return places_of(member).filter(state=Guest.State.INVITED)
+def if_visible(viewer: Member, member: Member | None) -> Member | None:
+    """For a member who came with another row, such as a night's picker."""
+    is_visible = member and member.is_active and member.pk not in blocked_ids(viewer)
+    return member if is_visible else None
 
 
 def guests_of(viewer: Member, night: Night) -> list[Guest]:
     """A block with the host ends a guest's part. One between guests hides each from the other."""
-    host = viewer if viewer == night.host else night.host
-    guests = night.guests.filter(can_see(viewer, "member__"), can_see(host, "member__"))
+    host = viewer if night.host_id in (None, viewer.pk) else night.host
+    guests = night.guests.filter(can_see(viewer, "member__"), can_see(host or viewer, "member__"))
     present = guests.exclude(state=Guest.State.REMOVED)
     return list(present.select_related("member").order_by("member__username"))
 
 
 def voters(guests: Sequence[Guest]) -> dict[Film, list[Member]]:
     """Who voted for each film. The most votes come first, and of equals the first put forward."""
-    members = {guest.pk: guest.member for guest in guests}
+    members = {guest.pk: guest.member for guest in guests if guest.state in Guest.VOTING}
     found = defaultdict(list)
     for vote in NightVote.objects.filter(guest__in=members).select_related("film").order_by("pk"):
         found[vote.film].append(members[vote.guest_id])
     return dict(sorted(found.items(), key=lambda item: -len(item[1])))
+
+
+def date_voters(night: Night, guests: Sequence[Guest]) -> dict[DateOption, list[Member]]:
+    """Who can make each date on offer, the earliest first."""
+    if night.date:
+        return {}
+    members = {guest.pk: guest.member for guest in guests}
+    found = defaultdict(list)
+    for vote in DateVote.objects.filter(guest__in=members).order_by("pk"):
+        found[vote.option_id].append(members[vote.guest_id])
+    return {option: found[option.pk] for option in night.date_options.all()}

@@ -1,87 +1,96 @@
-"""Movie night's pages."""
+"""The list of a member's nights, and a night's page."""
 
 from typing import Any
 
-from django.forms import model_to_dict
-from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.access import MemberRequest
 from accounts.models import Member
-from clubs.models import Guest, Night
-from clubs.nights.forms import NewNightForm, NightForm
-from clubs.nights.guests import guests_of, places_of, voters
-from clubs.nights.writes import edit_night, plan_night
-from common.forms import cleaned, refusals_shown_on
-from common.http import form_page, posted, public_url, render_form
+from clubs.agenda import MOST_NIGHTS, nights_of, waiting_for
+from clubs.models import Club, Guest, Night
+from clubs.nights.forms import PostForm
+from clubs.nights.guests import date_voters, guests_of, if_visible, voters
+from clubs.nights.suggestions import suggestions
+from clubs.permissions import runs, takes_part
+from clubs.record.scores import own_viewings
+from clubs.record.table import rows_for
+from clubs.views.discussion import latest_posts
+from clubs.views.lookups import night_or_404
+from common.forms import cleaned
+from common.http import public_url
 from common.limits import COSTLY_PAGES
 from common.paging import paginate
 from movies.catalogue.forms import SearchForm
 from movies.catalogue.search import search_films
-from recommend.cards import with_cards
-from recommend.group_picks import picks_for
 
 
 @require_safe
 def night_list(request: MemberRequest) -> HttpResponse:
-    places = places_of(request.user).select_related("night__film").order_by("-invited_at", "-pk")
-    return render(request, "clubs/nights/list.html", {"page": paginate(request, places)})
-
-
-@form_page
-def plan(request: MemberRequest) -> HttpResponse:
-    form = NewNightForm(request.user, [], posted(request))
-    if form.is_valid():
-        with refusals_shown_on(form):
-            return redirect(plan_night(request.user, **form.details()))
-    return render_form(request, "clubs/nights/form.html", form)
-
-
-@form_page
-def edit(request: MemberRequest, token: str) -> HttpResponse:
-    night = hosted_night_or_404(request.user, token)
-    present = [guest.member for guest in guests_of(request.user, night)]
-    form = NightForm(request.user, present, posted(request), initial=model_to_dict(night))
-    if form.is_valid():
-        with refusals_shown_on(form):
-            edit_night(night, **form.details())
-            return redirect(night)
-    return render_form(request, "clubs/nights/form.html", form, night=night, present=present)
-
-
-@require_safe
-def night_page(request: MemberRequest, token: str) -> HttpResponse:
-    night = night_or_404(request.user, token)
-    guests = guests_of(request.user, night)
-    coming = [guest for guest in guests if guest.state == Guest.State.COMING]
-    members = [guest.member for guest in coming]
-    context: dict[str, Any] = {"night": night, "coming": members}
-    if request.user not in members:
-        context["is_invited"] = any(guest.member == request.user for guest in guests)
-        return render(request, "clubs/nights/invitation.html", context)
-
-    votes = voters(coming)
-    context |= {
-        "invited": [guest.member for guest in guests if guest.state == Guest.State.INVITED],
-        "is_host": night.host == request.user,
-        "address": public_url(request, night.get_absolute_url()),
-        "votes": list(votes.items()),
-        "own_votes": {film for film, names in votes.items() if request.user in names},
+    nights = nights_of(request.user)
+    context = {
+        "clubs": list(Club.objects.visible_to(request.user).order_by("name", "pk")),
+        "todos": waiting_for(request.user),
+        "upcoming": list(nights.upcoming()[:MOST_NIGHTS]),
+        "page": paginate(request, nights.past(), 12),
     }
-    if night.film is None:
-        COSTLY_PAGES.enforce(request)
-        picks = picks_for(members, allows_rewatches=night.allows_rewatches)
-        context["picks"] = with_cards(request.user, picks)
-        context["query"] = cleaned(SearchForm(request.GET))["q"]
-        context["found"] = search_films(context["query"], limit=6)
+    return render(request, "clubs/nights/list.html", context)
+
+
+@login_not_required
+@require_safe
+def night_page(request: HttpRequest, token: str) -> HttpResponse:
+    if not request.user.is_authenticated:
+        # A chat's preview reads this. It is the same for every token, real or not.
+        return render(request, "clubs/sign_in.html", {"is_night": True})
+    viewer = request.user
+    night = night_or_404(viewer, token)
+    guests = guests_of(viewer, night)
+    own_answer = next((guest.state for guest in guests if guest.member == viewer), None)
+    is_guest = own_answer is not None or takes_part(viewer, night)
+    context: dict[str, Any] = {
+        "night": night,
+        "picker": if_visible(viewer, night.picker),
+        "answers": {
+            state: [guest.member for guest in guests if guest.state == state]
+            for state in Guest.State.values
+        },
+        "own_answer": own_answer,
+        "is_guest": is_guest,
+        "dates": list(date_voters(night, guests).items()),
+    }
+    if is_guest:
+        context |= {
+            "in_club": Club.objects.visible_to(viewer).filter(pk=night.club_id or 0).exists(),
+            "runs": runs(viewer, night),
+            "address": public_url(request, night.get_absolute_url()),
+            "form": PostForm(),
+            **latest_posts(viewer, night),
+        }
+        context["chooses"] = context["runs"] or night.picker_id == viewer.pk
+        if night.is_watched:
+            context["row"] = rows_for(viewer, [night])[0]
+            context["viewing"] = own_viewings(viewer, [night]).get(night.pk)
+        elif not night.is_called_off:
+            context["votes_now"] = night.is_open and night.has_vote and own_answer in Guest.VOTING
+            context |= _ballot(viewer, night, guests)
+            if night.film is None and (context["votes_now"] or context["chooses"]):
+                context |= _films_on_offer(request, viewer, night, context["answers"]["coming"])
     return render(request, "clubs/nights/night.html", context)
 
 
-def night_or_404(viewer: Member, token: str) -> Night:
-    nights = Night.objects.visible_to(viewer).select_related("host", "film")
-    return get_object_or_404(nights, token=token)
+def _ballot(viewer: Member, night: Night, guests: list[Guest]) -> dict[str, Any]:
+    votes = voters(guests) if night.has_vote else {}
+    own_votes = {film for film, names in votes.items() if viewer in names}
+    return {"votes": list(votes.items()), "own_votes": own_votes}
 
 
-def hosted_night_or_404(viewer: Member, token: str) -> Night:
-    return get_object_or_404(viewer.hosted_nights, token=token)
+def _films_on_offer(
+    request: HttpRequest, viewer: Member, night: Night, coming: list[Member]
+) -> dict[str, Any]:
+    COSTLY_PAGES.enforce(request)
+    query = cleaned(SearchForm(request.GET))["q"]
+    found = {"offers_films": True, "query": query, "found": search_films(query, limit=6)}
+    return found | (suggestions(viewer, night, coming) if night.is_open else {})

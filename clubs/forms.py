@@ -1,0 +1,89 @@
+from collections.abc import Collection
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from accounts.administration import CLUB_NAME
+from accounts.models import Member
+from clubs.nights.answers import MAX_GUESTS
+from common.forms import KeyedForm, TextField, line_field
+from social.visibility import visible_members
+
+FRIENDS_OFFERED = 60
+
+
+class PeopleForm(forms.Form):
+    """Chooses members: the viewer's friends by ticking them, and anyone by user name."""
+
+    friends = forms.MultipleChoiceField(
+        required=False, label="Friends", widget=forms.CheckboxSelectMultiple
+    )
+    names = line_field(
+        MAX_GUESTS * 33,
+        label="Members, by user name",
+        help_text="Separate names with commas. You can also share a link afterwards.",
+    )
+
+    def __init__(
+        self, viewer: Member, *args: Any, present: Collection[Member] = (), **options: Any
+    ) -> None:
+        super().__init__(*args, **options)
+        self.members = visible_members(viewer)
+        friends = self.members.filter(listings__member=viewer).order_by("username")
+        if not self.is_bound:  # A friend may have joined since the form was shown.
+            friends = friends.exclude(pk__in=[member.pk for member in present])
+        self.offer("friends", friends if self.is_bound else friends[:FRIENDS_OFFERED])
+
+    def offer(self, name: str, members: Collection[Member], blank: str = "") -> None:
+        """Makes members the choices of a field, or removes it if there are none."""
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        choices = [(member.username, str(member)) for member in members]
+        field.choices = [("", blank), *choices] if blank else choices
+        if not choices:
+            del self.fields[name]
+
+    def clean_names(self) -> list[str]:
+        typed = self.cleaned_data["names"].lower().replace(",", " ").split()
+        names = [name.removeprefix("@") for name in typed]
+        found = self.members.filter(username__in=names).values_list("username", flat=True)
+        if unknown := sorted(set(names) - set(found)):
+            raise ValidationError(
+                f"No member has the user name {' or '.join(unknown)}.", code="unknown_member"
+            )
+        return names
+
+    def chosen(self) -> list[Member]:
+        names = self.cleaned_data["names"] + self.cleaned_data.get("friends", [])
+        return list(self.members.filter(username__in=names).order_by("username"))
+
+
+class NewClubForm(PeopleForm, KeyedForm):
+    name = TextField(CLUB_NAME, label="Name", required=True)
+
+    field_order = ["name"]
+
+
+class ClubSettingsForm(forms.Form):
+    name = TextField(CLUB_NAME, label="Name", required=True)
+    is_site_club = forms.BooleanField(
+        required=False,
+        label="This is the site’s club",
+        help_text="Everyone who is invited to the site joins it. "
+        "If the site is by invitation only, so do its present members.",
+    )
+
+    def __init__(self, viewer: Member, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if not viewer.is_administrator:
+            del self.fields["is_site_club"]
+
+
+class SwapForm(KeyedForm):
+    other = line_field(30, required=True)
+
+
+class RecordForm(forms.Form):
+    sort = line_field(40)
+    year = forms.IntegerField(required=False, min_value=1, max_value=9999)

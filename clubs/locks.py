@@ -1,0 +1,22 @@
+"""Row locks, taken in this order: the member, films, the club, then its nights."""
+
+from django.core.exceptions import ValidationError
+
+from clubs.models import Club, Night
+
+
+def lock_club(club_id: int) -> Club:
+    club = Club.objects.select_for_update(no_key=True).filter(pk=club_id).first()
+    if club is None:
+        raise ValidationError("This club has been deleted.", code="club_gone")
+    return club
+
+
+def lock_night(night: Night) -> None:
+    """Locks its club too, since a night changes the rota. Brings `night` up to date."""
+    if night.club_id:
+        Club.objects.select_for_update(no_key=True).filter(pk=night.club_id).first()
+    try:
+        night.refresh_from_db(from_queryset=Night.objects.select_for_update(no_key=True))
+    except Night.DoesNotExist:
+        raise ValidationError("This night has been deleted.", code="night_gone") from None

@@ -1,0 +1,52 @@
+"""Who may do what in a club and at a night. Writes refuse by these, and pages ask them."""
+
+from django.core.exceptions import ValidationError
+
+from accounts.models import Member
+from clubs.models import Membership, Night
+
+
+def is_organiser(member: Member, club_id: int | None) -> bool:
+    return bool(club_id) and member.memberships.filter(club=club_id, is_organiser=True).exists()
+
+
+def runs(member: Member, night: Night) -> bool:
+    """The host runs a night, and so do its club's organisers."""
+    return member.pk == night.host_id or is_organiser(member, night.club_id)
+
+
+def takes_part(member: Member, night: Night) -> bool:
+    return Night.objects.of(member).filter(pk=night.pk).exists()
+
+
+def require_membership(member: Member, club_id: int) -> Membership:
+    membership = member.memberships.filter(club=club_id).first()
+    if membership is None:
+        raise ValidationError("That is only for members of the club.", code="not_in_club")
+    return membership
+
+
+def require_organiser(member: Member, club_id: int) -> None:
+    if not is_organiser(member, club_id):
+        raise ValidationError("Only an organiser of the club can do that.", code="not_organiser")
+
+
+def require_runs(member: Member, night: Night) -> None:
+    if not runs(member, night):
+        raise ValidationError("Only the host or an organiser can do that.", code="not_host")
+
+
+def require_part(member: Member, night: Night) -> None:
+    if not takes_part(member, night):
+        raise ValidationError("That is only for the night’s guests.", code="not_a_guest")
+
+
+def require_going_ahead(night: Night) -> None:
+    if night.is_called_off:
+        raise ValidationError("This night has been called off.", code="night_called_off")
+
+
+def require_open(night: Night) -> None:
+    require_going_ahead(night)
+    if night.is_over:
+        raise ValidationError("This night is over.", code="night_over")

@@ -1,0 +1,1 @@
+"""Moving a club in from its spreadsheet."""

@@ -1,0 +1,36 @@
+"""Finding what an address names. Whatever the viewer may not open is a 404."""
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from accounts.models import Member
+from clubs.models import Club, Night
+from clubs.permissions import runs
+
+_WITH_A_NIGHT = ("host", "film", "club", "picker")
+
+
+def night_or_404(viewer: Member, token: str) -> Night:
+    nights = Night.objects.visible_to(viewer).select_related(*_WITH_A_NIGHT)
+    return get_object_or_404(nights, token=token)
+
+
+def own_night_or_404(viewer: Member, token: str) -> Night:
+    """One that the viewer takes part in. Having its link is not enough."""
+    return get_object_or_404(Night.objects.of(viewer).select_related(*_WITH_A_NIGHT), token=token)
+
+
+def run_night_or_404(viewer: Member, token: str) -> Night:
+    night = night_or_404(viewer, token)
+    if not runs(viewer, night):
+        raise Http404
+    return night
+
+
+def club_or_404(viewer: Member, club_id: int) -> Club:
+    return get_object_or_404(Club.objects.visible_to(viewer), pk=club_id)
+
+
+def organised_club_or_404(viewer: Member, club_id: int) -> Club:
+    organised = Club.objects.filter(memberships__member=viewer, memberships__is_organiser=True)
+    return get_object_or_404(organised, pk=club_id)
