@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 
+from accounts.hooks import run_hook
 from accounts.members import NameRule
 from accounts.models import Member, SiteSettings
 
@@ -18,9 +19,12 @@ def administrators() -> QuerySet[Member]:
     return Member.objects.filter(role=Member.Role.ADMINISTRATOR, is_active=True)
 
 
+@transaction.atomic
 def update_site(*, club_name: str, anyone_may_join: bool) -> None:
     chosen = {"club_name": CLUB_NAME.clean(club_name), "anyone_may_join": anyone_may_join}
-    SiteSettings.objects.update_or_create(pk=1, defaults=chosen)
+    old_name = str(SiteSettings.locked())
+    site, _ = SiteSettings.objects.update_or_create(pk=1, defaults=chosen)
+    run_hook("site_renamed", old_name, str(site))
 
 
 @transaction.atomic

@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import IntegrityError, transaction
 
+from accounts.hooks import run_hook
 from accounts.models import USERNAME_PATTERN, Member
 from accounts.time_zones import time_zone_choices
 from common.validation import TextRule
@@ -50,6 +51,7 @@ def add_member(member: Member) -> None:
     member.display_name = DISPLAY_NAME.clean(member.display_name)
     with unless_taken("Someone has just taken that user name or e-mail address."):
         member.save(force_insert=True)
+        run_hook("member_joined", member)
 
 
 @transaction.atomic

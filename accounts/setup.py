@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.administration import administrators, update_site
+from accounts.hooks import run_hook
 from accounts.members import add_member
 from accounts.models import Member, SiteSettings
 
@@ -33,6 +34,7 @@ def set_up_site(token: str, founder: Member, *, club_name: str, anyone_may_join:
     site.times_set_up += 1
     site.save(update_fields=["times_set_up"])
     update_site(club_name=club_name, anyone_may_join=anyone_may_join)
+    run_hook("site_set_up", founder)
 
 
 def _token() -> str | None:

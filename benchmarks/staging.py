@@ -12,7 +12,8 @@ from django.db.models import Count
 
 from accounts.administration import set_role
 from accounts.models import Member
-from clubs.nights.writes import accept, plan_night
+from clubs.nights.answers import answer
+from clubs.nights.planning import plan_night
 from movies.conversation import add_comment, like_review
 from movies.diary import log_viewing
 from movies.lists import add_to_list, create_list
@@ -135,7 +136,7 @@ class Stage:
     def night(self, host: Member) -> str:
         night = plan_night(host, "Friday")
         for _ in range(5):
-            accept(self.member(), night)
+            answer(self.member(), night)
         return night.get_absolute_url()
 
     def conversation(self, reader: Member) -> str:

@@ -6,13 +6,15 @@ from enum import StrEnum
 from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 
-from accounts.models import Member
+from accounts.models import Member, Viewer
 from clubs.models import DateOption, DateVote, Guest, Night, NightVote, SheetColumn
 from clubs.nights.reminders import just_watched
 from clubs.record.scores import own_viewings
 from clubs.sheets.columns import waiting_columns
+from social.visibility import prepared_for_viewer
 
 MOST_NIGHTS = 50
+NIGHTS_OF_A_FILM = 5
 
 
 class Action(StrEnum):
@@ -46,6 +48,14 @@ class Todo:
 def nights_of(member: Member) -> QuerySet[Night]:
     """With all that `clubs/components/night_card.html` shows."""
     return Night.objects.of(member).select_related("host", "film", "club")
+
+
+@prepared_for_viewer
+def nights_with_film(viewer: Viewer, film_id: int) -> QuerySet[Night]:
+    """For the film's page. The viewer is a member."""
+    assert isinstance(viewer, Member)
+    nights = Night.objects.of(viewer).going_ahead().filter(film=film_id)
+    return nights.only("token", "title", "date").order_by("-ends_at")[:NIGHTS_OF_A_FILM]
 
 
 def next_night(member: Member) -> Night | None:

@@ -53,7 +53,11 @@ def add_members(actor: Member, club: Club, members: Collection[Member]) -> None:
     POSTS.enforce(actor)
     _lock_for_organiser(actor, club)
     for member in members:
-        if member.pk not in blocked_ids(actor) and (membership := join_club(member, club)):
+        if member.pk in blocked_ids(actor) or club.memberships.filter(member=member).exists():
+            continue
+        upcoming = club.nights.upcoming()
+        member.night_places.filter(night__in=upcoming, state=Guest.State.REMOVED).delete()
+        if membership := join_club(member, club):
             notify(ADDED, membership, [member.pk])
 
 

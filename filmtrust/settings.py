@@ -116,6 +116,12 @@ MIDDLEWARE = [
     "filmtrust.moderation.middleware.DeletedMeanwhileMiddleware",
 ]
 
+ACCOUNT_HOOKS = {
+    "site_set_up": "clubs.site_club.start_site_club",
+    "site_renamed": "clubs.site_club.rename_site_club",
+    "member_joined": "clubs.site_club.join_site_club",
+}
+
 ROOT_URLCONF = "filmtrust.urls"
 CSRF_FAILURE_VIEW = "filmtrust.views.errors.csrf_failure"
 
@@ -189,11 +195,13 @@ TEMPLATES = [
                 "common.templatetags.text",
                 "accounts.templatetags.members",
                 "movies.templatetags.films",
+                "clubs.templatetags.nights",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.context_processors.site_name",
                 "notifications.context_processors.bell",
                 "movies.context_processors.tmdb",
                 "filmtrust.views.demo.demo_flag",

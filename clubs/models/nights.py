@@ -23,13 +23,14 @@ def undated_end() -> datetime.datetime:
 class NightQuerySet(models.QuerySet["Night"]):
     def visible_to(self, viewer: Member) -> Self:
         """The nights that would open for the viewer, given the link."""
-        removals = Guest.objects.filter(member=viewer, state=Guest.State.REMOVED)
-        return self.exclude(host__in=blocked_ids(viewer)).exclude(pk__in=removals.values("night"))
+        removals = Guest.objects.filter(member=viewer.pk, state=Guest.State.REMOVED)
+        is_unblocked = Q(host=None) | ~Q(host__in=blocked_ids(viewer))
+        return self.filter(is_unblocked).exclude(pk__in=removals.values("night"))
 
     def of(self, member: Member) -> Self:
         """The nights that the member takes part in: as a guest, or because it is their club's."""
-        places = Guest.objects.filter(member=member).values("night")
-        clubs = Membership.objects.filter(member=member).values("club")
+        places = Guest.objects.filter(member=member.pk).values("night")
+        clubs = Membership.objects.filter(member=member.pk).values("club")
         return self.visible_to(member).filter(Q(pk__in=places) | Q(club__in=clubs))
 
     def upcoming(self) -> Self:
@@ -193,6 +194,7 @@ class Announcement(models.Model):
 
     class Kind(models.TextChoices):
         PLANNED = "planned"
+        DATED = "dated"
         MOVED = "moved"
         VOTE_OPENED = "vote_opened"
         SETTLED = "settled"

@@ -72,11 +72,12 @@ def edit_night(actor: Member, night: Night, title: str, **details: Unpack[Detail
     actor.lock()
     lock_night(night)
     require_runs(actor, night)
-    before = _whereabouts(night)
+    before, had_a_date = _whereabouts(night), night.date is not None
     told = audience(night, but=actor, states=(*Guest.EXPECTED, Guest.State.DECLINED))
     _apply(actor, night, title, details)
     if _whereabouts(night) != before and night.is_open:
-        announce(night, Kind.MOVED, told)
+        retract(night, Kind.DATED, Kind.MOVED)
+        announce(night, Kind.DATED if night.date and not had_a_date else Kind.MOVED, told)
 
 
 @transaction.atomic

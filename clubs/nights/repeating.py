@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Member
 from clubs.models import Club, Night
+from clubs.nights.times import FURTHEST_AHEAD
 from clubs.rota import next_picker
 
 WEEK = datetime.timedelta(weeks=1)
@@ -37,7 +38,7 @@ def like(night: Night) -> dict[str, Any]:
 
 def next_date(dates: Sequence[datetime.date], time_zone: str) -> datetime.date | None:
     """Keeps to the usual gap between `dates`, which ascend: some weeks, or a month."""
-    if not dates:
+    if not dates or dates[-1] > timezone.localdate() + FURTHEST_AHEAD:
         return None
     gaps = sorted(round((b - a) / WEEK) for a, b in zip(dates, dates[1:], strict=False))
     weeks = max(1, gaps[(len(gaps) - 1) // 2]) if gaps else 1

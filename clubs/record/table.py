@@ -42,7 +42,9 @@ class Row:
 def club_rows(viewer: Member, club: Club) -> list[Row]:
     """The newest first."""
     nights = Night.objects.visible_to(viewer).filter(club=club).watched()
-    return rows_for(viewer, list(nights.select_related("film", "picker").order_by("-ends_at", "-pk")))
+    return rows_for(
+        viewer, list(nights.select_related("film", "picker").order_by("-ends_at", "-pk"))
+    )
 
 
 def rows_for(viewer: Member, nights: Sequence[Night]) -> list[Row]:

@@ -23,6 +23,10 @@ class Award(NamedTuple):
     stars: float
     films: int
 
+    @property
+    def margin(self) -> float:
+        return abs(self.stars)
+
 
 class Pair(NamedTuple):
     one: Member

@@ -68,7 +68,9 @@ def delete(request: MemberRequest, token: str, post_id: int) -> HttpResponse:
 
 
 def _posts(viewer: Member, night: Night) -> QuerySet[Post]:
-    return night.posts.visible_to(viewer).select_related("member", "reply_to__member").order_by("pk")
+    return (
+        night.posts.visible_to(viewer).select_related("member", "reply_to__member").order_by("pk")
+    )
 
 
 def _with_addressees(viewer: Member, posts: list[Post]) -> list[tuple[Post, Member | None]]:

@@ -71,14 +71,23 @@ def night_page(request: HttpRequest, token: str) -> HttpResponse:
         }
         context["chooses"] = context["runs"] or night.picker_id == viewer.pk
         if night.is_watched:
-            context["row"] = rows_for(viewer, [night])[0]
-            context["viewing"] = own_viewings(viewer, [night]).get(night.pk)
+            context |= _scores(viewer, night, context["answers"]["coming"])
         elif not night.is_called_off:
             context["votes_now"] = night.is_open and night.has_vote and own_answer in Guest.VOTING
             context |= _ballot(viewer, night, guests)
             if night.film is None and (context["votes_now"] or context["chooses"]):
                 context |= _films_on_offer(request, viewer, night, context["answers"]["coming"])
     return render(request, "clubs/nights/night.html", context)
+
+
+def _scores(viewer: Member, night: Night, coming: list[Member]) -> dict[str, Any]:
+    row = rows_for(viewer, [night])[0]
+    return {
+        "row": row,
+        "viewing": own_viewings(viewer, [night]).get(night.pk),
+        "is_scored": any(isinstance(scorer, Member) for scorer in row.scores),
+        "unscored": [member for member in coming if member not in row.scores and member != viewer],
+    }
 
 
 def _ballot(viewer: Member, night: Night, guests: list[Guest]) -> dict[str, Any]:

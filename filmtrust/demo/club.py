@@ -1,8 +1,8 @@
 """Invents two years of a club's life. Like a data set, it is stored in bulk."""
 
 import random
-from collections import defaultdict
-from datetime import datetime, timedelta
+from collections import Counter, defaultdict
+from datetime import UTC, datetime, time, timedelta
 from typing import Any
 
 from django.db import transaction
@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from accounts.models import Member
 from filmtrust.demo.circles import Circle, circles, fixture, username_for
+from filmtrust.demo.nights import Meeting, past_dates, stage_club
 from filmtrust.demo.occasions import stage_occasions
 from movies.events import COMMENTED, LIKED
 from movies.lists import add_to_list, create_list
@@ -37,8 +38,10 @@ def populate() -> None:
                 club.watch(circle, member, is_host=member == members[0])
                 club.befriend(member, members)
         club.converse()
+        regulars, meetings = club.meet()
         club.store()
         stage_occasions([members[0] for _, members in club.circles], club.films)
+        stage_club(regulars, meetings, club.films)
     refit()
 
 
@@ -194,6 +197,24 @@ class _Club:
             response = {"review": review, "posted_at": min(self.now, review.posted_at + SOON)}
             self.keep(*(Like(member=reader, **response) for reader in readers))
             self.keep(*(Comment(member=member, text=text, **response) for member, text in remarks))
+
+    def meet(self) -> tuple[list[Member], list[Meeting]]:
+        """The circles' hosts and three friends take turns to pick a film that few have seen."""
+        tastes = {members[0]: circle for circle, members in self.circles}
+        tastes |= {members[1]: circle for circle, members in self.circles[:3]}
+        regulars, meetings = list(tastes), []
+        for turn, date in enumerate(past_dates()):
+            picker = regulars[turn % len(regulars)]
+            seen = Counter(film for member in regulars for film in self.ratings[member])
+            film = min(self.by_interest(tastes[picker]), key=seen.__getitem__)
+            present = [
+                m for m in regulars if m in (regulars[0], picker) or self.draw.random() < 0.8
+            ]
+            at = datetime.combine(date, time(22), UTC)
+            for member in present:
+                self.log(tastes[member], member, film, self.verdict(tastes[member], film), at)
+            meetings.append(Meeting(date, film, picker, present))
+        return regulars, meetings
 
     def days_ago(self, most: int, least: int = 0) -> datetime:
         return self.now - timedelta(days=self.draw.uniform(least, most))

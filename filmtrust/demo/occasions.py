@@ -1,11 +1,11 @@
-"""What fills the demo's rarer pages: its administration, invitations, blocks and Movie night."""
+"""What fills the demo's rarer pages: its administration, invitations and blocks."""
 
 from datetime import timedelta
 
 from accounts.administration import update_site
 from accounts.invitations import invite
 from accounts.models import Member
-from clubs.nights.writes import accept, plan_night, vote
+from filmtrust.demo.nights import NAME
 from filmtrust.moderation.reports import send_report
 from movies.diary import log_viewing, today_for
 from movies.lists import add_to_list, create_list
@@ -15,7 +15,7 @@ from social.friendships import block
 
 def stage_occasions(hosts: list[Member], films: dict[str, Film]) -> None:
     Member.objects.filter(pk=hosts[0].pk).update(role=Member.Role.ADMINISTRATOR)
-    update_site(club_name="The Lantern Film Club (invented)", anyone_may_join=True)
+    update_site(club_name=NAME, anyone_may_join=True)
     for host in hosts:
         invite(host, max_uses=None, days=30)
         _keep_some_things_private(host)
@@ -24,12 +24,6 @@ def stage_occasions(hosts: list[Member], films: dict[str, Film]) -> None:
     review = Review.objects.get(film=films["The Wrong Trousers (1993)"])
     send_report(hosts[-1], review, "This gives away who the villain is, with no spoiler mark.")
     send_report(hosts[1], films["Solaris (2002)"], "Is this a duplicate of the other Solaris?")
-
-    night = plan_night(hosts[0], "Friday at the Lantern", invited=hosts[1:])
-    choices = ("Kind Hearts and Coronets (1949)", "Tampopo (1985)", "Tampopo (1985)")
-    for guest, title in zip(hosts[1:], choices, strict=False):
-        accept(guest, night)
-        vote(guest, night, films[title])
 
 
 def _keep_some_things_private(host: Member) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from accounts.models import Member
-from clubs.models import NightVote
+from clubs.models import DateVote, Night, NightVote
 from filmtrust.export.history import Cells
 from filmtrust.moderation.models import Report
 from movies.models import Comment, Like, Review
@@ -28,8 +28,18 @@ def tables(member: Member) -> Iterator[tuple[str, tuple[str, ...], list[Cells]]]
     yield _table("invitations", member.invitations.all(), invitations)
     reports = {"Date": "posted_at", "Reason": "reason"}
     yield _table("reports", Report.objects.filter(reporter=member), reports)
-    nights = {"Date": "date", "Name": "title", "Film": "film__title"}
+    clubs = {"Joined": "joined_at", "Club": "club__name", "Organiser": "is_organiser"}
+    yield _table("clubs", member.memberships.all(), clubs)
+    nights = {"Date": "date", "Name": "title", "Film": "film__title", "Hour": "time"}
+    nights |= {"Time zone": "time_zone", "Place": "place", "Theme": "theme", "Note": "note"}
     yield _table("movie-nights-hosted", member.hosted_nights.all(), nights)
+    places = member.night_places.filter(night__in=Night.objects.visible_to(member))
+    answers = {"Date": "night__date", "Name": "night__title", "Answer": "state"}
+    yield _table("movie-night-answers", places, answers)
+    dates = {"Night": "guest__night__title", "Date": "option__date", "Hour": "option__time"}
+    yield _table("movie-night-dates", DateVote.objects.filter(guest__in=places), dates)
+    posts = {"Date": "posted_at", "Message": "text", "Spoiler": "spoiler"}
+    yield _table("movie-night-messages", member.night_posts.all(), posts)
     votes = {"Date": "guest__night__date", "Title": "film__title", "Year": "film__year"}
     yield _table("movie-night-votes", NightVote.objects.filter(guest__member=member), votes)
 

@@ -1,19 +1,16 @@
 """Writes the ZIP. The same data always gives the same bytes."""
 
-import csv
-import io
 import json
 import zipfile
 from collections.abc import Iterable, Iterator
-from datetime import datetime
 from itertools import chain
 from typing import IO
 
 from accounts.models import Member
 from filmtrust.export import account, letterboxd
 from filmtrust.export.history import Cells, MemberHistory
-from movies.imports.reading.cells import defuse
 from movies.imports.reading.formats import EXPORT_MANIFEST, EXPORT_VERSION
+from movies.spreadsheets import write_csv
 
 README = """\
 Your FilmTrust export. It holds your trust values and your "only me" entries: keep it to yourself.
@@ -48,22 +45,4 @@ def _files(member: Member) -> Iterator[tuple[str, str | bytes]]:
 
 
 def _csv(columns: tuple[str, ...], rows: Iterable[Cells]) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(columns)
-    writer.writerows([_cell(row.get(column)) for column in columns] for row in rows)
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
-
-
-def _cell(value: object) -> object:
-    match value:
-        case str():
-            return defuse(value)
-        case bool():
-            return "Yes" if value else ""
-        case datetime():
-            return value.isoformat()
-        case float() if value.is_integer():
-            return int(value)
-        case _:
-            return value
+    return write_csv([columns, *([row.get(column) for column in columns] for row in rows)])

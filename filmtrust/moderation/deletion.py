@@ -18,6 +18,7 @@ from django_tasks import task
 
 from accounts.administration import refuse_if_last_administrator
 from accounts.models import Member
+from clubs.membership import leave_everything
 from common.batching import let_others_write
 from common.queues import SLOW
 from filmtrust.moderation.merging import foreign_keys_to
@@ -62,6 +63,7 @@ def _hide(member: Member) -> None:
     with changing_network() as changed:
         refuse_if_last_administrator(member)
         member.lock()
+        leave_everything(member)
         changed.extend(edges_touching(member))
         Member.objects.filter(pk=member.pk).update(
             is_active=False,

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from accounts.submissions import forget_old_submissions
+from clubs.nights.reminders import send_reminders
 from common.limits import HOUR
 from filmtrust.moderation.deletion import resume_erasures
 from movies.catalogue.jobs import tend_catalogue
@@ -46,6 +47,7 @@ def prune_files() -> None:
 CHORES: dict[Chore, int] = {
     refit_if_stale: 10,
     tend_catalogue: HOUR,
+    send_reminders: 60,
     prune_rows: HOUR,
     resume_erasures: HOUR,
     prune_files: DAY,

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from accounts.models import Member
+from clubs.agenda import nights_with_film
 from common.paging import Page, paginate
 from movies.models import Film, Review
 from movies.shown_reviews import shown_by_id
@@ -38,6 +39,7 @@ def _for_member(member: Member, film: Film, network: Network) -> dict[str, Any]:
         "recommended": recommended,
         "explanation": explain(member, recommended),
         "forecast": forecasts(member, [film.pk])[film.pk],
+        "nights": nights_with_film(member, film.pk),
         "standing": standings(member, [film.pk])[film.pk],
     }
 

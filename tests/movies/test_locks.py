@@ -1,7 +1,8 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from clubs.nights.writes import plan_night, vote
+from clubs.nights.planning import plan_night
+from clubs.nights.voting import vote
 from filmtrust.moderation.merging import merge_films
 from filmtrust.moderation.reports import send_report
 from movies.conversation import add_comment, like_review

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from clubs.nights.writes import plan_night
+from clubs.nights.planning import plan_night
 from movies.conversation import add_comment, delete_comment, like_review
 from movies.reviews import write_review
 from notifications.inbox import notifications, visible_event_ids

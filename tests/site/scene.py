@@ -13,7 +13,6 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.invitations import invite
-from clubs.nights import writes as nights
 from filmtrust.moderation.members import suspend_member
 from filmtrust.moderation.models import Action, Report
 from filmtrust.moderation.removals import remove_post
@@ -27,6 +26,7 @@ from movies.reviews import write_review
 from recommend.refitting import refit
 from social.friendships import block, set_trust
 from tests import cast
+from tests.clubs.scene import ClubLife
 from tests.movies.imports.samples import RATINGS, imported
 
 SPOILER = "Rosebudwasasledge"
@@ -102,9 +102,8 @@ class Scene:
         alice = self["alice"]
         self.invitation = invite(alice)
         remove_post(self["ada"], add_comment(alice, self.reviews["bob"].pk, "Tosh"), "Be kind")
-        self.night = nights.plan_night(alice, "Friday", invited=[self["bob"], self["quillon"]])
-        nights.accept(self["bob"], self.night)
-        nights.vote(self["bob"], self.night, self.films[1])
+        self.club_life = ClubLife(self.members, self.films)
+        self.night = self.club_life.night
         self.job = imported(alice, RATINGS + "2021-05-01,Tampopo,1985,https://boxd.it/a,4\n")
 
     def addresses(self, names=("alice",)):
@@ -133,8 +132,8 @@ class Scene:
         }
         found = []
         for name, parameters in url_patterns():
-            token = self.night.token if name.startswith("night") else self.invitation.token
-            choices = [(values | {"token": [token]})[parameter] for parameter in parameters]
+            filled = values | {"token": [self.invitation.token]} | self.club_life.values(name)
+            choices = [filled[parameter] for parameter in parameters]
             found += [(name, reverse(name, args=args)) for args in itertools.product(*choices)]
         return [*found, *QUERIES]
 

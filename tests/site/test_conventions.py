@@ -11,7 +11,6 @@ from django.core.management import call_command
 from django.db import connection, reset_queries
 from django.test.utils import CaptureQueriesContext
 
-from clubs.nights import writes as nights
 from movies.conversation import add_comment, like_review
 from movies.diary import log_viewing
 from movies.lists import add_to_list
@@ -74,8 +73,7 @@ def grow(scene, numbers):
         set_trust(member, alice, 5)
         add_comment(member, scene.reviews["alice"].pk, "More")
         like_review(member, scene.reviews["alice"].pk)
-        nights.accept(member, scene.night)
-        nights.vote(member, scene.night, film)
+        scene.club_life.grow(member, film)
         log_viewing(alice, film, half_stars=5, tags=[f"tag {number}"])
         write_review(alice, film, "More")
         add_to_list(scene.lists["alice"], film)

@@ -11,7 +11,7 @@ from accounts.invitations import invite
 from accounts.members import update_profile
 from accounts.models import Invitation
 from clubs.models import Night
-from clubs.nights.writes import plan_night
+from clubs.nights.planning import plan_night
 from common.limits import POSTS
 from filmtrust.moderation.models import Report
 from filmtrust.moderation.reports import send_report

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -5,7 +7,9 @@ from playwright.sync_api import expect
 
 from accounts.models import Member
 from clubs.models import Night
-from clubs.nights.writes import accept, vote
+from clubs.nights.answers import answer
+from clubs.nights.discussion import add_post
+from clubs.nights.voting import vote
 from movies.marks import set_mark
 from social.friendships import block, set_trust
 from tests import cast
@@ -21,14 +25,14 @@ def test_a_member_counts_once_they_accept_and_votes_outlast_the_picks(night, bob
     vote(bob, night, jaws)
     assert [pick.film for pick, _ in open_as(bob, night).context["picks"]] == [jaws]
     assert "Jaws" not in open_as(chuck, night).text
-    accept(chuck, night)
+    answer(chuck, night)
     page = open_as(bob, night).context
     assert (page["picks"], page["votes"]) == ([], [(jaws, [bob])])
 
 
 @pytest.mark.parametrize("cause", ["blocks Chuck", "blocks the host", "is suspended"])
 def test_a_hidden_guest_leaves_no_trace(night, alice, bob, chuck, jaws, cause):
-    accept(chuck, night)
+    answer(chuck, night)
     cast.rate(bob, jaws, 4)
     vote(bob, night, jaws)
     if cause == "is suspended":
@@ -40,8 +44,29 @@ def test_a_hidden_guest_leaves_no_trace(night, alice, bob, chuck, jaws, cause):
     assert (len(response.context["picks"]), response.context["votes"]) == (1, [])
 
 
-def test_a_night_is_closed_to_visitors_and_to_those_blocked_by_its_host(client, night, alice, bob):
-    assert client.get(night.get_absolute_url()).status_code == 302
+def test_a_pasted_link_says_only_that_it_is_an_invitation_and_leads_there(client, friday):
+    address, nowhere = friday.get_absolute_url(), f"/nights/{'0' * 32}/"
+    page = client.get(address).text
+    assert '"og:title" content="An invitation to a movie night"' in page
+    assert page.replace(address, nowhere) == client.get(nowhere).text
+    sign_in = re.search(r'href="([^"]*)">Sign in to open it', page)[1]
+    assert client.post(sign_in, {"login": "bob", "password": cast.PASSWORD}).url == address
+
+
+def test_the_link_alone_shows_the_plan_but_not_the_talk(friday, bob, admin):
+    add_post(bob, friday, "Between ourselves")
+    page = open_as(admin, friday).text
+    assert "The attic" in page
+    assert "Between ourselves" not in page
+    assert "The Regulars" not in page
+
+
+def test_the_hour_is_given_on_the_readers_clock_too(friday, bob):
+    Member.objects.filter(pk=bob.pk).update(time_zone="America/New_York")
+    assert "(UTC) · Fri 15:30 for you" in open_as(bob, friday).text
+
+
+def test_a_night_is_closed_to_those_blocked_by_its_host(night, alice, bob):
     block(alice, bob)
     assert open_as(bob, night).status_code == 404
     assert "Friday" not in cast.signed_in(bob).get("/nights/").text
@@ -49,11 +74,12 @@ def test_a_night_is_closed_to_visitors_and_to_those_blocked_by_its_host(client, 
 
 def test_only_the_host_runs_the_night(night, alice, bob, jaws):
     actions = [f"films/{jaws.pk}/settle/", "reopen/", "guests/chuck/remove/", "edit/", "call-off/"]
-    for member, status in ((bob, 404), (alice, 302)):
+    for member in (bob, alice):
+        before = list(Night.objects.values())
         for action in actions:
-            url = night.get_absolute_url() + action
-            assert cast.signed_in(member).post(url, {"title": "New"}).status_code == status
-    assert not Night.objects.exists()
+            cast.signed_in(member).post(night.get_absolute_url() + action, {"title": "New"})
+        assert (list(Night.objects.values()) == before) == (member == bob)
+        assert night.guests.filter(state="removed").exists() == (member == alice)
 
 
 def test_an_unknown_or_blocked_name_is_refused_and_the_form_kept(alice, bob, chuck):
@@ -75,7 +101,7 @@ def test_queries_do_not_grow_with_the_guests(night, bob, jaws):
     before = count()
     for number in range(5):
         guest, film = cast.member(f"m{number}"), cast.film(f"Film {number}")
-        accept(guest, night)
+        answer(guest, night)
         set_mark(guest, film, "watchlist")
         vote(guest, night, film)
     assert count() == before
@@ -93,11 +119,12 @@ def test_from_planning_to_a_settled_film(open_page, alice, bob, jaws, javascript
     host.get_by_role("link", name="Plan a night").click()
     host.get_by_label("Bob").check()
     check(host)
-    host.get_by_role("button", name="Find us a film").click()
+    host.get_by_role("button", name="Plan the night").click()
 
     guest.goto(host.get_by_label("Share this link").input_value())
     check(guest)
-    guest.get_by_role("button", name="I’m coming").click()
+    guest.get_by_role("button", name="Yes").click()
+    guest.get_by_role("button", name="Yes", pressed=True).wait_for()
     guest.get_by_role("button", name="Watchlist: Jaws").click()
     guest.get_by_role("button", name="Watchlist: Jaws", pressed=True).wait_for()
     guest.get_by_role("button", name="Vote for Jaws").click()

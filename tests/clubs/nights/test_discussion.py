@@ -1,0 +1,36 @@
+from clubs.nights.discussion import add_post, delete_post
+from social.friendships import block
+from tests import cast
+from tests.clubs.helpers import fresh, news, refusal
+
+
+def test_those_mentioned_or_answered_are_told_once(night, alice, bob, chuck, admin):
+    first = add_post(bob, night, "Snacks?")
+    news(bob), news(chuck)
+    for _ in range(2):
+        add_post(alice, night, "@bob ask @ada or @Chuck.", reply_to=first.pk, key="k")
+    assert (news(bob), news(chuck)) == (["night_replied"], ["night_mentioned"])
+    assert (night.posts.count(), admin.events.count()) == (2, 0)
+
+
+def test_a_spoiler_is_folded_away_and_left_out_of_the_bell(night, alice, bob):
+    add_post(alice, night, "@bob the shark dies", spoiler=True)
+    client = cast.signed_in(bob)
+    assert "shark" not in client.get("/notifications/").text
+    assert "Show it</summary><div" in client.get(night.get_absolute_url()).text
+
+
+def test_a_block_hides_posts_and_stops_mentions(night, bob, chuck):
+    block(chuck, bob)
+    news(chuck)
+    post = add_post(fresh(bob), night, "@chuck hello")
+    assert news(chuck) == []
+    assert cast.signed_in(chuck).get(post.get_absolute_url()).status_code == 404
+
+
+def test_guests_post_and_the_author_or_the_host_deletes(night, alice, bob, chuck, admin):
+    assert refusal(add_post, admin, night, "Hello") == "not_a_guest"
+    post = add_post(bob, night, "Hello")
+    assert refusal(delete_post, chuck, post) == "not_host"
+    delete_post(alice, post)
+    assert not night.posts.exists()

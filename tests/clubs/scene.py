@@ -1,0 +1,64 @@
+"""The club in the scene that every URL is walked over. Alice organises it, and all belong."""
+
+from datetime import date, time, timedelta
+
+from django.utils import timezone
+
+from clubs.membership import join_club, start_club
+from clubs.nights.answers import answer
+from clubs.nights.discussion import add_post
+from clubs.nights.planning import plan_night
+from clubs.nights.scoring import score_night
+from clubs.nights.times import Slot
+from clubs.nights.voting import settle, vote, vote_for_date
+
+
+class ClubLife:
+    def __init__(self, members, films):
+        alice, bob = members["alice"], members["bob"]
+        self.alice = alice
+        self.club = start_club(alice, "The Regulars", members=members.values())
+        soon = [Slot(timezone.localdate() + timedelta(days), time(20)) for days in (7, 8)]
+        self.night = plan_night(alice, "Friday", club=self.club, dates=soon, place="The attic")
+        self.option = self.night.date_options.first()
+        # Bob hosts this one, so that Alice and Chuck, who have a block, both see it.
+        self.watched = self.watch(bob, films[0], date(2020, 5, 1), picker=members["chuck"])
+        self.post = add_post(bob, self.watched, "Well?")
+        add_post(bob, self.watched, "It was the shark", spoiler=True)
+        everyone = " ".join(f"@{name}" for name in ("bob", "ada"))
+        for name, member in members.items():
+            said = add_post(
+                member, self.watched, f"{name} greets {everyone}", reply_to=self.post.pk
+            )
+            add_post(bob, self.watched, "Quite", reply_to=said.pk)
+            if name != "quillon":
+                self.come(member, films[1])
+
+    def watch(self, host, film, day, **details):
+        details |= {"club": self.club, "dates": [Slot(day)], "has_happened": True}
+        night = plan_night(host, "Last time", **details)
+        settle(host, night, film)
+        return night
+
+    def come(self, member, film):
+        answer(member, self.night)
+        vote(member, self.night, film)
+        vote_for_date(member, self.night, self.option.pk)
+
+    def grow(self, member, film):
+        join_club(member, self.club)
+        self.come(member, film)
+        score_night(member, self.watched, 5)
+        add_post(member, self.watched, "@alice more", reply_to=self.post.pk)
+        night = self.watch(member, film, date(2020, 6, 1), picker=member)
+        score_night(member, night, 3)
+        plan_night(member, "Another", club=self.club, picker=member)
+
+    def values(self, url_name):
+        """For the parameters of a URL pattern."""
+        if url_name.startswith("night"):
+            tokens = [self.night.token, self.watched.token]
+            return {"token": tokens, "option_id": [self.option.pk], "post_id": [self.post.pk]}
+        if url_name.startswith("club"):
+            return {"token": [self.club.token], "club_id": [self.club.pk]}
+        return {}
