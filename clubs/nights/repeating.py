@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -40,7 +41,7 @@ def next_date(dates: Sequence[datetime.date], time_zone: str) -> datetime.date |
     """Keeps to the usual gap between `dates`, which ascend: some weeks, or a month."""
     if not dates or dates[-1] > timezone.localdate() + FURTHEST_AHEAD:
         return None
-    gaps = sorted(round((b - a) / WEEK) for a, b in zip(dates, dates[1:], strict=False))
+    gaps = sorted(round((b - a) / WEEK) for a, b in pairwise(dates))
     weeks = max(1, gaps[(len(gaps) - 1) // 2]) if gaps else 1
     date, today = dates[-1], timezone.localdate(timezone=ZoneInfo(time_zone))
     week_of_month = min((date.day - 1) // 7, 3)
