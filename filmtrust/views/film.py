@@ -1,12 +1,14 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.models import Member
+from accounts.models import Member, SiteSettings, Viewer
 from clubs.agenda import nights_with_film
+from clubs.models import Night
 from common.paging import Page, paginate
 from movies.models import Film, Review
 from movies.shown_reviews import shown_by_id
@@ -16,6 +18,7 @@ from recommend.explanation import explain
 from recommend.forecasts import forecasts
 from recommend.network import network_for
 from recommend.trusted import in_trust_order, recommended_rating
+from social.visibility import prepared_for_viewer
 
 REVIEWS_PER_PAGE = 10
 
@@ -23,14 +26,30 @@ REVIEWS_PER_PAGE = 10
 @login_not_required
 @require_safe
 def film_page(request: HttpRequest, film_id: int) -> HttpResponse:
-    film = get_object_or_404(Film, pk=film_id)
-    context: dict[str, Any] = {"film": film}
+    film = next(iter(_film(request.user, film_id)), None)
+    if film is None:
+        raise Http404
+    context: dict[str, Any] = {"film": film, "site_name": film.site_name}
     network = None
     if request.user.is_authenticated:
         network = network_for(request.user)
         context |= _for_member(request.user, film, network)
+        context["nights"] = nights_with_film(request.user, film.pk) if film.has_nights else []
     context["review_count"], context["page"] = _reviews(request, film, network)
     return render(request, "filmtrust/film.html", context)
+
+
+@prepared_for_viewer
+def _film(viewer: Viewer, film_id: int) -> QuerySet[Any]:
+    """With two small answers that would each cost the busiest page a query."""
+    return (
+        Film.objects.visible_to(viewer)
+        .filter(pk=film_id)
+        .annotate(
+            site_name=Subquery(SiteSettings.objects.values("club_name")[:1]),
+            has_nights=Exists(Night.objects.filter(film=OuterRef("pk"))),
+        )
+    )
 
 
 def _for_member(member: Member, film: Film, network: Network) -> dict[str, Any]:
@@ -39,7 +58,6 @@ def _for_member(member: Member, film: Film, network: Network) -> dict[str, Any]:
         "recommended": recommended,
         "explanation": explain(member, recommended),
         "forecast": forecasts(member, [film.pk])[film.pk],
-        "nights": nights_with_film(member, film.pk),
         "standing": standings(member, [film.pk])[film.pk],
     }
 

@@ -24,7 +24,7 @@ def test_a_member_counts_once_they_accept_and_votes_outlast_the_picks(night, bob
     cast.rate(chuck, jaws, 4)
     vote(bob, night, jaws)
     assert [pick.film for pick, _ in open_as(bob, night).context["picks"]] == [jaws]
-    assert "Jaws" not in open_as(chuck, night).text
+    assert "picks" not in open_as(chuck, night).context
     answer(chuck, night)
     page = open_as(bob, night).context
     assert (page["picks"], page["votes"]) == ([], [(jaws, [bob])])

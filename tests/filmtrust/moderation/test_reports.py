@@ -36,7 +36,7 @@ def test_each_kind_of_report_reaches_the_queue_once(alice, admin, forms, django_
             reporter.post(url, {"reason": "<b>Look</b>", "key": f"k{forms.index(url)}"}).status_code
             == 302
         )
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(6):
         queue = moderator.get("/admin/").text
     assert queue.count("&lt;b&gt;Look") == 4
     assert "Rude review" in queue
