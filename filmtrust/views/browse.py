@@ -22,7 +22,8 @@ _FIRST_DECADE = 1900
 @require_safe
 def films(request: HttpRequest) -> HttpResponse:
     asked = cleaned(BrowseForm(request.GET))
-    page = paginate(request, browse(asked["q"], asked["genre"], asked["decade"], asked["director"]))
+    found = browse(request.user, asked["q"], asked["genre"], asked["decade"], asked["director"])
+    page = paginate(request, found)
     context = asked | {
         "page": page,
         "cards": film_cards(request.user, films_in_order(page.items)),

@@ -51,6 +51,6 @@ def list_page(request: HttpRequest, list_id: int) -> HttpResponse:
         "skipped": (page.number - 1) * PAGE_SIZE,
         "length": film_list.items.count(),
         "query": query,
-        "matches": search_films(query, MATCHES_SHOWN) if query else [],
+        "matches": search_films(query, request.user, limit=MATCHES_SHOWN) if query else [],
     }
     return render_form(request, "filmtrust/list.html", form, **context)

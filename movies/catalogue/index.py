@@ -1,98 +1,73 @@
 """Each process's index of film titles and directors.
 
 It is in memory because the two databases have no common way to ignore accents or forgive typos.
-It only suggests films. Entries are never removed, so readers check suggestions against the rows.
+It holds private films and never hears of a deletion, so readers check its ids against the rows.
 """
 
 import threading
-from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
 from typing import Any, NamedTuple
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from django.db.models import QuerySet
 
 from common.folding import words
+from common.prepared import prepared
+from movies.catalogue.postings import Postings
+from movies.catalogue.wording import wordings
 from movies.models import Film
-from movies.titles import matching_terms, title_words
+from movies.titles import matching_terms, part_keys, title_words
 
 _REVISIONS_REMEMBERED = 8
-_LAST_CHARACTER = chr(0x10FFFF)
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_FIELDS = ("title", "original_title", "other_titles", "local_titles", "directors", "series", "year")
 
 
 class Terms(NamedTuple):
-    """What a film can be found by."""
+    """What a film can be found by. No term holds a line break or a tab."""
 
-    keys: set[str]
+    keys: set[str]  # Whole titles.
     words: set[str]
+    part_keys: set[str]  # What comes before or after the colon of a title with a subtitle.
+    for_matching: set[str]
+    series: set[str]
 
 
-TERM_FIELDS = ("title", "original_title", "other_titles", "directors", "year")
-
-
-def film_terms(
-    title: str, original_title: str, other_titles: list[str], directors: list[str], year: int | None
-) -> Terms:
-    names = [name for name in (title, original_title, *other_titles) if name]
-    titles = [title_words(name) for name in names]
-    after_elision = [words(name[2:]) for name in names if name[1:2] == "'"]  # L'Avventura
-    found_by = set(
-        chain(*titles, *after_elision, *map(words, directors), [str(year)] if year else [])
+def _read_film(
+    title: str,
+    original_title: str,
+    other_titles: list[str],
+    local_titles: dict[str, str],
+    directors: list[str],
+    series: str,
+    year: int | None,
+) -> tuple[list[list[str]], Terms]:
+    """The wordings of the film's main title, and its terms."""
+    others = {original_title, *other_titles, *local_titles.values()} - {"", title}
+    others.add(local_titles.get("de", "").lower().translate(_UMLAUTS))
+    main = wordings(title_words(title))
+    titles = main + [each for name in others if name for each in wordings(title_words(name))]
+    after_elision = [words(name[2:]) for name in (title, *others) if name[1:2] == "'"]  # L'Eclisse
+    series_words = title_words(series) if series else []
+    about = [*map(words, directors), series_words, [str(year)] if year else []]
+    return main, Terms(
+        keys=set(map("".join, titles + after_elision)) - {""},
+        words=set(chain(*titles, *after_elision, *about)),
+        part_keys=part_keys(title).union(*map(part_keys, others)) - {""},
+        for_matching=set(matching_terms([title, original_title, *other_titles], year)),
+        series={"".join(series_words)} - {""},
     )
-    return Terms({"".join(name) for name in titles}, found_by)
 
 
-class Postings:
-    """The films of each term."""
-
-    def __init__(self) -> None:
-        self._films: dict[str, list[int]] = {}
-        self._in_order: list[str] = []
-        self._is_sorted = True
-        self._of_length: defaultdict[int, list[str]] = defaultdict(list)
-
-    def add(self, terms: Iterable[str], film_id: int) -> None:
-        for term in terms:
-            if term in self._films:
-                self._films[term].append(film_id)
-            else:
-                self._films[term] = [film_id]
-                self._in_order.append(term)
-                self._of_length[len(term)].append(term)
-                self._is_sorted = False
-
-    def films(self, terms: Iterable[str]) -> set[int]:
-        return set(chain.from_iterable(filter(None, map(self._films.get, terms))))
-
-    def starting_with(self, prefix: str) -> list[str]:
-        if not self._is_sorted:
-            self._in_order.sort()
-            self._is_sorted = True
-        terms = self._in_order
-        return terms[bisect_left(terms, prefix) : bisect_left(terms, prefix + _LAST_CHARACTER)]
-
-    def starting_nearly_with(self, prefix: str) -> list[str]:
-        """Terms that start with the prefix but for one typo after its first letter."""
-        terms = self.starting_with(prefix[0])
-        return [
-            terms[place]
-            for length in range(len(prefix) - 1, len(prefix) + 2)
-            for place in _within(1, prefix, [term[:length] for term in terms])
-        ]
-
-    def near(self, term: str, typos: int) -> list[str]:
-        """Terms within so many letters added, dropped, changed or swapped."""
-        lengths = range(len(term) - typos, len(term) + typos + 1)
-        groups = (self._of_length[length] for length in lengths)
-        return [terms[place] for terms in groups for place in _within(typos, term, terms)]
+def _rows() -> QuerySet[Film, tuple[Any, ...]]:
+    return Film.objects.order_by("revision").values_list("revision", "pk", "fame", *_FIELDS)
 
 
-def _within(typos: int, typed: str, terms: list[str]) -> list[int]:
-    found = process.extract(typed, terms, scorer=OSA.distance, score_cutoff=typos, limit=None)
-    return [place for _, _, place in found]
+@prepared
+def _revisions_from(revision: int) -> QuerySet[Film, int]:
+    revisions = Film.objects.order_by("revision").values_list("revision", flat=True)
+    return revisions.filter(revision__gte=revision)
 
 
 class FilmIndex:
@@ -102,35 +77,53 @@ class FilmIndex:
     def _clear(self) -> None:
         self.keys = Postings()
         self.words = Postings()
+        self.part_keys = Postings()
         self.parts = Postings()  # For the matcher: see `matching_terms`.
+        self.series = Postings()
         self.fame: dict[int, int] = {}  # Of the films that have any.
+        self.series_years: dict[int, int] = {}  # Of the films that are in a series.
+        # Each film's main title and terms, packed into one string to save memory.
+        self._packed: dict[int, bytes] = {}
         self._revisions: list[int] = []  # The last few that were read.
 
+    def main_title(self, film_id: int) -> list[str]:
+        """The wordings of the title by which the site shows the film."""
+        return self._packed[film_id].partition(b"\n")[0].decode().split("\t")
+
     def catch_up(self) -> None:
-        films = Film.objects.order_by("revision").values_list(
-            "revision", "pk", "fame", *TERM_FIELDS
-        )
-        if self._revisions:
-            recent = list(films.filter(revision__gte=self._revisions[0]))
-            if any(row[0] in self._revisions for row in recent):
-                self._read(recent)
-                return
-        # No film is as it was last seen, so the catalogue may have been replaced, by a restore say.
-        self._clear()
-        self._read(films.iterator())
+        recent = _revisions_from(self._revisions[0]) if self._revisions else []
+        if set(recent).isdisjoint(self._revisions):
+            # No film is as it was last seen, so the catalogue may have been replaced, by a restore.
+            self._clear()
+            self._read(_rows().iterator())
+        elif not set(recent).issubset(self._revisions):
+            self._read(_rows().filter(revision__gte=self._revisions[0]).iterator())
 
     def _read(self, rows: Iterable[tuple[Any, ...]]) -> None:
         revisions = []
         for revision, film_id, fame, *fields in rows:
             revisions.append(revision)
-            if revision not in self._revisions:
-                terms = film_terms(*fields)
-                self.keys.add(terms.keys, film_id)
-                self.words.add(terms.words, film_id)
-                self.parts.add(matching_terms([*fields[:2], *fields[2]], fields[-1]), film_id)
-                if fame:
-                    self.fame[film_id] = fame
+            if revision in self._revisions:
+                continue
+            main, terms = _read_film(*fields)
+            self._replace_terms(film_id, main, terms)
+            if fame or film_id in self.fame:
+                self.fame[film_id] = fame
+            if terms.series and fields[-1]:
+                self.series_years[film_id] = fields[-1]
         self._revisions = revisions[-_REVISIONS_REMEMBERED:]
+
+    def _replace_terms(self, film_id: int, main: list[list[str]], terms: Terms) -> None:
+        all_postings = (self.keys, self.words, self.part_keys, self.parts, self.series)
+        lines = self._packed.get(film_id, b"\n" * len(terms)).decode().split("\n")[1:]
+        for postings, new, line in zip(all_postings, terms, lines, strict=True):
+            if line:
+                old = set(line.split("\t"))
+                postings.remove(old - new, film_id)
+                postings.add(new - old, film_id)
+            elif new:
+                postings.add(new, film_id)
+        self._packed[film_id] = "\n".join(map("\t".join, (map(" ".join, main), *terms))).encode()
 
 
 _index = FilmIndex()
@@ -139,7 +132,7 @@ _lock = threading.Lock()
 
 @contextmanager
 def current_index() -> Iterator[FilmIndex]:
-    """The index, brought up to date by one query."""
+    """The index, brought up to date. That takes one query when no film has changed."""
     with _lock:
         _index.catch_up()
         yield _index

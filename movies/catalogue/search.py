@@ -1,48 +1,50 @@
-"""Finds films by title, director and year, whatever the case, accents, articles and typos."""
+"""Finds films by title, director, year or outside id, and ranks them by fit and by fame."""
 
-import heapq
 from collections.abc import Sequence
+from math import log1p
 
+from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
 from rapidfuzz.distance import OSA
 
+from accounts.models import Viewer
 from common.folding import words
-from common.prepared import id_list, prepared
+from common.prepared import prepared
 from movies.catalogue.comparing import title_keys
-from movies.catalogue.descriptions import FilmDescription
-from movies.catalogue.index import TERM_FIELDS, FilmIndex, Terms, current_index, film_terms
+from movies.catalogue.descriptions import ID_FIELDS, FilmDescription
+from movies.catalogue.fit import MISSPELT_TITLE, Costs, Query, typos_allowed
+from movies.catalogue.index import current_index
+from movies.catalogue.links import film_named_by_id
 from movies.models import Film
-from movies.titles import ENGLISH_ARTICLES, title_words
+from movies.titles import title_words
+from social.visibility import prepared_for_viewer
 
 MAX_QUERY_LENGTH = 200
 MAX_RESULTS = 120
 
-_MAX_WORDS = 12
-_STANDING = ("pk", "rating_count", "fame")
-_SHORTEST_MISSPELT_START = 5
-_NUMERALS = zip(
-    ["2", "3", "4", "5", "6", "7", "8", "9", "10"],
-    ["ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"],
-    ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"],
-    strict=True,
-)
-_SAME_NUMBER = {word: spellings for spellings in _NUMERALS for word in spellings}
+_VISITOR = AnonymousUser()
+_FAME_OF_A_RATING = 10
+_GREAT_FAME = 150  # Typos are looked for only if a film as famous as this could win by one.
+_PLACES_OPEN_TO_ALL = 3
+
+Scores = dict[int, float]  # Higher is better.
 
 
-def search_films(query: str, limit: int = 10) -> list[Film]:
+def search_films(query: str, viewer: Viewer = _VISITOR, *, limit: int = 10) -> list[Film]:
     """The best matches first."""
-    return films_in_order(search_film_ids(query)[:limit])
+    return films_in_order(search_film_ids(query, viewer)[:limit])
 
 
-def likely_duplicates(description: FilmDescription, limit: int = 5) -> list[Film]:
+def likely_duplicates(description: FilmDescription, viewer: Viewer, limit: int = 5) -> list[Film]:
     """Films with nearly the same title, the nearest in year first."""
     keys = title_keys(description)
-    found = search_films(description.title, 30) + search_films(description.original_title, 30)
+    titles = (description.title, description.original_title)
+    found = [film for title in titles for film in search_films(title, viewer, limit=30)]
     alike = [
         film
         for film in dict.fromkeys(found)
         if any(
-            OSA.distance(key, other) <= _typos_allowed(key)
+            OSA.distance(key, other) <= typos_allowed(key)
             for key in keys
             for other in title_keys(film)
         )
@@ -61,17 +63,16 @@ def _films(film_ids: Sequence[int]) -> QuerySet[Film]:
     return Film.objects.filter(pk__in=film_ids)
 
 
-def search_film_ids(query: str) -> list[int]:
-    typed = title_words(query[:MAX_QUERY_LENGTH])
-    if not typed:
-        return []
-    with current_index() as index:
-        search = _Search(index, typed)
-        for forgive_more in (search.allow_typos, search.allow_typo_in_unfinished_word):
-            if found := search.run():
-                return found
-            forgive_more()
-        return search.run()
+def search_film_ids(query: str, viewer: Viewer) -> list[int]:
+    query = query[:MAX_QUERY_LENGTH].strip()
+    if named := film_named_by_id(query):
+        return _with_id(named, viewer)
+    found = _with_words(typed, viewer) if (typed := title_words(query)) else []
+    if query.isdecimal():
+        # A bare number is more often a title or a year than a TMDB id.
+        by_id = _with_id(FilmDescription("", tmdb_id=int(query)), viewer)
+        found = list(dict.fromkeys(found[:1] + by_id + found))
+    return found[:MAX_RESULTS]
 
 
 def film_ids_by_director(name: str) -> list[int]:
@@ -84,76 +85,39 @@ def film_ids_by_director(name: str) -> list[int]:
     return [film_id for film_id, directors in rows if wanted in map(words, directors)]
 
 
-class _Search:
-    """Finds films whose title starts with what was typed, or that have a spelling of every word."""
-
-    def __init__(self, index: FilmIndex, typed: list[str]) -> None:
-        self.index = index
-        self.key = "".join(typed)
-        self.typed = ([word for word in typed if word not in ENGLISH_ARTICLES] or typed)[
-            :_MAX_WORDS
-        ]
-        numbers = _SAME_NUMBER if len(self.typed) > 1 else {}
-        self.spellings = [{word, *numbers.get(word, ())} for word in self.typed]
-        self.spellings[-1].update(index.words.starting_with(self.typed[-1]))
-        # The last word may be a year, as in "solaris 1972".
-        ends_in_year = len(typed[-1]) == 4 and typed[-1].isdigit()
-        self.whole_titles = {self.key, "".join(typed[:-1]) if ends_in_year else self.key}
-        self.misspelt_titles: set[str] = set()
-
-    def allow_typos(self) -> None:
-        shortest = 3 if len(self.typed) > 1 else 4  # Among other words, even "teh" is plain enough.
-        for word, spellings in zip(self.typed, self.spellings, strict=True):
-            spellings.update(self.index.words.near(word, _typos_allowed(word, shortest)))
-            if len(word) >= shortest:
-                spellings.update(self.index.words.starting_with(word))
-        self.misspelt_titles.update(self.index.keys.near(self.key, _typos_allowed(self.key)))
-        self.whole_titles |= self.misspelt_titles
-
-    def allow_typo_in_unfinished_word(self) -> None:
-        last = self.typed[-1]
-        if _typos_allowed(last, _SHORTEST_MISSPELT_START):
-            self.spellings[-1].update(self.index.words.starting_nearly_with(last))
-
-    def run(self) -> list[int]:
-        index = self.index
-        film_ids = set.intersection(*map(index.words.films, self.spellings))
-        film_ids |= index.keys.films(self.misspelt_titles)
-        if len(self.key) > 1:  # A title that starts with one letter has been found by its words.
-            film_ids |= index.keys.films(index.keys.starting_with(self.key))
-        shortlist = _best_known(film_ids, index)
-        shortlist += _best_known(film_ids & index.keys.films(self.whole_titles), index)
-        films = Film.objects.filter(pk__in=id_list(shortlist))
-        ranked = sorted(
-            (self._rank(terms, is_known=bool(ratings or fame)), -ratings, -fame, pk)
-            for pk, ratings, fame, *fields in films.values_list(*_STANDING, *TERM_FIELDS)
-            if self._finds(terms := film_terms(*fields))
-        )
-        return [row[-1] for row in ranked[:MAX_RESULTS]]
-
-    def _finds(self, terms: Terms) -> bool:
-        return (
-            self._starts(terms)
-            or bool(terms.keys & self.misspelt_titles)
-            or all(terms.words & spellings for spellings in self.spellings)
-        )
-
-    def _rank(self, terms: Terms, *, is_known: bool) -> tuple[int, ...]:
-        """Lower is better."""
-        is_whole = bool(terms.keys & self.whole_titles)
-        words_altered = sum(word not in terms.words for word in self.typed)
-        return (not is_whole, not is_known, not self._starts(terms), words_altered)
-
-    def _starts(self, terms: Terms) -> bool:
-        return any(key.startswith(self.key) for key in terms.keys)
+def _with_id(named: FilmDescription, viewer: Viewer) -> list[int]:
+    ids = {field: value for field in ID_FIELDS if (value := getattr(named, field))}
+    films = Film.objects.visible_to(viewer).filter(**ids).order_by("pk")
+    return list(films.values_list("pk", flat=True)) if ids else []
 
 
-def _typos_allowed(word: str, shortest: int = 4) -> int:
-    return 0 if len(word) < shortest or word.isdigit() else 1 if len(word) < 8 else 2
+def _with_words(typed: list[str], viewer: Viewer) -> list[int]:
+    with current_index() as index:
+        query = Query(index, typed)
+        scores = _scores(query.as_typed(), viewer)
+        best = max(scores.values(), default=float("-inf"))
+        if best < log1p(_GREAT_FAME) - MISSPELT_TITLE:
+            # Beside films that fit as typed, a misspelt one shows only if it is the better guess.
+            for film_id, score in _scores(query.with_typos(), viewer).items():
+                if score > best:
+                    scores[film_id] = score
+        scores = scores or _scores(query.with_typo_in_unfinished_word(), viewer)
+        whole_titles = query.whole_titles()
+    ranked = sorted(scores, key=lambda film_id: (-scores[film_id], film_id))
+    # However little known, a film whose whole title was typed is never far down.
+    rest = sorted(ranked[_PLACES_OPEN_TO_ALL:], key=lambda film_id: film_id not in whole_titles)
+    return ranked[:_PLACES_OPEN_TO_ALL] + rest
 
 
-def _best_known(film_ids: set[int], index: FilmIndex) -> list[int]:
-    famous = sorted(film_ids & index.fame.keys())
-    famous.sort(key=index.fame.__getitem__, reverse=True)
-    others = heapq.nsmallest(MAX_RESULTS - len(famous), film_ids.difference(famous))
-    return famous[:MAX_RESULTS] + others
+def _scores(costs: Costs, viewer: Viewer) -> Scores:
+    rows = _standings(viewer, list(costs)) if costs else []
+    return {
+        film_id: log1p(fame + _FAME_OF_A_RATING * ratings) - costs[film_id]
+        for film_id, fame, ratings in rows
+    }
+
+
+@prepared_for_viewer
+def _standings(viewer: Viewer, film_ids: list[int]) -> QuerySet[Film, tuple[int, int, int]]:
+    films = Film.objects.visible_to(viewer).filter(pk__in=film_ids)
+    return films.values_list("pk", "fame", "rating_count")

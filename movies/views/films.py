@@ -51,7 +51,7 @@ def add_film(request: MemberRequest) -> HttpResponse:
     if form.is_valid():
         description, key = form.description(), form.cleaned_data["key"]
         if "is_new" not in request.POST and not added_before(request.user, key, Film.objects.all()):
-            duplicates = likely_duplicates(description)
+            duplicates = likely_duplicates(description, request.user)
         if not duplicates:
             with refusals_shown_on(form):
                 film = writes.add_film_by_hand(description, request.user, key=key)

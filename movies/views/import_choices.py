@@ -45,7 +45,7 @@ def choose(request: MemberRequest, import_id: int, subject_id: int) -> HttpRespo
         form = ReportForm(
             request.GET if "q" in request.GET else {"q": subject.facts["title"][:200]}
         )
-        films = search_films(cleaned(form)["q"], limit=12)
+        films = search_films(cleaned(form)["q"], request.user, limit=12)
         context = {"job": job, "subject": subject, "form": form, "films": films}
         return render(request, "movies/imports/choose.html", context)
     choice = cleaned(FilmChoiceForm(request.POST))
