@@ -1,11 +1,10 @@
 import pytest
 
-
 from movies.catalogue.browsing import browse
 from movies.catalogue.search import film_ids_by_director, search_films
 from movies.catalogue.starter import load_starter_films
-from movies.catalogue.writes import edit_film
 from movies.catalogue.usage import give_access
+from movies.catalogue.writes import edit_film
 from movies.models import Film
 from tests.cast import film
 
