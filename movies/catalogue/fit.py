@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from rapidfuzz.distance import OSA
 
 from movies.catalogue.index import FilmIndex
-from movies.catalogue.wording import MINOR_WORDS, wordings
+from movies.catalogue.wording import MINOR_WORDS, has_article, wordings
+from movies.titles import title_words
 
 WHOLE_TITLE = 0.0
 _FIRST_OF_SERIES = 0.6
@@ -18,11 +19,13 @@ _PART_OF_TITLE = 1.3  # All of what comes before or after a colon.
 _SOME_WORDS = 2.4
 _START_OF_TITLE = 2.8
 _UNFINISHED_WORD = 3.2
-MISSPELT_TITLE = 2.4
+MISSPELT_TITLE = 2.7
 _EACH_FURTHER_TYPO = 0.8
 _MISSPELT_WORDS = 4.4
 
 _BY_ANOTHER_NAME = 0.9  # The main title does not fit, but another title or the director does.
+_ARTICLE_ADDED = 0.9  # "The Room" was typed, and the title is "Room".
+_ARTICLE_DROPPED = 0.3
 _UNTYPED_TITLE = 0.6  # Times the share of the main title that was not typed.
 
 _MAX_WORDS = 12
@@ -40,9 +43,10 @@ def typos_allowed(word: str, shortest: int = 4) -> int:
 class Query:
     """Each way of reading it gives the costs of the films that it finds."""
 
-    def __init__(self, index: FilmIndex, typed: list[str]) -> None:
+    def __init__(self, index: FilmIndex, text: str) -> None:
         self._index = index
-        self._wordings = [_Wording(index, each) for each in wordings(typed)]
+        self._has_article = has_article(text)
+        self._wordings = [_Wording(index, each) for each in wordings(title_words(text))]
 
     def as_typed(self) -> Costs:
         return self._costs([tier for each in self._wordings for tier in each.as_typed()])
@@ -59,25 +63,28 @@ class Query:
     def _costs(self, tiers: list[Tier]) -> Costs:
         costs: Costs = {}
         for cost, film_ids in sorted(tiers, key=lambda tier: tier[0]):
-            for film_id in self._best_known(film_ids.difference(costs)):
+            for film_id in self._best_known(film_ids.difference(costs), _SHORTLIST - len(costs)):
                 costs[film_id] = cost
                 if cost != _FIRST_OF_SERIES:
                     costs[film_id] += self._main_title_cost(film_id, is_whole=cost == WHOLE_TITLE)
         return costs
 
     def _main_title_cost(self, film_id: int, *, is_whole: bool) -> float:
-        titles = self._index.main_title(film_id)
+        article, titles = self._index.main_title(film_id)
         share = max(each.share_of(title) for each in self._wordings for title in titles)
         if not share or (is_whole and share < 1):
             return _BY_ANOTHER_NAME
+        if share == 1 and article != self._has_article:
+            return _ARTICLE_DROPPED if article else _ARTICLE_ADDED
         return _UNTYPED_TITLE * (1 - share)
 
-    def _best_known(self, film_ids: set[int]) -> list[int]:
-        if len(film_ids) <= _SHORTLIST:
+    def _best_known(self, film_ids: set[int], room: int) -> list[int]:
+        """Famous films always have a chance. The others only fill the room that is left."""
+        if len(film_ids) <= room:
             return list(film_ids)
         fame = self._index.fame
         famous = sorted(sorted(film_ids & fame.keys()), key=fame.__getitem__, reverse=True)
-        others = heapq.nsmallest(_SHORTLIST - len(famous), film_ids.difference(famous))
+        others = heapq.nsmallest(room - len(famous), film_ids.difference(famous))
         return famous[:_SHORTLIST] + others
 
 
@@ -114,10 +121,12 @@ class _Wording:
                     further = _EACH_FURTHER_TYPO * max(OSA.distance(key, self.key) - 1, 0)
                     yield cost + MISSPELT_TITLE + further, postings.films([key])
         shortest = 3 if len(self.words) > 1 else 4  # Among other words, even "teh" is plain enough.
-        for word, spellings in zip(self.words, self.spellings, strict=True):
-            if typos := typos_allowed(word, shortest):
+        allowed = [typos_allowed(word, shortest) for word in self.words]
+        for word, typos, spellings in zip(self.words, allowed, self.spellings, strict=True):
+            if typos:
                 spellings.update(index.words.near(word, typos), index.words.starting_with(word))
-        yield _MISSPELT_WORDS, self._with_every_word()
+        if any(allowed):
+            yield _MISSPELT_WORDS, self._with_every_word()
 
     def with_typo_in_unfinished_word(self) -> Iterator[Tier]:
         if typos_allowed(self.words[-1], _SHORTEST_MISSPELT_START):

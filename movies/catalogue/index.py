@@ -15,7 +15,7 @@ from django.db.models import QuerySet
 from common.folding import words
 from common.prepared import prepared
 from movies.catalogue.postings import Postings
-from movies.catalogue.wording import wordings
+from movies.catalogue.wording import has_article, wordings
 from movies.models import Film
 from movies.titles import matching_terms, part_keys, title_words
 
@@ -42,8 +42,8 @@ def _read_film(
     directors: list[str],
     series: str,
     year: int | None,
-) -> tuple[list[list[str]], Terms]:
-    """The wordings of the film's main title, and its terms."""
+) -> tuple[list[str], Terms]:
+    """What `FilmIndex.main_title` needs, and the film's terms."""
     others = {original_title, *other_titles, *local_titles.values()} - {"", title}
     others.add(local_titles.get("de", "").lower().translate(_UMLAUTS))
     main = wordings(title_words(title))
@@ -51,7 +51,7 @@ def _read_film(
     after_elision = [words(name[2:]) for name in (title, *others) if name[1:2] == "'"]  # L'Eclisse
     series_words = title_words(series) if series else []
     about = [*map(words, directors), series_words, [str(year)] if year else []]
-    return main, Terms(
+    return ["the" if has_article(title) else "", *map(" ".join, main)], Terms(
         keys=set(map("".join, titles + after_elision)) - {""},
         words=set(chain(*titles, *after_elision, *about)),
         part_keys=part_keys(title).union(*map(part_keys, others)) - {""},
@@ -86,9 +86,10 @@ class FilmIndex:
         self._packed: dict[int, bytes] = {}
         self._revisions: list[int] = []  # The last few that were read.
 
-    def main_title(self, film_id: int) -> list[str]:
-        """The wordings of the title by which the site shows the film."""
-        return self._packed[film_id].partition(b"\n")[0].decode().split("\t")
+    def main_title(self, film_id: int) -> tuple[bool, list[str]]:
+        """Whether the title that the site shows starts with an article, and its wordings."""
+        article, *titles = self._packed[film_id].partition(b"\n")[0].decode().split("\t")
+        return bool(article), titles
 
     def catch_up(self) -> None:
         recent = _revisions_from(self._revisions[0]) if self._revisions else []
@@ -113,7 +114,7 @@ class FilmIndex:
                 self.series_years[film_id] = fields[-1]
         self._revisions = revisions[-_REVISIONS_REMEMBERED:]
 
-    def _replace_terms(self, film_id: int, main: list[list[str]], terms: Terms) -> None:
+    def _replace_terms(self, film_id: int, main: list[str], terms: Terms) -> None:
         all_postings = (self.keys, self.words, self.part_keys, self.parts, self.series)
         lines = self._packed.get(film_id, b"\n" * len(terms)).decode().split("\n")[1:]
         for postings, new, line in zip(all_postings, terms, lines, strict=True):
@@ -123,7 +124,7 @@ class FilmIndex:
                 postings.add(new - old, film_id)
             elif new:
                 postings.add(new, film_id)
-        self._packed[film_id] = "\n".join(map("\t".join, (map(" ".join, main), *terms))).encode()
+        self._packed[film_id] = "\n".join(map("\t".join, (main, *terms))).encode()
 
 
 _index = FilmIndex()

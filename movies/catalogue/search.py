@@ -1,7 +1,7 @@
 """Finds films by title, director, year or outside id, and ranks them by fit and by fame."""
 
 from collections.abc import Sequence
-from math import log1p
+from math import log
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
@@ -16,13 +16,13 @@ from movies.catalogue.fit import MISSPELT_TITLE, Costs, Query, typos_allowed
 from movies.catalogue.index import current_index
 from movies.catalogue.links import film_named_by_id
 from movies.models import Film
-from movies.titles import title_words
 from social.visibility import prepared_for_viewer
 
 MAX_QUERY_LENGTH = 200
 MAX_RESULTS = 120
 
 _VISITOR = AnonymousUser()
+_LEAST_FAME = 4  # Any film in a catalogue is known to somebody.
 _FAME_OF_A_RATING = 10
 _GREAT_FAME = 150  # Typos are looked for only if a film as famous as this could win by one.
 _PLACES_OPEN_TO_ALL = 3
@@ -67,7 +67,7 @@ def search_film_ids(query: str, viewer: Viewer) -> list[int]:
     query = query[:MAX_QUERY_LENGTH].strip()
     if named := film_named_by_id(query):
         return _with_id(named, viewer)
-    found = _with_words(typed, viewer) if (typed := title_words(query)) else []
+    found = _with_words(query, viewer) if query else []
     if query.isdecimal():
         # A bare number is more often a title or a year than a TMDB id.
         by_id = _with_id(FilmDescription("", tmdb_id=int(query)), viewer)
@@ -91,12 +91,12 @@ def _with_id(named: FilmDescription, viewer: Viewer) -> list[int]:
     return list(films.values_list("pk", flat=True)) if ids else []
 
 
-def _with_words(typed: list[str], viewer: Viewer) -> list[int]:
+def _with_words(text: str, viewer: Viewer) -> list[int]:
     with current_index() as index:
-        query = Query(index, typed)
+        query = Query(index, text)
         scores = _scores(query.as_typed(), viewer)
         best = max(scores.values(), default=float("-inf"))
-        if best < log1p(_GREAT_FAME) - MISSPELT_TITLE:
+        if best < log(_GREAT_FAME) - MISSPELT_TITLE:
             # Beside films that fit as typed, a misspelt one shows only if it is the better guess.
             for film_id, score in _scores(query.with_typos(), viewer).items():
                 if score > best:
@@ -112,7 +112,7 @@ def _with_words(typed: list[str], viewer: Viewer) -> list[int]:
 def _scores(costs: Costs, viewer: Viewer) -> Scores:
     rows = _standings(viewer, list(costs)) if costs else []
     return {
-        film_id: log1p(fame + _FAME_OF_A_RATING * ratings) - costs[film_id]
+        film_id: log(_LEAST_FAME + fame + _FAME_OF_A_RATING * ratings) - costs[film_id]
         for film_id, fame, ratings in rows
     }
 

@@ -1,5 +1,7 @@
 """The different ways of typing one title: "Rocky II" and "rocky two", "Dr." and "doctor"."""
 
+from movies.titles import ENGLISH_ARTICLES
+
 # A query need not have these words, and a title need not have them either.
 MINOR_WORDS = frozenset({"the", "a", "an", "and", "of", "v", "vs", "versus", "film", "movie"})
 
@@ -21,12 +23,16 @@ _STANDARD = (
 )
 
 
-def wordings(words: list[str]) -> list[list[str]]:
+def has_article(title: str) -> bool:
+    return title.partition(" ")[0].lower() in ENGLISH_ARTICLES
+
+
+def wordings(typed: list[str]) -> list[list[str]]:
     """The words as they are, and then in their standard form if that differs."""
-    if _STANDARD.keys().isdisjoint(words) and _PART_WORDS.isdisjoint(words):
-        return [words]
+    if _STANDARD.keys().isdisjoint(typed) and _PART_WORDS.isdisjoint(typed):
+        return [typed]
     standard: list[str] = []
-    for before, word in zip(["", *words], words, strict=False):
+    for before, word in zip(["", *typed], typed, strict=False):
         short = _STANDARD.get(word, word)
         if before in _PART_WORDS and (short.isdigit() or word == "i"):
             standard[-1] = "1" if word == "i" else short
@@ -34,4 +40,4 @@ def wordings(words: list[str]) -> list[list[str]]:
             standard[-1] = standard[-1][0] + short
         else:
             standard.append(short if before or word not in _ROMAN else word)
-    return [words] if standard == words else [words, standard]
+    return [typed] if standard == typed else [typed, standard]
