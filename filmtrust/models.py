@@ -1,5 +1,6 @@
 """Django looks for an app's models here."""
 
+from filmtrust.export.models import Export
 from filmtrust.moderation.models import Action, MergedFilm, Report
 
-__all__ = ["Action", "MergedFilm", "Report"]
+__all__ = ["Action", "Export", "MergedFilm", "Report"]

@@ -1,5 +1,6 @@
 """Writes the ZIP. The same data always gives the same bytes."""
 
+import io
 import json
 import zipfile
 from collections.abc import Iterable, Iterator
@@ -32,6 +33,11 @@ def write_export(member: Member, file: IO[bytes]) -> None:
             info = zipfile.ZipInfo(name)
             info.external_attr = 0o100600 << 16  # unpacks readable by its owner only
             archive.writestr(info, content, zipfile.ZIP_DEFLATED)
+
+
+def export_bytes(member: Member) -> bytes:
+    write_export(member, file := io.BytesIO())
+    return file.getvalue()
 
 
 def _files(member: Member) -> Iterator[tuple[str, str | bytes]]:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from django.utils.text import slugify
 
-from common.text import render_markdown
 from filmtrust.export.history import Cells, MemberHistory
+from filmtrust.export.letterboxd_html import letterboxd_html
 from movies.imports.reading.cells import defuse
 from movies.imports.reading.formats import ONLY_ME_FOLDER
 from movies.imports.scores import out_of_five
@@ -42,7 +42,7 @@ def _tables(
     for number, film_list in enumerate(history.lists, 1):
         if film_list.only_me == only_me:
             rows = (
-                _film(films[item.film_id]) | {"Review": _html(item.note)}
+                _film(films[item.film_id]) | {"Review": letterboxd_html(item.note)}
                 for item in history.items[film_list.pk]
             )
             yield f"lists/{number}-{slugify(film_list.title)[:60]}", (*FILM, "Review"), rows
@@ -64,10 +64,10 @@ def _diary(history: MemberHistory, only_me: bool) -> Iterator[Cells]:
             if row is None or "Review" in row:
                 alone.append(review)
             else:
-                row["Review"] = _html(review.text)
+                row["Review"] = letterboxd_html(review.text)
     yield from rows.values()
     for review in alone:
-        yield _film(history.films[review.film_id]) | {"Review": _html(review.text)}
+        yield _film(history.films[review.film_id]) | {"Review": letterboxd_html(review.text)}
 
 
 def _film(film: Film) -> Cells:
@@ -80,11 +80,6 @@ def _rating(entry: Rating | Viewing) -> Cells:
         return {}
     score = out_of_five(entry.half_stars, entry.original_score, entry.original_scale)
     return {"Rating": f"{score:g}"}
-
-
-def _html(markdown: str) -> str:
-    # Letterboxd makes a break of each line end, so those of the HTML's layout must go.
-    return render_markdown(markdown).replace(">\n", ">") if markdown else ""
 
 
 def _split(columns: tuple[str, ...], rows: Iterable[Cells]) -> Iterator[bytes]:

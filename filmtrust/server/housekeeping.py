@@ -14,6 +14,7 @@ from django_tasks_db.models import DBTaskResult
 from accounts.submissions import forget_old_submissions
 from clubs.nights.reminders import send_reminders
 from common.limits import HOUR
+from filmtrust.export.jobs import discard_old_exports
 from filmtrust.moderation.deletion import resume_erasures
 from movies.catalogue.jobs import tend_catalogue
 from movies.imports.jobs import discard_old_previews
@@ -54,4 +55,5 @@ CHORES: dict[Chore, int] = {
     prune_events: DAY,
     forget_old_submissions: DAY,
     discard_old_previews: HOUR,
+    discard_old_exports: HOUR,
 }

@@ -11,23 +11,19 @@ from hypothesis import strategies as st
 
 from accounts.models import Member
 from common.text import without_control_characters
-from filmtrust.export.archive import write_export
+from filmtrust.export.archive import export_bytes as export
 from movies.catalogue.descriptions import FilmDescription
 from movies.conversation import add_comment, like_review
+from movies.imports.reading import limits
 from movies.models import Film, ListItem, Mark, Rating
 from movies.ratings import save_ratings
 from movies.reviews import write_review
 from social.friendships import set_trust
 from social.models import Block
 from tests import cast
-from tests.movies.imports.samples import LETTERBOXD, counts, imported
+from tests.movies.imports.samples import LETTERBOXD, counts, imported, zipped
 
 FIRST_RELEASE = Path(__file__).parents[2] / "fixtures" / "export-1.zip"
-
-
-def export(member):
-    write_export(member, file := io.BytesIO())
-    return file.getvalue()
 
 
 def unzip(content):
@@ -182,3 +178,18 @@ def test_an_export_of_the_first_release_opens_whole(alice):
     }
     assert alice.reviews.get(only_me=True, spoiler=True).text == "=The shark\n\ndies."
     assert alice.ratings.values_list("half_stars", "original_score").get() == (7, 4.5)
+
+
+def test_an_export_may_be_larger_than_any_other_upload(alice, bob, jaws, monkeypatch):
+    for number in range(30):
+        alice.reviews.create(film=jaws, text=f"{number} {'word ' * 1_000}.")
+    monkeypatch.setattr(limits, "USUAL", limits.Limits(1_000, 1_000, 1_000, rows=10, lines=10))
+    imported(bob, export(alice))
+    assert bob.reviews.count() == 30
+
+
+def test_only_the_history_in_an_export_counts_towards_its_limits(alice, bob, jaws, monkeypatch):
+    cast.rate(alice, jaws, 3)
+    content = zipped(unzip(export(alice)) | {"account/comments.csv": "x" * 100_000})
+    monkeypatch.setattr(limits, "OWN_EXPORT", limits.Limits(unpacked_bytes=10_000))
+    assert imported(bob, content).rows.get().outcome == "imported"

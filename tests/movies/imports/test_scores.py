@@ -11,7 +11,18 @@ def test_ten_steps_keep_the_top_six_apart():
 
 @pytest.mark.parametrize(
     ("score", "scale", "expected"),
-    [(0, 100, 1), (0, 10, 1), (70, 100, 5), (71, 100, 6), (3.5, 4, 7), (0, 4, 1), (14, 20, 5)],
+    [
+        (7.1, 10, 5),
+        (7.5, 10, 6),
+        (3.6, 5, 5),
+        (0, 100, 1),
+        (0, 10, 1),
+        (70, 100, 5),
+        (71, 100, 6),
+        (3.5, 4, 7),
+        (0, 4, 1),
+        (14, 20, 5),
+    ],
 )
 def test_other_scales(score, scale, expected):
     assert half_stars(score, scale) == expected

@@ -52,3 +52,29 @@ def test_the_member_is_asked_when_the_file_cannot_tell(cells):
 def test_a_weekday_or_a_time_does_not_hide_the_doubt(cell):
     with pytest.raises(QuestionError, match="day or the month first"):
         date_order([cell], [], None, "f")
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *("5. März 2024", "Dienstag, 5. März 2024 um 20:15 Uhr", "05. Mrz 24", "Di., 05.03.2024"),
+        *("5 de marzo de 2024", "martes, 5 de marzo de 2024", "mar, 5 mar 2024", "05-mar-24"),
+        *("5 mars 2024", "mar. 5 mars 2024 à 20:15", "le 5 mars 2024", "Mar 5th, 2024"),
+    ],
+)
+def test_german_spanish_and_french_spellings_of_one_day(cell):
+    assert DateReader("dmy", NOW).moment(cell).date() == date(2024, 3, 5)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "Jan. Feb. März Apr. Mai Juni Juli Aug. Sept. Okt. Nov. Dez.",
+        "ene feb mar abr may jun jul ago sep oct nov dic",
+        "janv. févr. mars avr. mai juin juil. août sept. oct. nov. déc.",
+        "janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre",
+    ],
+)
+def test_every_month(names):
+    months = [DateReader(None, NOW).moment(f"1 {name} 2020").month for name in names.split()]
+    assert months == list(range(1, 13))

@@ -238,3 +238,33 @@ def test_the_only_me_folder_of_our_files_for_letterboxd_stays_private():
     text = "imdbID,Rating\ntt0073195,4\n"
     history = read(zipped({"only-me/rated-1.csv": text, "rated-1.csv": text}))
     assert [entry.only_me for entry in history.entries] == [True, False]
+
+
+@pytest.mark.parametrize("slug", ["best-collaborations", "playback", "notes-to-self"])
+def test_a_trakt_lists_name_may_hold_any_word(slug):
+    files = {
+        "lists-lists.json": json.dumps([{"name": slug, "ids": {"trakt": 5, "slug": slug}}]),
+        f"lists-list-5-{slug}.json": trakt(listed_at="2020-01-01"),
+        "watched-playback.json": trakt(watched_at="2020-01-01"),
+    }
+    assert kinds(read(zipped(files))) == {"list": 1, "list_item": 1}
+
+
+@pytest.mark.parametrize(("errors", "count"), [('[{"endpoint": "ratings"}]', 1), ("[]", 0)])
+def test_trakts_notice_of_an_incomplete_export_is_passed_on(errors, count):
+    history = read(zipped({"ratings.json": trakt(rating=8), "_errors.json": errors}))
+    assert [row.reason for row in history.skipped].count(Reason.INCOMPLETE_EXPORT) == count
+
+
+@pytest.mark.parametrize(
+    ("column", "name", "kind"),
+    [("watched_at", "history.csv", "viewing"), ("listed_at", "watchlist.csv", "watchlist")],
+)
+def test_trakts_other_csv_files(column, name, kind):
+    rows = "2020-01-01T20:00:00Z,movie,Jaws,1975,7.9,2\n2020-01-01T20:00:00Z,episode,Lost,2004,8,3"
+    assert kinds(read(f"{column},type,title,year,trakt_rating,trakt_id\n{rows}", name)) == {kind: 1}
+
+
+def test_a_letterboxd_list_starts_as_only_me():
+    (film_list,) = (each for each in read(zipped(LETTERBOXD)).entries if each.kind is Kind.LIST)
+    assert film_list.only_me
