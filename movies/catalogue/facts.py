@@ -12,7 +12,9 @@ from movies.catalogue.descriptions import FilmDescription, describe
 from movies.models import Film
 from movies.titles import title_key
 
-Claim = dict[str, Any]  # Fields of a `FilmDescription`, and "source". A member's also has "by".
+# Fields of a `FilmDescription`, and "source". A member's also has "by", "file" (an import) and
+# "answers" (titles and years that mean this film). A moderator's has "struck_titles".
+Claim = dict[str, Any]
 
 
 class Source(StrEnum):
@@ -67,21 +69,28 @@ def without_source(claims: list[Claim], source: Source) -> list[Claim]:
     return [make_claim(name, Source.MEMBER), *rest]
 
 
-def joined_claims(duplicate: Film, kept: Film) -> list[Claim]:
-    """The kept film keeps its title. What a source says comes before what a member said."""
-    ours, theirs = claims_of(kept), claims_of(duplicate)
-    claims = [*theirs, *ours] if duplicate.checked > kept.checked else [*ours, *theirs]
+def join_claims(claims: list[Claim]) -> list[Claim]:
+    """Makes one claim of those that have the same speaker. The first comes before the rest."""
     joined: dict[tuple[Any, ...], Claim] = {}
     for claim in claims:
-        first = joined.setdefault(_speaker(claim), claim)
-        if first is not claim:
-            titles = [*first.get("other_titles", ()), *claimed_titles(claim)]
-            joined[_speaker(claim)] = claim | first | {"other_titles": titles}
-    claims = list(joined.values())
+        first = joined.get(_speaker(claim), claim)
+        both = claim | first
+        if titles := [t for t in claimed_titles(claim) if t not in claimed_titles(first)]:
+            both["other_titles"] = [*first.get("other_titles", ()), *titles]
+        if answers := [a for a in claim.get("answers", ()) if a not in first.get("answers", ())]:
+            both["answers"] = [*first.get("answers", ()), *answers]
+        joined[_speaker(claim)] = both
+    return list(joined.values())
+
+
+def merged_claims(duplicate: Film, kept: Film) -> list[Claim]:
+    """The kept film keeps its title. What a source says comes before what a member said."""
+    ours, theirs = claims_of(kept), claims_of(duplicate)
+    claims = join_claims([*theirs, *ours] if duplicate.checked > kept.checked else [*ours, *theirs])
     if resolve(claims).title == kept.title:
         return claims
     moderator = {"source": Source.MODERATOR.value, "title": kept.title}
-    return with_claim(claims, joined.get(_speaker(moderator), {}) | moderator)
+    return join_claims([moderator, *claims])
 
 
 def resolve(claims: list[Claim]) -> FilmDescription:
@@ -100,9 +109,6 @@ def resolve(claims: list[Claim]) -> FilmDescription:
         fields["other_titles"] = _other_titles(best_first, besides=named, struck=struck)
         fields["local_titles"] = local_titles
         fields["fame"] = _fame(claims)
-        giver = next((claim for claim in best_first if "tmdb_id" in claim), {})
-        if giver and not _may_give_tmdb_id(giver, fields.get("imdb_id"), claims):
-            del fields["tmdb_id"]
     return FilmDescription(**fields)
 
 
@@ -142,17 +148,21 @@ def _title(best_first: list[Claim]) -> str:
     That replaces both a title in one member's language and a working title from MovieLens.
     """
     named = [claim for claim in best_first if claim.get("title")]
-    if _RANK[named[0]["source"]] == _RANK[Source.MEMBER]:
-        voices = {(title_key(each["title"]), each["source"], each.get("by")) for each in named}
-        votes = Counter(key for key, _, _ in voices)
-        for claim in named:
-            is_english = claim["source"] == Source.MOVIELENS or "letterboxd_uri" in claim
-            if (
-                is_english
-                and votes[title_key(claim["title"])] > votes[title_key(named[0]["title"])]
-            ):
-                return str(claim["title"])
-    return str(named[0]["title"])
+    if _RANK[named[0]["source"]] < _RANK[Source.MEMBER] or len({c["title"] for c in named}) == 1:
+        return str(named[0]["title"])
+    voices = {
+        (title_key(title), claim["source"], claim.get("by"))
+        for claim in named
+        for title in claimed_titles(claim)
+    }
+    votes = Counter(key for key, _, _ in voices)
+
+    def support(claim: Claim) -> tuple[int, bool]:
+        count = votes[title_key(claim["title"])]
+        is_english = claim["source"] == Source.MOVIELENS or "letterboxd_uri" in claim
+        return (count, is_english) if claim is named[0] or (is_english and count > 1) else (0, False)
+
+    return str(max(named, key=support)["title"])
 
 
 def _other_titles(claims: list[Claim], besides: tuple[str, ...], struck: list[str]) -> list[str]:
@@ -162,12 +172,6 @@ def _other_titles(claims: list[Claim], besides: tuple[str, ...], struck: list[st
             if title not in struck:
                 titles.setdefault(title_key(title), title)
     return [title for title in titles.values() if title]
-
-
-def _may_give_tmdb_id(claim: Claim, imdb_id: str | None, claims: list[Claim]) -> bool:
-    """A member's TMDB id is believed against a catalogue only if their IMDb id was right."""
-    is_checked = any(each["source"] != Source.MEMBER and "imdb_id" in each for each in claims)
-    return claim["source"] != Source.MEMBER or not is_checked or claim.get("imdb_id") == imdb_id
 
 
 def _fame(claims: list[Claim]) -> int:

@@ -1,27 +1,32 @@
-"""Works out which films of the catalogue some descriptions mean. It never guesses."""
+"""The one matcher: which films of the catalogue some descriptions mean.
+
+Imports, loads, the add form and the list of duplicates all use it. `comparing` weighs each pair.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import QuerySet
+
+from accounts.models import Member
 from common.batching import batched
+from common.folding import words
 from movies.catalogue.comparing import (
-    differ_by_subtitle,
-    have_different_directors,
+    Evidence,
+    Likeness,
+    compare,
     have_different_ids,
     have_same_id,
-    title_keys,
-    title_parts,
+    typos_allowed,
 )
 from movies.catalogue.descriptions import ID_FIELDS, FilmDescription
-from movies.catalogue.index import current_index
+from movies.catalogue.index import FilmIndex, current_index
 from movies.models import Film
 
-# Catalogues date a film by its festival, its home release or its release abroad.
-YEARS_OF_DOUBT = 2
-# A film that was held back goes by dates further apart. It takes two titles alike to suspect that.
-YEARS_OF_DOUBT_WITH_TWO_TITLES = 5
+# The films that one row may be, with the evidence for each.
+Verdicts = dict[Evidence, Likeness]
 
 
 @dataclass(frozen=True)
@@ -36,127 +41,139 @@ class Match:
         return self.film is None and not self.candidates
 
 
-def match_films(descriptions: Sequence[FilmDescription]) -> list[Match]:
-    """One match for each description, in order.
+def match_films(
+    descriptions: Sequence[FilmDescription], member: Member | None = None
+) -> list[Match]:
+    """One match for each of a member's rows, among the films that they can see.
 
     Pass a whole file at once: rows that are plainly different films never get the same one.
     """
-    shelf = Shelf.near(descriptions)
-    matches = {description: shelf.match(description) for description in set(descriptions)}
-    claims = defaultdict(list)
-    for description, match in matches.items():
-        if match.film and not have_same_id(description, match.film):
-            claims[match.film].append(description)
-    for film, claimants in claims.items():
-        if any(have_different_ids(claimants[0], other) for other in claimants[1:]):
-            matches.update(dict.fromkeys(claimants, Match(candidates=(film,))))
+    rows = {description: Evidence(description) for description in descriptions}
+    films = Film.objects.visible_to(member) if member else Film.objects.public()
+    matches = dict(zip(rows, _decide(weigh(rows.values(), films)), strict=True))
     return [matches[description] for description in descriptions]
 
 
-class Shelf:
-    """Some films, saved or not, arranged for matching."""
+def certain_films(
+    descriptions: Sequence[FilmDescription], *, from_source: bool = False
+) -> list[Film | None]:
+    """For callers with nobody to ask. It finds private films too."""
+    rows = {each: Evidence(each, checked=from_source) for each in descriptions}
+    verdicts = weigh(rows.values(), Film.objects.all(), widely=False)
+    matches = dict(zip(rows, _decide(verdicts), strict=True))
+    return [matches[description].film for description in descriptions]
 
-    def __init__(self) -> None:
-        self._by_id: defaultdict[tuple[str, Any], list[Film]] = defaultdict(list)
-        self._by_title: defaultdict[str, list[Film]] = defaultdict(list)
-        self._by_part: defaultdict[str, list[Film]] = defaultdict(list)
 
-    @classmethod
-    def near(cls, descriptions: Sequence[FilmDescription]) -> "Shelf":
-        """Every film of the catalogue that shares an id or a title with one of the descriptions."""
+def similar_films(description: FilmDescription, member: Member, limit: int = 5) -> list[Film]:
+    """Every film that the description may mean, the likeliest first."""
+    (verdicts,) = weigh([Evidence(description)], Film.objects.visible_to(member)).values()
+    return list(_likeliest_first(verdicts)[:limit])
+
+
+def which_is(film: Film, offered: Sequence[FilmDescription]) -> FilmDescription | None:
+    """Of a source's descriptions, the one that is certainly of this film."""
+    ours = Evidence(film)
+    rows = [Evidence(description, checked=True) for description in dict.fromkeys(offered)]
+    verdicts = {row: likeness for row in rows if (likeness := compare(row, ours))}
+    best = _winner(verdicts)
+    return best.subject if best and isinstance(best.subject, FilmDescription) else None
+
+
+def weigh(rows: Iterable[Evidence], films: QuerySet[Film], *, widely: bool = True, besides: Mapping[Evidence, Film] | None = None) -> dict[Evidence, Verdicts]:
+    """Compares each row with those of the films that share an id or a title with it.
+
+    `widely` also looks for subtitles, typos and directors, for a row that has no certain film.
+    `besides` gives the film that a row describes, which is left out.
+    """
+    rows = list(rows)
+    with current_index() as index:
+        near = {row: _by_title(index, row) for row in rows}
+    known = {film.pk: Evidence(film) for film in _having(films, "pk", set().union(*near.values()))}
+    for name in ID_FIELDS:
+        holders = {each.ids[name]: pk for pk, each in known.items() if name in each.ids}
+        wanted = {row.ids[name] for row in rows if name in row.ids}
+        for film in _having(films, name, wanted - holders.keys()):
+            known[film.pk], holders[getattr(film, name)] = Evidence(film), film.pk
+        for row in rows:
+            if row.ids.get(name) in holders:
+                near[row].add(holders[row.ids[name]])
+
+    def verdicts_of(row: Evidence) -> Verdicts:
+        film_ids = {pk for pk in near[row] if pk in known} - ({besides[row].pk} if besides else set())
+        return {known[pk]: each for pk in sorted(film_ids) if (each := compare(row, known[pk]))}
+
+    verdicts = {row: verdicts_of(row) for row in rows}
+    unsure = [row for row in rows if widely and not _winner(verdicts[row])]
+    for batch in batched(unsure, 100):  # In batches, because searches wait for the index.
         with current_index() as index:
-            film_ids = index.keys.films(
-                key for each in descriptions for key in title_keys(each) | title_parts(each)
-            )
-            film_ids |= index.parts.films(
-                f"{each.year} {part}" for each in descriptions for part in title_parts(each)
-            )
-        films = {film.pk: film for film in _films_with("pk", film_ids)}
-        shelf = cls()
-        for field in ID_FIELDS:
-            wanted = {getattr(description, field) for description in descriptions}
-            wanted -= {"", None} | {getattr(film, field) for film in films.values() if film.checked}
-            films |= {film.pk: film for film in _films_with(field, wanted)}
-        for film_id in sorted(films):
-            shelf.add(films[film_id])
-        return shelf
-
-    def add(self, film: Film) -> None:
-        for film_id in _ids(film):
-            self._by_id[film_id].append(film)
-        for key in title_keys(film):
-            self._by_title[key].append(film)
-        if film.checked:
-            for part in title_parts(film):
-                self._by_part[part].append(film)
-
-    def match(self, description: FilmDescription) -> Match:
-        namesakes = _once_each(
-            film for key in title_keys(description) for film in self._by_title.get(key, ())
-        )
-        with_id = [
-            film
-            for film in _once_each(f for key in _ids(description) for f in self._by_id.get(key, ()))
-            if have_same_id(description, film)
-        ]
-        # An id that came from a member's file is believed only when the titles agree too.
-        checked = [film for film in with_id if film.checked]
-        named = [film for film in with_id if film in namesakes or not description.title]
-        for films in (checked, named):
-            if len(films) == 1:
-                return Match(films[0])
-        by_title = _match_by_year(description, namesakes)
-        if with_id and not (by_title.film and by_title.film.checked and not checked):
-            return Match(candidates=tuple(with_id))
-        return self._match_by_part(description) if by_title.is_missing else by_title
-
-    def _match_by_part(self, description: FilmDescription) -> Match:
-        films = [film for part in title_parts(description) for film in self._by_part.get(part, ())]
-        candidates = [
-            film
-            for film in _once_each(films)
-            if differ_by_subtitle(description, film) and not have_different_ids(description, film)
-        ]
-        return Match(candidates=tuple(candidates))
+            near |= {row: near[row] | _by_likeness(index, row) for row in batch}
+    more = set().union(*(near[row] for row in unsure)) - known.keys()
+    known |= {film.pk: Evidence(film) for film in _having(films, "pk", more)}
+    return verdicts | {row: verdicts_of(row) for row in unsure}
 
 
-def _match_by_year(description: FilmDescription, namesakes: list[Film]) -> Match:
-    year = description.year
-    near = [
-        film
-        for film in namesakes
-        if not have_different_ids(description, film) and _is_near_in_time(description, film)
-    ]
-    possible = [film for film in near if not have_different_directors(description, film)]
-    same_year = [film for film in possible if film.year == year and (year or len(near) == 1)]
-    same_director = [
-        film for film in same_year or possible if description.directors and film.directors
-    ]
-    for films in (same_year, same_director if year else []):
-        if len(films) == 1:
-            return Match(films[0])
-    near.sort(key=lambda film: (film.year != year, -film.rating_count, -film.fame))
-    return Match(candidates=tuple(near))
+def _by_title(index: FilmIndex, row: Evidence) -> set[int]:
+    keys = row.keys | row.loose_keys
+    return index.keys.films(keys) | index.parts.films(keys)
 
 
-def _is_near_in_time(description: FilmDescription, film: Film) -> bool:
-    if description.year is None or film.year is None:
-        return True
-    gap = abs(film.year - description.year)
-    return gap <= YEARS_OF_DOUBT or (
-        gap <= YEARS_OF_DOUBT_WITH_TWO_TITLES
-        and len(title_keys(description) & title_keys(film)) > 1
-    )
+def _by_likeness(index: FilmIndex, row: Evidence) -> set[int]:
+    parts: set[str] = set().union(*row.parts)
+    found = index.keys.films(parts)
+    found |= index.parts.films(f"{year} {part}" for year in row.years for part in parts)
+    if key := min(row.keys, key=len, default=""):
+        found |= index.keys.films(index.keys.near(key, typos_allowed(key)))
+    if row.subject.runtime and row.subject.year:
+        for name in row.subject.directors[:1]:
+            terms = [*words(name), str(row.subject.year)]
+            found |= set.intersection(*(index.words.films([term]) for term in terms))
+    return found
 
 
-def _ids(film: Film | FilmDescription) -> list[tuple[str, Any]]:
-    return [(field, value) for field in ID_FIELDS if (value := getattr(film, field))]
-
-
-def _once_each(films: Iterable[Film]) -> list[Film]:
-    return list({id(film): film for film in films}.values())  # Unsaved films cannot be hashed.
-
-
-def _films_with(field: str, values: Iterable[Any]) -> Iterator[Film]:
+def _having(films: QuerySet[Film], field: str, values: Iterable[Any]) -> Iterator[Film]:
     for batch in batched(values):
-        yield from Film.objects.filter(**{f"{field}__in": batch})
+        yield from films.filter(**{f"{field}__in": batch})
+
+
+def _decide(verdicts: dict[Evidence, Verdicts]) -> Iterator[Match]:
+    """Of different rows that may be one film, only a clear winner gets it."""
+    rivals: defaultdict[Evidence, Verdicts] = defaultdict(dict)
+    for row, films in verdicts.items():
+        winner = _winner(films)
+        for film in [winner] if winner else films:
+            rivals[film][row] = films[film]
+    for row, films in verdicts.items():
+        for film, likeness in list(films.items()):
+            others = [each for other, each in rivals[film].items() if _are_two(row, other, film)]
+            if not others or have_same_id(row, film):
+                continue
+            if max(others) > max(likeness, Likeness.LIKELY) and row.ids:
+                del films[film]
+            elif max(others) >= likeness or likeness == Likeness.LIKELY:
+                films[film] = Likeness.POSSIBLE
+        winner = _winner(films)
+        yield Match(winner.film) if winner else Match(candidates=_likeliest_first(films))
+
+
+def _are_two(row: Evidence, other: Evidence, film: Evidence) -> bool:
+    if have_different_ids(row, other):
+        return True
+    return bool(not film.years and row.years and other.years and row.years != other.years)
+
+
+def _winner(verdicts: Verdicts) -> Evidence | None:
+    best = max(verdicts.values(), default=Likeness.DIFFERENT)
+    if best == Likeness.LIKELY:
+        return next(iter(verdicts)) if len(verdicts) == 1 else None
+    if best in (Likeness.TITLE_AND_YEAR, Likeness.CHECKED_TITLE_AND_YEAR):
+        leaders = [each for each in verdicts if verdicts[each] >= Likeness.TITLE_AND_YEAR]
+    else:
+        leaders = [each for each in verdicts if verdicts[each] == best > Likeness.LIKELY]
+    return leaders[0] if len(leaders) == 1 else None
+
+
+def _likeliest_first(verdicts: Verdicts) -> tuple[Film, ...]:
+    def order(each: Evidence) -> tuple[int, ...]:
+        return -verdicts[each], -each.film.rating_count, -each.subject.fame
+
+    return tuple(each.film for each in sorted(verdicts, key=order))

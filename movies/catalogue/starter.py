@@ -5,25 +5,52 @@ import csv
 from django.conf import settings
 from django.db import transaction
 
+from common.batching import batched
 from movies.catalogue.descriptions import FilmDescription, genre_mask
 from movies.catalogue.facts import Source
-from movies.catalogue.writes import add_from_source
+from movies.catalogue.matching import certain_films
+from movies.catalogue.writes import store_from_source
 from movies.models import Catalogue, Film
+from movies.models.films import WELL_KNOWN
 
-# Fame is about the number of Wikipedias with a page on the film. Any starter film has this many.
-_LEAST_FAME = 30
+# Raise it with any change to films.csv, and give it to the new rows.
+EDITION = 2
+_FILMS_PER_STEP = 500
 
 
 def starter_films() -> list[FilmDescription]:
-    with (settings.ASSETS_DIR / "fixtures" / "films.csv").open(encoding="utf-8") as file:
-        return [_describe(row) for row in csv.DictReader(file)]
+    return list(_editions())
+
+
+def load_starter_films() -> int:
+    """Gives the site each edition once, and returns how many films that added.
+
+    A film of an earlier edition is only filled in: if it is missing, a moderator removed it.
+    """
+    had = Catalogue.current().starter_edition
+    if had >= EDITION:
+        return 0
+    editions, before = _editions(), Film.objects.count()
+    for step in batched(editions, _FILMS_PER_STEP):
+        with transaction.atomic():
+            Catalogue.lock()
+            rows = zip(step, certain_films(step, from_source=True), strict=True)
+            wanted = [(row, film) for row, film in rows if film or editions[row] > had]
+            store_from_source(wanted, Source.STARTER)
+    decline_starter_films()
+    return Film.objects.count() - before
 
 
 @transaction.atomic
-def load_starter_films() -> int:
-    """Does nothing on a site that has films. Returns how many it added."""
+def decline_starter_films() -> None:
+    """The site has all that it wants of this edition, as has one that holds a data set."""
     Catalogue.lock()
-    return 0 if Film.objects.exists() else len(add_from_source(starter_films(), Source.STARTER))
+    Catalogue.objects.update(starter_edition=EDITION)
+
+
+def _editions() -> dict[FilmDescription, int]:
+    with (settings.ASSETS_DIR / "fixtures" / "films.csv").open(encoding="utf-8") as file:
+        return {_describe(row): int(row["edition"]) for row in csv.DictReader(file)}
 
 
 def _describe(row: dict[str, str]) -> FilmDescription:
@@ -45,5 +72,5 @@ def _describe(row: dict[str, str]) -> FilmDescription:
         imdb_id=row["imdb_id"],
         tmdb_id=int(row["tmdb_id"] or 0),
         afi_rank=int(row["afi_rank"]) if row["afi_rank"] else None,
-        fame=_LEAST_FAME + int(row["reach"]),
+        fame=WELL_KNOWN + int(row["reach"]),
     )

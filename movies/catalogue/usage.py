@@ -5,13 +5,18 @@ A model sets `FILM_USE = "private"` if its rows are never shared, or `"none"` if
 """
 
 from collections.abc import Iterable, Iterator
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
+from accounts.models import Member
 from common.batching import batched
-from movies.models import Film, FilmAccess, ListItem
+from movies.models import Catalogue, Film, FilmAccess, ListItem
+
+UNUSED_FOR = timedelta(days=1)
 
 
 class _Use(NamedTuple):
@@ -86,10 +91,29 @@ def unused(films: QuerySet[Film]) -> QuerySet[Film]:
     return films.filter(*(~use.exists() for use in _uses()))
 
 
+def used_by_others(film: Film, member: Member) -> bool:
+    for use in _uses():
+        rows = use.rows.filter(**{use.film: film})
+        # Only entries have a member. What else uses a film, such as a night, belongs to several.
+        if (rows if use.shared == Q() else rows.exclude(**{use.member: member})).exists():
+            return True
+    return False
+
+
+def tend_members_films() -> None:
+    """A chore. A film that was added by hand has a day to gain its first use."""
+    added = Film.objects.filter(member_added=True)
+    for batch in batched(list(added.values_list("pk", flat=True))):
+        update_visibility(batch)
+    old = added.exclude(added_at__gt=timezone.now() - UNUSED_FOR)
+    delete_unused_films(unused(old).values_list("pk", flat=True))
+
+
 def delete_unused_films(film_ids: Iterable[int]) -> None:
     """Of these films, deletes those that a member added and that nothing uses."""
     for batch in batched(sorted(set(film_ids))):
         with transaction.atomic():
+            Catalogue.lock()
             added = Film.objects.filter(pk__in=batch, member_added=True).order_by("pk")
             # Locked first, so that an entry being written is either seen or refused.
             locked = list(added.select_for_update().values_list("pk", flat=True))

@@ -1,7 +1,7 @@
 from movies.models.catalogue import Catalogue, WikidataLoad
 from movies.models.conversation import Comment, Like
 from movies.models.entries import Entry, Mark, Rating, Review, Tag, Viewing
-from movies.models.films import Film, FilmAccess
+from movies.models.films import Film, FilmAccess, LikelyDuplicate
 from movies.models.imports import Import, ImportFilm, ImportRow, ImportUpload
 from movies.models.lists import FilmList, ListItem
 
@@ -17,6 +17,7 @@ __all__ = [
     "ImportRow",
     "ImportUpload",
     "Like",
+    "LikelyDuplicate",
     "ListItem",
     "Mark",
     "Rating",

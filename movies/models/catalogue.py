@@ -8,6 +8,9 @@ class Catalogue(models.Model):
 
     MAX_CONTACT_LENGTH = 200
 
+    starter_edition = models.PositiveSmallIntegerField(
+        default=0, help_text="The last edition of the starter films that the site was offered."
+    )
     uses_wikidata = models.BooleanField(default=False)
     contact = models.CharField(
         max_length=MAX_CONTACT_LENGTH, blank=True, help_text="Sent to Wikidata."

@@ -1,4 +1,5 @@
 import time
+from collections.abc import Iterable
 from typing import Self
 
 from django.db import models
@@ -10,6 +11,8 @@ from movies.genres import Genre
 from movies.stars import HALF_STARS
 
 BEST_KNOWN_FIRST = ("-rating_count", "-fame", "id")
+# The least fame of a starter film. Fame is about the number of Wikipedias with a page on a film.
+WELL_KNOWN = 30
 
 
 def empty_histogram() -> list[int]:
@@ -64,7 +67,7 @@ class Film(models.Model):
     )
 
     imdb_id = models.CharField(max_length=12, blank=True, db_index=True)
-    tmdb_id = models.PositiveIntegerField(null=True, db_index=True)
+    tmdb_id = models.PositiveIntegerField(null=True)
     letterboxd_uri = models.CharField(max_length=300, blank=True, db_index=True)
 
     # When to ask each source about the film. Null means as soon as it is turned on.
@@ -84,6 +87,15 @@ class Film(models.Model):
     objects = FilmQuerySet.as_manager()
 
     class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tmdb_id"], name="film_tmdb_id_once"),
+            *(
+                models.UniqueConstraint(
+                    fields=[name], condition=~Q((name, "")), name=f"film_{name}_once"
+                )
+                for name in ("imdb_id", "letterboxd_uri")
+            ),
+        ]
         # With the year and the genres, it answers any browsing without reading the table.
         indexes = [
             models.Index(
@@ -119,3 +131,25 @@ class FilmAccess(models.Model):
 
     def __str__(self) -> str:
         return f"Access to film {self.film_id} for member {self.member_id}"
+
+
+class LikelyDuplicate(models.Model):
+    """Two films that may be one. `film` is the older."""
+
+    FILM_USE = "none"
+
+    film = models.ForeignKey(Film, models.CASCADE, related_name="+", db_index=False)
+    other = models.ForeignKey(Film, models.CASCADE, related_name="+")
+    shares_id = models.BooleanField(default=False, help_text="Both were given one outside id.")
+    dismissed = models.BooleanField(default=False, help_text="A moderator says they are two.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["film", "other"], name="duplicate_once")]
+
+    def __str__(self) -> str:
+        return f"Films {self.film_id} and {self.other_id}"
+
+    @classmethod
+    def note(cls, pairs: Iterable[tuple[int, int]], *, shares_id: bool = False) -> None:
+        rows = [cls(film_id=min(pair), other_id=max(pair), shares_id=shares_id) for pair in pairs]
+        cls.objects.bulk_create(rows, ignore_conflicts=True)
