@@ -37,6 +37,15 @@ def note_duplicates(films: Sequence[Film]) -> None:
             LikelyDuplicate.note(pair for pair in pairs if left.issuperset(pair))
 
 
+def move_pairs(duplicate: Film, kept: Film) -> None:
+    """In a merge, what may have been the duplicate may now be the kept film."""
+    pairs = LikelyDuplicate.objects.filter(Q(film=duplicate) | Q(other=duplicate))
+    for pair in pairs.filter(dismissed=False):
+        for third in {pair.film_id, pair.other_id} - {duplicate.pk, kept.pk}:
+            LikelyDuplicate.note([(kept.pk, third)], shares_id=pair.shares_id)
+    pairs.delete()
+
+
 def open_pairs(moderator: Member) -> QuerySet[LikelyDuplicate]:
     films = Film.objects.visible_to(moderator)
     pairs = LikelyDuplicate.objects.filter(dismissed=False, film__in=films, other__in=films)

@@ -4,16 +4,19 @@ from collections.abc import Iterator, Sequence
 
 from django.db import transaction
 
-from common.batching import batched
+from common.batching import batched, let_others_write
 from movies.catalogue.descriptions import FilmDescription, tidy
 from movies.catalogue.facts import Source
-from movies.catalogue.matching import match_films
+from movies.catalogue.matching import match_unasked
+from movies.catalogue.comparing import Evidence, have_same_id
+from movies.catalogue.duplicates import find_duplicates
+from movies.titles import loose_key
 from movies.catalogue.sources.service import ServiceError
 from movies.catalogue.sources.wikidata import Wikidata
-from movies.catalogue.writes import add_from_source
+from movies.catalogue.writes import add_from_source, store_from_source
 from movies.models import Catalogue, WikidataLoad
 
-FILMS_PER_STEP = 2_000
+FILMS_PER_STEP = 1_000
 ITEMS_PER_QUERY = 200
 MAX_FAILURES = 8
 
@@ -36,15 +39,24 @@ def load_films(
     done = 0
     doubtful: list[FilmDescription] = []
     for step in batched(films, FILMS_PER_STEP):
-        # Doubtful rows wait until the end, in case a later row is a better match for their film.
-        clear: list[FilmDescription] = []
-        for film, match in zip(step, match_films(step), strict=True):
-            (doubtful if match.candidates else clear).append(film)
-        done += len(add_from_source(clear, source))
+        with transaction.atomic():
+            Catalogue.lock()
+            clear = []
+            for row, match in zip(step, match_unasked(step, from_source=True), strict=True):
+                if match.is_missing or (
+                    match.film and have_same_id(Evidence(row), Evidence(match.film))
+                ):
+                    clear.append((row, match.film))
+                else:
+                    doubtful.append(row)
+            done += len(store_from_source(clear, source))
         yield done
-    for step in batched(doubtful, FILMS_PER_STEP):
+        let_others_write()
+    # A row that has only a title to go by waits for its namesakes, which may match better.
+    for step in batched(sorted(doubtful, key=lambda row: loose_key(row.title)), FILMS_PER_STEP):
         done += len(add_from_source(step, source))
         yield done
+    find_duplicates()
 
 
 @transaction.atomic

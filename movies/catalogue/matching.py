@@ -54,14 +54,14 @@ def match_films(
     return [matches[description] for description in descriptions]
 
 
-def certain_films(
+def match_unasked(
     descriptions: Sequence[FilmDescription], *, from_source: bool = False
-) -> list[Film | None]:
-    """For callers with nobody to ask. It finds private films too."""
+) -> list[Match]:
+    """For a write with nobody to ask, which wants only what is certain. It finds private films."""
     rows = {each: Evidence(each, checked=from_source) for each in descriptions}
     verdicts = weigh(rows.values(), Film.objects.all(), widely=False)
     matches = dict(zip(rows, _decide(verdicts), strict=True))
-    return [matches[description].film for description in descriptions]
+    return [matches[description] for description in descriptions]
 
 
 def similar_films(description: FilmDescription, member: Member, limit: int = 5) -> list[Film]:

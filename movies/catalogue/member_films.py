@@ -23,7 +23,7 @@ from movies.catalogue.facts import (
     resolve,
     set_claims,
 )
-from movies.catalogue.matching import certain_films
+from movies.catalogue.matching import match_unasked
 from movies.catalogue.storing import store_films
 from movies.catalogue.usage import give_access, reveal, used_by_others
 from movies.models import Catalogue, Film
@@ -43,8 +43,8 @@ def add_files_films(
     films: list[Film] = []
     added: dict[str, list[Film]] = {}
     reused: dict[int, Film] = {}
-    for description, film in zip(descriptions, certain_films(descriptions), strict=True):
-        claim = _claim(description, member, file_id)
+    for description, match in zip(descriptions, match_unasked(descriptions), strict=True):
+        film, claim = match.film, _claim(description, member, file_id)
         if film and film.private:
             film = reused.setdefault(film.pk, film)
             _take_over(film, claim)
@@ -85,7 +85,7 @@ def add_film(
             set_claims(earlier, [claim])
             store_films(changed=[earlier])
         return earlier
-    (film,) = certain_films([description])
+    film = match_unasked([description])[0].film
     if film and not Film.objects.visible_to(member).filter(pk=film.pk).exists():
         _take_over(film, claim)
         store_films(changed=[film])

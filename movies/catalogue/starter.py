@@ -8,7 +8,7 @@ from django.db import transaction
 from common.batching import batched
 from movies.catalogue.descriptions import FilmDescription, genre_mask
 from movies.catalogue.facts import Source
-from movies.catalogue.matching import certain_films
+from movies.catalogue.matching import match_unasked
 from movies.catalogue.writes import store_from_source
 from movies.models import Catalogue, Film
 from movies.models.films import WELL_KNOWN
@@ -34,8 +34,8 @@ def load_starter_films() -> int:
     for step in batched(editions, _FILMS_PER_STEP):
         with transaction.atomic():
             Catalogue.lock()
-            rows = zip(step, certain_films(step, from_source=True), strict=True)
-            wanted = [(row, film) for row, film in rows if film or editions[row] > had]
+            rows = zip(step, match_unasked(step, from_source=True), strict=True)
+            wanted = [(row, match.film) for row, match in rows if match.film or editions[row] > had]
             store_from_source(wanted, Source.STARTER)
     decline_starter_films()
     return Film.objects.count() - before

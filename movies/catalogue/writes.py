@@ -23,7 +23,8 @@ from movies.catalogue.facts import (
     with_claim,
     without_source,
 )
-from movies.catalogue.matching import certain_films
+from movies.catalogue.matching import match_unasked
+from movies.catalogue.comparing import Evidence, have_same_id
 from movies.catalogue.storing import store_films
 from movies.catalogue.usage import reveal, update_visibility
 from movies.models import Catalogue, Film
@@ -35,7 +36,7 @@ def add_search_result(description: FilmDescription, member: Member, source: Sour
     member.lock()
     POSTS.enforce(member)
     Catalogue.lock()
-    (film,) = certain_films([description], from_source=True)
+    film = match_unasked([description], from_source=True)[0].film
     film = film or Film(added_by=member, member_added=True)
     film.added_at = timezone.now()
     _add_claim(film, make_claim(description, source), is_new=not film.pk)
@@ -48,7 +49,7 @@ def add_search_result(description: FilmDescription, member: Member, source: Sour
 def add_from_source(descriptions: Sequence[FilmDescription], source: Source) -> list[Film]:
     """Fills in the films that are certainly here, and adds the rest. All need a title."""
     Catalogue.lock()
-    found = certain_films(descriptions, from_source=True)
+    found = [match.film for match in match_unasked(descriptions, from_source=True)]
     return store_from_source(list(zip(descriptions, found, strict=True)), source)
 
 
@@ -59,7 +60,7 @@ def store_from_source(
     films, changed = [], []
     added: dict[object, Film] = {}
     for description, film in rows:
-        if film is None:
+        if film is None or _is_another_row(film, description, source):
             film = added.setdefault(description.imdb_id or description.tmdb_id or description, Film())
             _add_claim(film, make_claim(description, source), is_new=True)
         elif _add_claim(film, make_claim(description, source)) or film.member_added:
@@ -126,6 +127,13 @@ def absorb_film(duplicate: Film, kept: Film) -> None:
     update_visibility([kept.pk])
 
 
+def _is_another_row(film: Film, description: FilmDescription, source: Source) -> bool:
+    """A source that lists a title under two years, and has no id to say otherwise, means two."""
+    years = [claim.get("year") for claim in film.claims if claim["source"] == source]
+    is_other_year = bool(years) and description.year not in years
+    return is_other_year and not have_same_id(Evidence(description), Evidence(film))
+
+
 def _refuse_taken_ids(film: Film, description: FilmDescription) -> None:
     others = Film.objects.exclude(pk=film.pk)
     for name in ("imdb_id", "tmdb_id"):
@@ -133,7 +141,7 @@ def _refuse_taken_ids(film: Film, description: FilmDescription) -> None:
         # A private film gives up the id in silence, if only a member vouches for it.
         if value and (holder := others.public().filter(**{name: value}).first()):
             raise ValidationError(
-                "%(film)s already has the id %(id)s. Merge the two films, or correct that one first.",
+                "%(film)s has the id %(id)s. Merge the two films, or correct that one first.",
                 code="id_taken",
                 params={"film": holder, "id": value},
             )

@@ -8,12 +8,14 @@ from django.db import transaction
 from django.db.models import Q
 
 from movies.catalogue.descriptions import FilmDescription
-from movies.catalogue.writes import add_film
+from movies.catalogue.matching import match_films
+from movies.catalogue.member_films import add_film, attach_facts, withdraw_file
+from movies.catalogue.usage import delete_unused_films, update_visibility
 from movies.imports import saving, undoing
-from movies.imports.matches import identity
+from movies.imports.matches import MAX_CANDIDATES, by_original_title, identity
 from movies.imports.reading.history import Kind
 from movies.locks import lock_films
-from movies.models import Film, Import, ImportFilm, ImportRow
+from movies.models import Catalogue, Film, Import, ImportFilm, ImportRow
 
 Outcome = ImportRow.Outcome
 Status = ImportFilm.Status
@@ -21,36 +23,69 @@ Status = ImportFilm.Status
 
 @transaction.atomic
 def choose_film(subject: ImportFilm, film: Film) -> None:
-    """Moves all that the rows saved, in each of the member's imports that has the same rows."""
-    for each in _same_in_every_import(subject):
+    """Moves all that the rows saved, in each of the member's imports that has the same rows.
+
+    If the rest of the row agrees, the answer also holds for every other member's file.
+    """
+    subjects = _same_in_every_import(subject)
+    Catalogue.lock()
+    wrong = {each.film_id for each in subjects if each.film_id and each.film_id != film.pk}
+    lock_films({film.pk, *wrong})
+    for each in subjects:
+        withdraw_file(wrong, each.job_id)
         if each.film_id != film.pk:
             _move(each, film)
         each.film, each.status = film, Status.CHOSEN
         each.save()
+    update_visibility({film.pk, *wrong})
+    delete_unused_films(wrong)
+    if film.private or not subject.job.only_me:
+        row = by_original_title(FilmDescription(**subject.facts))
+        attach_facts({row: film.pk}, subject.job.member, subject.job_id, answered=True)
 
 
 @transaction.atomic
-def choose_new_film(subject: ImportFilm) -> None:
-    description, key = FilmDescription(**subject.facts), f"import-film-{subject.pk}"
-    choose_film(subject, add_film(description, subject.job.member, key=key))
+def choose_new_film(subject: ImportFilm) -> bool:
+    """Parts the rows from their film, if they have one. False if nothing else is known of it."""
+    subjects = _same_in_every_import(subject)
+    Catalogue.lock()
+    files = {each.job_id for each in subjects}
+    for film in Film.objects.filter(pk__in=[each.film_id for each in subjects]):
+        if film.claims and all(claim.get("file") in files for claim in film.claims):
+            return False
+        # First, so that the ids that only these rows gave it are free.
+        for file_id in files:
+            withdraw_file([film.pk], file_id)
+    job, row = subject.job, by_original_title(FilmDescription(**subject.facts))
+    choose_film(subject, add_film(row, job.member, file_id=job.pk, private=job.only_me))
+    return True
 
 
-def lone_candidates(job: Import) -> dict[int, int]:
-    """By the id of each that waits, its one candidate, if nothing else may be that film too."""
-    waiting = dict(job.films.filter(status=Status.WAITING).values_list("pk", "candidates"))
-    lone = {pk: candidates[0] for pk, candidates in waiting.items() if len(candidates) == 1}
+def candidates_of(job: Import, subjects: Collection[ImportFilm]) -> dict[int, list[Film]]:
+    """By the id of each. Films are matched afresh, since others' answers and merges change them."""
+    rows = [FilmDescription(**subject.facts) for subject in subjects]
+    return {
+        subject.pk: [match.film] if match.film else list(match.candidates[:MAX_CANDIDATES])
+        for subject, match in zip(subjects, match_films(rows, job.member), strict=True)
+    }
+
+
+def lone_candidates(candidates: dict[int, list[Film]]) -> dict[int, Film]:
+    """Those that have one candidate, if nothing else may be that film too."""
+    lone = {pk: films[0] for pk, films in candidates.items() if len(films) == 1}
     claims = Counter(lone.values())
-    return {pk: film_id for pk, film_id in lone.items() if claims[film_id] == 1}
+    return {pk: film for pk, film in lone.items() if claims[film] == 1}
 
 
 @transaction.atomic
 def choose_lone_candidates(job: Import, subjects: Collection[ImportFilm]) -> None:
     job.member.lock()
-    lone = lone_candidates(job)
-    films = Film.objects.in_bulk([lone[subject.pk] for subject in subjects if subject.pk in lone])
-    lock_films(films)  # all at once, and so in order
+    Catalogue.lock()
+    waiting = job.films.filter(status=Status.WAITING, pk__in=[each.pk for each in subjects])
+    lone = lone_candidates(candidates_of(job, list(waiting)))
+    lock_films([film.pk for film in lone.values()])  # all at once, and so in order
     for subject in subjects:
-        if film := films.get(lone.get(subject.pk)):
+        if film := lone.get(subject.pk):
             choose_film(subject, film)
 
 

@@ -1,18 +1,26 @@
 """Which film each of a file's films is."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from accounts.models import Member
 from movies.catalogue.descriptions import ID_FIELDS, FilmDescription
 from movies.catalogue.matching import Match, match_films
-from movies.catalogue.writes import match_or_add_films
+from movies.catalogue.member_films import add_files_films, attach_facts
 from movies.imports.planning import label
-from movies.models import Import, ImportFilm
+from movies.locks import lock_films
+from movies.models import Catalogue, Film, Import, ImportFilm
+from movies.titles import title_key
 
 MAX_CANDIDATES = 12
 
 Status = ImportFilm.Status
+
+
+@dataclass(frozen=True, kw_only=True)
+class RowMatch(Match):
+    named: FilmDescription  # The row, with the title that the film would have for everyone.
 
 
 def identity(facts: dict[str, Any]) -> tuple[Any, ...]:
@@ -21,42 +29,94 @@ def identity(facts: dict[str, Any]) -> tuple[Any, ...]:
     return facts["title"], facts.get("year"), ids if any(ids) else tuple(facts.get("directors", ()))
 
 
-def find_matches(member: Member, films: Sequence[FilmDescription]) -> dict[FilmDescription, Match]:
+def find_matches(
+    member: Member, films: Sequence[FilmDescription]
+) -> dict[FilmDescription, RowMatch]:
     """What an earlier import added, or the member chose, stands: they are never asked twice."""
     earlier = ImportFilm.objects.filter(
-        job__member=member, status__in=[Status.ADDED, Status.CHOSEN], film__isnull=False
+        job__member=member,
+        status__in=[Status.ADDED, Status.CHOSEN],
+        film__in=Film.objects.visible_to(member),
     ).exclude(job__state=Import.State.UNDONE)
     settled = {
         identity(each.facts): Match(each.film)
         for each in earlier.select_related("film").order_by("status", "pk")
     }
-    return {
+    matches = {
         film: settled.get(identity(vars(film)), match)
-        for film, match in zip(films, match_films(films), strict=True)
+        for film, match in zip(films, match_films(films, member), strict=True)
+    }
+    is_english = _has_english_titles(matches)
+    return {
+        film: RowMatch(**vars(match), named=film if is_english else by_original_title(film))
+        for film, match in matches.items()
     }
 
 
-def add_missing_films(job: Import, matches: dict[FilmDescription, Match]) -> list[ImportFilm]:
-    """Gives the unsaved record of each match, in order."""
-    missing = [film for film, match in matches.items() if match.is_missing]
-    found = match_or_add_films(missing, job.member) if missing else []
-    added = dict(zip(missing, found, strict=True))
+def by_original_title(film: FilmDescription) -> FilmDescription:
+    if not film.original_title:
+        return film
+    titles = (film.title, *film.other_titles)
+    return replace(film, title=film.original_title, original_title="", other_titles=titles)
+
+
+def _has_english_titles(matches: Mapping[FilmDescription, Match]) -> bool:
+    """Whether the titles that the file has translated are mostly those that catalogues use."""
+    agree = [
+        title_key(row.title) == title_key(match.film.title)
+        for row, match in matches.items()
+        if row.original_title and match.film and match.film.checked
+    ]
+    return sum(agree) * 2 > len(agree)
+
+
+def add_missing_films(job: Import, matches: dict[FilmDescription, RowMatch]) -> list[ImportFilm]:
+    """Adds films and fills gaps in them. Gives the unsaved record of each match, in order."""
+    matches = _still_there(job.member, matches)
+    missing = {row: each.named for row, each in matches.items() if each.is_missing and row.title}
+    added: dict[FilmDescription, Film] = {}
+    if missing:
+        films = add_files_films(list(missing.values()), job.member, job.pk, private=job.only_me)
+        added = dict(zip(missing, films, strict=True))
+    # What an only-me file says of a film would show that somebody has brought it.
+    known = {
+        each.named: each.film.pk
+        for each in matches.values()
+        if each.film and (each.film.private or not job.only_me)
+    }
+    if known:
+        attach_facts(known, job.member, job.pk)
     records = []
-    for film, match in (matches | added).items():
-        if match.film:
-            status = Status.ADDED if film in added else Status.MATCHED
+    for row, match in matches.items():
+        film = added.get(row, match.film)
+        if film:
+            status = Status.ADDED if row in added else Status.MATCHED
         else:
             status = Status.WAITING if match.candidates else Status.LEFT_OUT
         records.append(
             ImportFilm(
                 job=job,
-                title=label(film),
-                facts={
-                    name: value for name, value in vars(film).items() if value or name == "title"
-                },
+                title=label(row),
+                facts={name: value for name, value in vars(row).items() if value or name == "title"},
                 status=status,
-                film=match.film,
+                film=film,
                 candidates=[candidate.pk for candidate in match.candidates[:MAX_CANDIDATES]],
             )
         )
     return records
+
+
+def _still_there(
+    member: Member, matches: dict[FilmDescription, RowMatch]
+) -> dict[FilmDescription, RowMatch]:
+    """Matches again the rows whose film has been merged or deleted, and holds off any more."""
+    if not matches:
+        return matches
+    Catalogue.lock()
+    wanted = {match.film.pk for match in matches.values() if match.film}
+    left = set(Film.objects.filter(pk__in=wanted).values_list("pk", flat=True))
+    if stale := [row for row, match in matches.items() if match.film and match.film.pk not in left]:
+        again = find_matches(member, stale)
+        matches = matches | {row: replace(again[row], named=matches[row].named) for row in stale}
+    lock_films({match.film.pk for match in matches.values() if match.film})
+    return matches

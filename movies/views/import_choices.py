@@ -26,13 +26,10 @@ def waiting(request: MemberRequest, import_id: int) -> HttpResponse:
         return redirect("import-waiting", job.pk)
     subjects = job.films.filter(status=ImportFilm.Status.WAITING).order_by("pk")
     page = paginate(request, subjects, size=WAITING_PER_PAGE)
-    films = Film.objects.in_bulk({film_id for subject in page for film_id in subject.candidates})
-    choices = [
-        (subject, [films[film_id] for film_id in subject.candidates if film_id in films])
-        for subject in page
-    ]
-    lone_candidates = choosing.lone_candidates(job)
-    lone = [subject for subject in page if lone_candidates.get(subject.pk) in films]
+    candidates = choosing.candidates_of(job, list(page))
+    choices = [(subject, candidates[subject.pk]) for subject in page]
+    lone_candidates = choosing.lone_candidates(candidates)
+    lone = [subject for subject in page if subject.pk in lone_candidates]
     context = {"job": job, "page": page, "choices": choices, "lone": lone}
     return render(request, "movies/imports/waiting.html", context)
 
@@ -50,11 +47,14 @@ def choose(request: MemberRequest, import_id: int, subject_id: int) -> HttpRespo
         return render(request, "movies/imports/choose.html", context)
     choice = cleaned(FilmChoiceForm(request.POST))
     if choice["film"]:
-        choosing.choose_film(subject, choice["film"])
+        film = get_object_or_404(Film.objects.visible_to(request.user), pk=choice["film"].pk)
+        choosing.choose_film(subject, film)
         messages.success(request, f"{subject} is now under {choice['film']}.")
     elif choice["otherwise"] == "add":
-        choosing.choose_new_film(subject)
-        messages.success(request, f"{subject} is now a film of its own.")
+        if choosing.choose_new_film(subject):
+            messages.success(request, f"{subject} is now a film of its own.")
+        else:
+            messages.info(request, f"{subject} is already a film of its own.")
     else:
         choosing.leave_out(subject)
     return go_back(request, job.get_absolute_url())
