@@ -13,6 +13,7 @@ from filmtrust.views import (
     film_list,
     home,
     member_admin,
+    duplicates,
     merging,
     moderation,
     people,
@@ -83,6 +84,8 @@ urlpatterns = [
     path("admin/members/<member:name>/role/", member_admin.role, name="admin-role"),
     path("admin/members/<member:name>/reset/", member_admin.reset_link, name="admin-reset-link"),
     path("admin/log/", moderation.log, name="admin-log"),
+    path("admin/duplicates/", duplicates.likely, name="admin-duplicates"),
+    path("admin/films/<id:junk_id>/delete/", duplicates.delete, name="admin-film-delete"),
     path("admin/merge/", merging.choose, name="admin-merge"),
     path("admin/merge/<id:duplicate_id>/", merging.choose, name="admin-merge-from"),
     path(

@@ -11,7 +11,8 @@ from clubs.models import NightVote
 from filmtrust.moderation.actions import record
 from filmtrust.moderation.models import Action, MergedFilm, Report
 from movies.catalogue.descriptions import FilmDescription
-from movies.catalogue.facts import joined_claims, resolve
+from movies.catalogue.duplicates import move_pairs
+from movies.catalogue.facts import merged_claims, resolve
 from movies.catalogue.writes import absorb_film
 from movies.locks import lock_members
 from movies.models import Catalogue, Film, FilmAccess, ListItem, Mark, Rating
@@ -21,7 +22,7 @@ M = TypeVar("M", bound=Model)
 
 
 def combined(duplicate: Film, kept: Film) -> FilmDescription:
-    return resolve(joined_claims(duplicate, kept))
+    return resolve(merged_claims(duplicate, kept))
 
 
 @transaction.atomic
@@ -45,7 +46,9 @@ def merge_films(duplicate_id: int, kept_id: int, *, moderator: Member | None = N
     _join_list_items(duplicate, kept)
     _with_twin(NightVote.objects.all(), duplicate, kept, "guest").delete()
     reports = Report.objects.filter(film=duplicate)
-    record(moderator, Action.Kind.MERGE, settles=reports, film=str(kept))
+    if not (duplicate.private and kept.private):
+        record(moderator, Action.Kind.MERGE, settles=reports, film=str(kept))
+    move_pairs(duplicate, kept)
     FilmAccess.objects.filter(film=duplicate).delete()
     for key in foreign_keys_to(Film):
         key.model._base_manager.filter(**{key.name: duplicate}).update(**{key.name: kept})

@@ -74,6 +74,7 @@ class Action(models.Model):
         RESET_LINK = "reset_link"
         RECOVER = "recover"
         MERGE = "merge"
+        DELETE_FILM = "delete_film"
 
     moderator = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     kind = models.CharField(max_length=14, choices=Kind)

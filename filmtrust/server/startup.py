@@ -12,6 +12,7 @@ from common.locks import site_lock
 from filmtrust.database.connections import require_unicode
 from filmtrust.database.upgrades import prepare_database
 from filmtrust.demo.club import populate
+from filmtrust.moderation.duplicates import merge_sure_duplicates
 from filmtrust.server.static import collect_static
 from movies.catalogue.index import current_index
 from movies.catalogue.starter import load_starter_films
@@ -25,6 +26,7 @@ def prepare_site() -> None:
         if not Film.objects.exists():
             require_unicode()
         load_starter_films()
+        merge_sure_duplicates()
         if settings.DEMO and not Member.objects.exists():
             populate()
 

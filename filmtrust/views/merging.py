@@ -9,8 +9,8 @@ from accounts.access import MemberRequest, moderators_only
 from common.forms import cleaned
 from common.http import form_page
 from filmtrust.moderation.merging import combined, merge_films
-from movies.catalogue.comparing import have_different_ids
-from movies.catalogue.descriptions import describe
+from filmtrust.moderation.models import MergedFilm
+from movies.catalogue.comparing import Evidence, have_different_ids
 from movies.catalogue.forms import SearchForm
 from movies.catalogue.search import MAX_QUERY_LENGTH, search_films
 from movies.models import Film
@@ -20,7 +20,8 @@ from movies.models import Film
 @require_safe
 def choose(request: MemberRequest, duplicate_id: int | None = None) -> HttpResponse:
     """First the duplicate, and then the film to keep."""
-    duplicate = None if duplicate_id is None else get_object_or_404(Film, pk=duplicate_id)
+    known = Film.objects.visible_to(request.user)
+    duplicate = None if duplicate_id is None else get_object_or_404(known, pk=duplicate_id)
     query = cleaned(SearchForm(request.GET))["q"] or (duplicate.title if duplicate else "")
     films = [film for film in search_films(query, limit=20) if film != duplicate]
     context = {"duplicate": duplicate, "query": query[:MAX_QUERY_LENGTH], "films": films}
@@ -30,12 +31,16 @@ def choose(request: MemberRequest, duplicate_id: int | None = None) -> HttpRespo
 @moderators_only
 @form_page
 def merge(request: MemberRequest, duplicate_id: int, kept_id: int) -> HttpResponse:
+    known = Film.objects.visible_to(request.user)
+    is_done = MergedFilm.objects.filter(former_id=duplicate_id, film=kept_id).exists()
+    if is_done and known.filter(pk=kept_id).exists():  # A second click, or Back.
+        return redirect("film", kept_id)
+    duplicate = get_object_or_404(known.exclude(pk=kept_id), pk=duplicate_id)
+    kept = get_object_or_404(known, pk=kept_id)
     if request.method == "POST":
         merge_films(duplicate_id, kept_id, moderator=request.user)
         messages.success(request, "The two films are now one.")
         return redirect("film", kept_id)
-    duplicate = get_object_or_404(Film.objects.exclude(pk=kept_id), pk=duplicate_id)
-    kept = get_object_or_404(Film, pk=kept_id)
     context = {
         "duplicate": duplicate,
         "kept": kept,
@@ -44,7 +49,7 @@ def merge(request: MemberRequest, duplicate_id: int, kept_id: int) -> HttpRespon
             ("Kept", kept),
             ("After merging", Film(**combined(duplicate, kept).as_fields())),
         ],
-        "ids_differ": have_different_ids(describe(duplicate), kept),
+        "ids_differ": have_different_ids(Evidence(duplicate), Evidence(kept)),
         "review_count": duplicate.reviews.shared().count(),
     }
     return render(request, "filmtrust/moderation/merge.html", context)

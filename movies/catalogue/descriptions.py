@@ -34,6 +34,7 @@ _GENRES = {genre.label.lower(): genre for genre in Genre} | {
 _GENRE_NAME = re.compile(rf"(?<!live-)\b(?:{'|'.join(_GENRES)})\b")
 _COUNTRY = re.compile(r"[A-Z]{2}")
 _LANGUAGE = re.compile(r"[a-z]{2,3}")
+_LETTERBOXD_URI = re.compile(r"https?://(?:boxd\.it|(?:www\.)?letterboxd\.com)/\S+")
 _IMDB_ID = re.compile(r"(?:tt)?([0-9]{1,10})")
 
 
@@ -66,6 +67,7 @@ class FilmDescription:
         title, original_title = tidy(self.title), tidy(self.original_title)
         other_titles = _tidy_all(self.other_titles, MAX_TITLE_LENGTH)
         imdb_id = _IMDB_ID.fullmatch(self.imdb_id.strip().lower())
+        uri = tidy(self.letterboxd_uri)
         # Going through `vars` is how a frozen dataclass sets its own fields.
         vars(self).update(
             title=title or original_title,
@@ -76,7 +78,7 @@ class FilmDescription:
             runtime=_within(self.runtime, RUNTIMES),
             imdb_id=f"tt{int(imdb_id[1]):07}" if imdb_id and int(imdb_id[1]) else "",
             tmdb_id=_within(self.tmdb_id, TMDB_IDS),
-            letterboxd_uri=tidy(self.letterboxd_uri),
+            letterboxd_uri=uri if _LETTERBOXD_URI.fullmatch(uri) else "",
             countries=tuple(filter(_COUNTRY.fullmatch, _tidy_all(self.countries, 3))),
             language=self.language if _LANGUAGE.fullmatch(self.language) else "",
             local_titles=tuple(

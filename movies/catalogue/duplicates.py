@@ -52,9 +52,9 @@ def open_pairs(moderator: Member) -> QuerySet[LikelyDuplicate]:
     return pairs.select_related("film", "other").order_by("-shares_id", "pk")
 
 
-def dismiss_pairs(pair_ids: Sequence[int]) -> None:
+def dismiss_pairs(pair_ids: Sequence[int], moderator: Member) -> None:
     """A moderator says that they are two films. The pair is not listed again."""
-    LikelyDuplicate.objects.filter(pk__in=pair_ids).update(dismissed=True)
+    open_pairs(moderator).filter(pk__in=pair_ids).update(dismissed=True)
 
 
 def duplicate_and_kept(pair: LikelyDuplicate) -> tuple[Film, Film]:
@@ -71,4 +71,9 @@ def duplicate_and_kept(pair: LikelyDuplicate) -> tuple[Film, Film]:
 def is_sure(pair: LikelyDuplicate) -> bool:
     """Whether the two have an id in common, and their facts agree."""
     one, other = Evidence(describe(pair.film)), Evidence(describe(pair.other))
-    return pair.shares_id and not have_different_ids(one, other) and facts_agree(one, other)
+    if not pair.shares_id or have_different_ids(one, other) or not facts_agree(one, other):
+        return False
+    # A merge is for good, so a year is not enough.
+    films = (pair.film, pair.other)
+    is_same_kind = pair.film.year == pair.other.year and pair.film.genre_mask & pair.other.genre_mask
+    return bool(one.loose_keys & other.loose_keys or all(f.directors for f in films) or is_same_kind)

@@ -26,7 +26,7 @@ from movies.catalogue.facts import (
 from movies.catalogue.matching import match_unasked
 from movies.catalogue.storing import store_films
 from movies.catalogue.usage import give_access, reveal, used_by_others
-from movies.models import Catalogue, Film
+from movies.models import Catalogue, Film, LikelyDuplicate
 from movies.titles import title_key
 
 # Files that add nothing are recorded up to this number, so that a film outlives an undone one.
@@ -94,6 +94,8 @@ def add_film(
         film = _new_film(claim, member, private=private)
         store_films(added=[film])
         give_access([(film.pk, member.pk)] if private else [])
+        # The member has said that it is another film, so only a moderator may merge it.
+        LikelyDuplicate.objects.filter(other=film).update(shares_id=False)
         note_duplicates([film])
     return remember(member, key, film)
 

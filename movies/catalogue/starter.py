@@ -7,6 +7,7 @@ from django.db import transaction
 
 from common.batching import batched
 from movies.catalogue.descriptions import FilmDescription, genre_mask
+from movies.catalogue.duplicates import find_duplicates
 from movies.catalogue.facts import Source
 from movies.catalogue.matching import match_unasked
 from movies.catalogue.writes import store_from_source
@@ -15,6 +16,7 @@ from movies.models.films import WELL_KNOWN
 
 # Raise it with any change to films.csv, and give it to the new rows.
 EDITION = 2
+_EVERY_EDITION = 9_999
 _FILMS_PER_STEP = 500
 
 
@@ -37,15 +39,17 @@ def load_starter_films() -> int:
             rows = zip(step, match_unasked(step, from_source=True), strict=True)
             wanted = [(row, match.film) for row, match in rows if match.film or editions[row] > had]
             store_from_source(wanted, Source.STARTER)
-    decline_starter_films()
+    if before:
+        find_duplicates()
+    Catalogue.objects.update(starter_edition=EDITION)
     return Film.objects.count() - before
 
 
 @transaction.atomic
 def decline_starter_films() -> None:
-    """The site has all that it wants of this edition, as has one that holds a data set."""
+    """For a site that holds a data set, whose films are all that it should have."""
     Catalogue.lock()
-    Catalogue.objects.update(starter_edition=EDITION)
+    Catalogue.objects.update(starter_edition=_EVERY_EDITION)
 
 
 def _editions() -> dict[FilmDescription, int]:

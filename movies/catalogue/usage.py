@@ -91,6 +91,11 @@ def unused(films: QuerySet[Film]) -> QuerySet[Film]:
     return films.filter(*(~use.exists() for use in _uses()))
 
 
+def is_shared(film: Film) -> bool:
+    shared = (use.exists(use.shared) for use in _uses() if use.shared is not None)
+    return Film.objects.filter(Q(*shared, _connector=Q.OR), pk=film.pk).exists()
+
+
 def used_by_others(film: Film, member: Member) -> bool:
     for use in _uses():
         rows = use.rows.filter(**{use.film: film})
