@@ -46,8 +46,9 @@ def merge_films(duplicate_id: int, kept_id: int, *, moderator: Member | None = N
     _join_list_items(duplicate, kept)
     _with_twin(NightVote.objects.all(), duplicate, kept, "guest").delete()
     reports = Report.objects.filter(film=duplicate)
-    if not (duplicate.private and kept.private):
+    if moderator and not (duplicate.private and kept.private):
         record(moderator, Action.Kind.MERGE, settles=reports, film=str(kept))
+    reports.delete()
     move_pairs(duplicate, kept)
     FilmAccess.objects.filter(film=duplicate).delete()
     for key in foreign_keys_to(Film):

@@ -98,7 +98,9 @@ def compare(row: Evidence, film: Evidence) -> Likeness:
         # IMDb sometimes gives a film a new id, and a member's file may hold a wrong one.
         is_twin = id_field != "letterboxd_uri" and _year_gap(row, film) == 0
         agree = _directors_agree(row, film) or _have_same(row, film, "tmdb_id")
-        return Likeness.POSSIBLE if is_twin and agree and row.keys & film.keys else Likeness.DIFFERENT
+        return (
+            Likeness.POSSIBLE if is_twin and agree and row.keys & film.keys else Likeness.DIFFERENT
+        )
     if film.vouches_for(id_field) or not row.titles or row.loose_keys & film.loose_keys:
         return Likeness.ID
     return Likeness.ID_AND_YEAR if facts_agree(row, film) else Likeness.POSSIBLE
@@ -167,7 +169,9 @@ def _compare_namesakes(
     if gap == 0:
         return Likeness.CHECKED_TITLE_AND_YEAR if film.checked else Likeness.TITLE_AND_YEAR
     if gap is None:
-        is_likely = (is_well_known and not row.years) or not (film.years or film.checked or row.checked)
+        is_likely = (is_well_known and not row.years) or not (
+            film.years or film.checked or row.checked
+        )
         is_likely |= not (row.years or film.years)
     else:
         is_distinct = length > 1 or is_well_known or len(row.keys & film.keys) > 1

@@ -75,5 +75,9 @@ def is_sure(pair: LikelyDuplicate) -> bool:
         return False
     # A merge is for good, so a year is not enough.
     films = (pair.film, pair.other)
-    is_same_kind = pair.film.year == pair.other.year and pair.film.genre_mask & pair.other.genre_mask
-    return bool(one.loose_keys & other.loose_keys or all(f.directors for f in films) or is_same_kind)
+    is_same_kind = (
+        pair.film.year == pair.other.year and pair.film.genre_mask & pair.other.genre_mask
+    )
+    return bool(
+        one.loose_keys & other.loose_keys or all(f.directors for f in films) or is_same_kind
+    )

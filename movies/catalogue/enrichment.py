@@ -10,9 +10,9 @@ from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from movies.catalogue.descriptions import FilmDescription, describe
+from movies.catalogue.descriptions import describe
 from movies.catalogue.facts import Source
-from movies.catalogue.matching import Shelf
+from movies.catalogue.matching import which_is
 from movies.catalogue.sources.service import Service, ServiceError
 from movies.catalogue.sources.tmdb import Details, Tmdb
 from movies.catalogue.sources.wikidata import Wikidata
@@ -81,7 +81,7 @@ def _ask(
 
 
 def _fill_from_wikidata(wikidata: Wikidata, film: Film) -> None:
-    if found := _which_is(film, wikidata.look_up(describe(film))):
+    if found := which_is(film, wikidata.look_up(describe(film))):
         offer_facts({film.pk: found}, Source.WIKIDATA)
 
 
@@ -98,20 +98,10 @@ def _fill_from_tmdb(tmdb: Tmdb, film: Film) -> None:
 
 def _tmdb_details(tmdb: Tmdb, film: Film) -> Details | None:
     details = tmdb.details(film.tmdb_id) if film.tmdb_id else None
-    if details and _which_is(film, [details.description]):
+    if details and which_is(film, [details.description]):
         return details
     # The film has no TMDB id, or one that is dead or wrong.
     film.tmdb_id = None
-    found = _which_is(film, tmdb.look_up(describe(film))) if film.imdb_id or film.year else None
+    found = which_is(film, tmdb.look_up(describe(film))) if film.imdb_id or film.year else None
     details = tmdb.details(found.tmdb_id) if found and found.tmdb_id else None
-    return details if details and _which_is(film, [details.description]) else None
-
-
-def _which_is(film: Film, offered: list[FilmDescription]) -> FilmDescription | None:
-    """The one description that is certainly of this film."""
-    shelf = Shelf()
-    for position, description in enumerate(offered):
-        # As in matching, an id that only a member vouches for is not enough without the title.
-        shelf.add(Film(pk=position, checked=film.checked, **description.as_fields()))
-    found = shelf.match(describe(film)).film
-    return offered[found.pk] if found else None
+    return details if details and which_is(film, [details.description]) else None

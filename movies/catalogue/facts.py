@@ -160,7 +160,9 @@ def _title(best_first: list[Claim]) -> str:
     def support(claim: Claim) -> tuple[int, bool]:
         count = votes[title_key(claim["title"])]
         is_english = claim["source"] == Source.MOVIELENS or "letterboxd_uri" in claim
-        return (count, is_english) if claim is named[0] or (is_english and count > 1) else (0, False)
+        return (
+            (count, is_english) if claim is named[0] or (is_english and count > 1) else (0, False)
+        )
 
     return str(max(named, key=support)["title"])
 

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from django.db import transaction
 
 from common.batching import batched, let_others_write
+from movies.catalogue.comparing import Evidence, have_same_id
 from movies.catalogue.descriptions import FilmDescription, tidy
+from movies.catalogue.duplicates import find_duplicates
 from movies.catalogue.facts import Source
 from movies.catalogue.matching import match_unasked
-from movies.catalogue.comparing import Evidence, have_same_id
-from movies.catalogue.duplicates import find_duplicates
-from movies.titles import loose_key
 from movies.catalogue.sources.service import ServiceError
 from movies.catalogue.sources.wikidata import Wikidata
 from movies.catalogue.writes import add_from_source, store_from_source
 from movies.models import Catalogue, WikidataLoad
+from movies.titles import loose_key
 
 FILMS_PER_STEP = 1_000
 ITEMS_PER_QUERY = 200

@@ -79,7 +79,13 @@ def which_is(film: Film, offered: Sequence[FilmDescription]) -> FilmDescription 
     return best.subject if best and isinstance(best.subject, FilmDescription) else None
 
 
-def weigh(rows: Iterable[Evidence], films: QuerySet[Film], *, widely: bool = True, besides: Mapping[Evidence, Film] | None = None) -> dict[Evidence, Verdicts]:
+def weigh(
+    rows: Iterable[Evidence],
+    films: QuerySet[Film],
+    *,
+    widely: bool = True,
+    besides: Mapping[Evidence, Film] | None = None,
+) -> dict[Evidence, Verdicts]:
     """Compares each row with those of the films that share an id or a title with it.
 
     `widely` also looks for subtitles, typos and directors, for a row that has no certain film.
@@ -99,7 +105,9 @@ def weigh(rows: Iterable[Evidence], films: QuerySet[Film], *, widely: bool = Tru
                 near[row].add(holders[row.ids[name]])
 
     def verdicts_of(row: Evidence) -> Verdicts:
-        film_ids = {pk for pk in near[row] if pk in known} - ({besides[row].pk} if besides else set())
+        film_ids = {pk for pk in near[row] if pk in known} - (
+            {besides[row].pk} if besides else set()
+        )
         return {known[pk]: each for pk in sorted(film_ids) if (each := compare(row, known[pk]))}
 
     verdicts = {row: verdicts_of(row) for row in rows}

@@ -10,7 +10,6 @@ from rapidfuzz.distance import OSA
 from accounts.models import Viewer
 from common.folding import words
 from common.prepared import prepared
-from movies.catalogue.comparing import title_keys
 from movies.catalogue.descriptions import ID_FIELDS, FilmDescription
 from movies.catalogue.fit import MISSPELT_TITLE, Costs, Query, typos_allowed
 from movies.catalogue.index import current_index
@@ -33,24 +32,6 @@ Scores = dict[int, float]  # Higher is better.
 def search_films(query: str, viewer: Viewer = _VISITOR, *, limit: int = 10) -> list[Film]:
     """The best matches first."""
     return films_in_order(search_film_ids(query, viewer)[:limit])
-
-
-def likely_duplicates(description: FilmDescription, viewer: Viewer, limit: int = 5) -> list[Film]:
-    """Films with nearly the same title, the nearest in year first."""
-    keys = title_keys(description)
-    titles = (description.title, description.original_title)
-    found = [film for title in titles for film in search_films(title, viewer, limit=30)]
-    alike = [
-        film
-        for film in dict.fromkeys(found)
-        if any(
-            OSA.distance(key, other) <= typos_allowed(key)
-            for key in keys
-            for other in title_keys(film)
-        )
-    ]
-    alike.sort(key=lambda film: abs((film.year or 0) - (description.year or film.year or 0)))
-    return alike[:limit]
 
 
 def films_in_order(film_ids: Sequence[int]) -> list[Film]:

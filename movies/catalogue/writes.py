@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.models import Member
 from common.batching import batched
 from common.limits import POSTS
+from movies.catalogue.comparing import Evidence, have_same_id
 from movies.catalogue.descriptions import FilmDescription, describe
 from movies.catalogue.facts import (
     Claim,
@@ -24,7 +25,6 @@ from movies.catalogue.facts import (
     without_source,
 )
 from movies.catalogue.matching import match_unasked
-from movies.catalogue.comparing import Evidence, have_same_id
 from movies.catalogue.storing import store_films
 from movies.catalogue.usage import reveal, update_visibility
 from movies.models import Catalogue, Film
@@ -61,7 +61,9 @@ def store_from_source(
     added: dict[object, Film] = {}
     for description, film in rows:
         if film is None or _is_another_row(film, description, source):
-            film = added.setdefault(description.imdb_id or description.tmdb_id or description, Film())
+            film = added.setdefault(
+                description.imdb_id or description.tmdb_id or description, Film()
+            )
             _add_claim(film, make_claim(description, source), is_new=True)
         elif _add_claim(film, make_claim(description, source)) or film.member_added:
             film.member_added = False

@@ -97,7 +97,9 @@ def add_missing_films(job: Import, matches: dict[FilmDescription, RowMatch]) -> 
             ImportFilm(
                 job=job,
                 title=label(row),
-                facts={name: value for name, value in vars(row).items() if value or name == "title"},
+                facts={
+                    name: value for name, value in vars(row).items() if value or name == "title"
+                },
                 status=status,
                 film=film,
                 candidates=[candidate.pk for candidate in match.candidates[:MAX_CANDIDATES]],

@@ -15,7 +15,8 @@ from movies.catalogue import external_search, writes
 from movies.catalogue.facts import Source
 from movies.catalogue.forms import EditFilmForm, NewFilmForm, SearchForm
 from movies.catalogue.jobs import queue_catalogue_jobs
-from movies.catalogue.search import likely_duplicates
+from movies.catalogue.matching import similar_films
+from movies.catalogue.member_films import add_film_by_hand
 from movies.catalogue.sources.service import ServiceError
 from movies.models import Film
 
@@ -51,10 +52,10 @@ def add_film(request: MemberRequest) -> HttpResponse:
     if form.is_valid():
         description, key = form.description(), form.cleaned_data["key"]
         if "is_new" not in request.POST and not added_before(request.user, key, Film.objects.all()):
-            duplicates = likely_duplicates(description, request.user)
+            duplicates = similar_films(description, request.user)
         if not duplicates:
             with refusals_shown_on(form):
-                film = writes.add_film_by_hand(description, request.user, key=key)
+                film = add_film_by_hand(description, request.user, key=key)
                 queue_catalogue_jobs()
                 messages.success(request, f"{film} is now in the catalogue.")
                 return redirect(film)
@@ -64,11 +65,12 @@ def add_film(request: MemberRequest) -> HttpResponse:
 @moderators_only
 @form_page
 def edit_film(request: MemberRequest, film_id: int) -> HttpResponse:
-    film = get_object_or_404(Film, pk=film_id)
+    film = get_object_or_404(Film.objects.visible_to(request.user), pk=film_id)
     form = EditFilmForm(posted(request), film)
     if form.is_valid():
-        writes.edit_film(film.pk, **form.film_fields())
-        queue_catalogue_jobs()
-        messages.success(request, "Your changes are saved.")
-        return redirect(film)
+        with refusals_shown_on(form):
+            writes.edit_film(film.pk, **form.film_fields())
+            queue_catalogue_jobs()
+            messages.success(request, "Your changes are saved.")
+            return redirect(film)
     return render_form(request, "movies/catalogue/edit.html", form, film=film)

@@ -49,6 +49,8 @@ def test_different_titles_do_not(one, other):
         ("You Are (Not) Here (2007)", ("You Are (Not) Here", (), 2007)),
         ("Harbour (1957) (Port)", ("Harbour", ("Port",), 1957)),
         ("Harbour (2006–2007)", ("Harbour", (), 2006)),
+        ("Bird: Or (The Virtue) (2014)", ("Bird: Or (The Virtue)", (), 2014)),
+        ("Crow, The: Wicked Prayer (2005)", ("The Crow: Wicked Prayer", (), 2005)),
         ("Harbour 2049", ("Harbour 2049", (), None)),
         ("Paris, Texas (1984)", ("Paris, Texas", (), 1984)),
     ],

@@ -26,6 +26,8 @@ def test_every_foreign_key_to_a_film_has_been_thought_about():
         "filmtrust.Report.film",
         "movies.FilmAccess.film",
         "movies.ImportFilm.film",
+        "movies.LikelyDuplicate.film",
+        "movies.LikelyDuplicate.other",
         "movies.ListItem.film",
         "movies.Mark.film",
         "movies.Rating.film",

@@ -53,6 +53,58 @@ def test_a_subtitle_more_or_less_is_a_question(ours, theirs):
     assert match(theirs, 2016).is_missing
 
 
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("Rocky II", "Rocky 2"),
+        ("Twelve Monkeys", "12 Monkeys"),
+        ("Nymphomaniac: Volume I", "Nymphomaniac: Vol. I"),
+        ("Guardians of the Galaxy 2", "Guardians of the Galaxy Vol. 2"),
+        ("Three Colors: White", "Three Colours: White"),
+    ],
+)
+def test_numerals_and_spellings_are_alike(ours, theirs):
+    wanted = film(ours, 2015)
+    assert match(theirs, 2015) == Match(wanted)
+
+
+def test_another_number_is_another_film():
+    film("Nymphomaniac: Volume I", 2013)
+    assert match("Nymphomaniac: Volume II", 2013).is_missing
+
+
+def test_a_misspelling_is_a_question():
+    casablanca = film("Casablanca", 1942, fame=90)
+    assert match("Casablanka", 1942) == match("Casablanka") == Match(candidates=(casablanca,))
+    assert match("Casablanka", 1990).is_missing
+
+
+def test_a_well_known_film_needs_no_year():
+    casablanca = film("Casablanca", 1942, fame=90)
+    assert match("Casablanca") == Match(casablanca)
+
+
+def test_a_lone_namesake_a_year_apart_is_the_film_if_its_title_is_distinct():
+    bell = film("The Harbour Bell", 2012)
+    assert match("Harbour Bell", 2011) == Match(bell)
+    other = film("The Harbour Bell", 2009)
+    assert match("Harbour Bell", 2011) == Match(candidates=(bell, other))
+
+
+def test_director_and_runtime_find_a_film_under_another_title():
+    facts = {"directors": ["Gareth Edwards"], "runtime": 133}
+    rogue = film("Rogue One: A Star Wars Story", 2016, **facts)
+    assert match("Rogue One", 2016, **facts) == Match(rogue)
+    assert match("Una storia", 2016, **facts) == Match(candidates=(rogue,))
+    assert match("Una storia", 2016, **facts | {"runtime": 90}).is_missing
+
+
+def test_a_short_film_is_not_the_feature_that_was_made_of_it():
+    feature = film("Whiplash", 2014, directors=["Damien Chazelle"], runtime=106)
+    short = match("Whiplash", 2013, directors=["Damien Chazelle"], runtime=18)
+    assert short == Match(candidates=(feature,))
+
+
 def test_an_id_comes_before_the_title():
     by_id = film("Jaws", 1975, imdb_id="tt0000011", tmdb_id=5)
     film("Harbour", 2015)
@@ -86,6 +138,6 @@ def test_a_long_letterboxd_address_does_not_contradict_a_short_one():
 
 def test_queries_do_not_grow_with_the_rows(django_assert_max_num_queries):
     films = [film(f"Harbour {number}", 2015) for number in range(50)]
-    with django_assert_max_num_queries(3):
+    with django_assert_max_num_queries(4):
         matches = match_films([Row(each.title, 2015) for each in films])
     assert matches == [Match(each) for each in films]

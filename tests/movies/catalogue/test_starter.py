@@ -1,47 +1,53 @@
 import csv
-from collections import defaultdict
 
-from movies.catalogue.comparing import title_keys
+from movies.catalogue.comparing import Evidence
+from movies.catalogue.descriptions import FilmDescription as Row
+from movies.catalogue.loading import load_films
 from movies.catalogue.sources.movielens import read_movielens
-from movies.catalogue.starter import load_starter_films, starter_films
+from movies.catalogue.starter import decline_starter_films, load_starter_films, starter_films
 from movies.genres import Genre
-from movies.models import Film
+from movies.models import Catalogue, Film
 from movies.titles import title_key
-
-LAST_WHOLE_YEAR_IN_MOVIELENS = 2022
-NOT_CONFIRMED_BY_MOVIELENS = {
-    "A Brighter Summer Day",  # Absent.
-    "Spring in a Small Town",  # Absent.
-    "The Babadook",  # Absent.
-    "Moonlight",  # Has no year there.
-    "Andrei Rublev",  # Finished in 1966, and dated there by its showing at Cannes in 1969.
-}
+from tests import cast
 
 
-def test_it_loads_only_into_a_site_with_no_films(db):
-    assert load_starter_films() == len(starter_films()) >= 550
+def test_a_site_gets_it_once_even_if_a_catalogue_came_first(db):
+    working_title = Row("Avengers: Infinity War - Part II", 2019, imdb_id="tt4154796")
+    list(load_films([working_title]))
+    assert load_starter_films() + 1 == len(starter_films()) >= 1_500
     assert load_starter_films() == 0
-    films = list(Film.objects.all())
-    assert len(films) == len(starter_films())
-    assert all(film.year and film.runtime and film.directors and film.genres for film in films)
+    films = list(Film.objects.order_by("pk"))
+    assert films[0].title == "Avengers: Endgame"
+    assert all(film.year and film.runtime and film.directors and film.line for film in films)
     assert {genre for film in films for genre in film.genres} == set(Genre)
 
 
-def test_titles_and_years_agree_with_movielens(public_data):
-    years = defaultdict(set)
-    for film in read_movielens(public_data / "movielens-catalogue"):
-        for key in title_keys(film):
-            years[key].add(film.year)
-    unconfirmed = {
-        film.title
-        for film in starter_films()
-        if film.year <= LAST_WHOLE_YEAR_IN_MOVIELENS
-        # MovieLens often gives the year of the American release.
-        and not any(
-            years[key] & {film.year - 1, film.year, film.year + 1} for key in title_keys(film)
-        )
-    }
-    assert unconfirmed == NOT_CONFIRMED_BY_MOVIELENS
+def test_an_upgrade_adds_new_films_but_none_that_a_moderator_removed(alice):
+    Catalogue.objects.create(pk=1, starter_edition=1)
+    jaws = cast.film("Jaws", 1975, directors=["Steven Spielberg"], runtime=130, fame=63)
+    italian = cast.film("Arma letale", 1987, imdb_id="tt0093409", checked=False)
+    load_starter_films()
+    jaws, italian = Film.objects.get(title="Jaws"), Film.objects.get(pk=italian.pk)
+    assert (jaws.imdb_id, jaws.runtime, jaws.cast[0]) == ("tt0073195", 130, "Roy Scheider")
+    assert (italian.title, italian.directors) == ("Lethal Weapon", ["Richard Donner"])
+    assert not Film.objects.filter(title="Casablanca").exists()
+    assert Film.objects.count() > 1_000
+
+
+def test_a_site_that_holds_a_data_set_gets_none(db):
+    decline_starter_films()
+    assert load_starter_films() == 0
+
+
+def test_its_ids_name_the_same_films_in_movielens(public_data):
+    theirs = {film.imdb_id: film for film in read_movielens(public_data / "movielens-catalogue")}
+    pairs = [(film, theirs[film.imdb_id]) for film in starter_films() if film.imdb_id in theirs]
+    assert len(pairs) > 1_800
+    assert [
+        ours.title for ours, other in pairs if abs(ours.year - (other.year or ours.year)) > 5
+    ] == []
+    named = [Evidence(ours).loose_keys & Evidence(other).loose_keys for ours, other in pairs]
+    assert sum(map(bool, named)) > 0.97 * len(pairs)  # The rest have working or shortened titles.
 
 
 def test_it_has_the_afi_top_50(public_data):

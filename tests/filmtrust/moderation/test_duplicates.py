@@ -1,0 +1,81 @@
+import pytest
+
+from filmtrust.moderation.duplicates import merge_sure_duplicates
+from movies.catalogue.descriptions import FilmDescription as Row
+from movies.catalogue.duplicates import find_duplicates
+from movies.catalogue.member_films import add_film
+from movies.models import Film, LikelyDuplicate
+from tests import cast
+
+LIST = "/admin/duplicates/"
+
+
+def members_film(title, year, **facts):
+    return cast.film(title, year, member_added=True, checked=False, **facts)
+
+
+def pair_ids():
+    return list(LikelyDuplicate.objects.order_by("pk").values_list("pk", flat=True))
+
+
+def test_a_moderator_merges_some_pairs_and_dismisses_others(admin, alice, jaws):
+    cast.rate(alice, members_film("Jaws: The Film", 1975), 3)
+    members_film("Jaws", 1976)
+    members_film("Toll", 2023), cast.film("The Toll", 2021)
+    find_duplicates()
+    client, (*sharks, tolls) = cast.signed_in(admin), pair_ids()
+    assert "Jaws: The Film" in client.get(LIST).text
+    assert cast.signed_in(alice).get(LIST).status_code in (403, 404)
+
+    for _ in range(2):
+        assert client.post(LIST, {"verdict": "merge", "pairs": sharks}).status_code == 302
+    client.post(LIST, {"verdict": "dismiss", "pairs": [tolls]})
+    find_duplicates()
+    assert sorted(map(str, Film.objects.all())) == ["Jaws (1975)", "The Toll (2021)", "Toll (2023)"]
+    assert alice.ratings.get().film == jaws
+    assert "No film seems" in client.get(LIST).text
+
+
+def test_a_private_film_is_not_listed_or_deleted(admin, alice, jaws):
+    secret = add_film(Row("Jaws: A Home Movie", 1975), alice, private=True)
+    client = cast.signed_in(admin)
+    assert pair_ids()
+    assert "Home Movie" not in client.get(LIST).text
+    client.post(LIST, {"verdict": "merge", "pairs": pair_ids()})
+    client.post(f"/admin/films/{secret.pk}/delete/")
+    assert Film.objects.count() == 2
+
+
+@pytest.mark.parametrize(
+    ("title", "year", "directors", "is_merged"),
+    [
+        ("Lo squalo", 1975, ["Steven Spielberg"], True),
+        ("Jaws", 1976, [], True),
+        ("Lo squalo", 1975, [], False),
+        ("Jaws", 1975, ["Mara Quill"], False),
+        ("Jaws", 2005, [], False),
+    ],
+)
+def test_films_that_shared_an_id_are_merged_if_they_agree(jaws, title, year, directors, is_merged):
+    copy = members_film(title, year, directors=directors)
+    LikelyDuplicate.note([(jaws.pk, copy.pk)], shares_id=True)
+    merge_sure_duplicates()
+    assert list(Film.objects.order_by("pk")) == ([jaws] if is_merged else [jaws, copy])
+
+
+def test_a_film_that_a_member_says_is_another_is_only_listed(alice):
+    cast.film("Harbour", 2015, imdb_id="tt0000011")
+    add_film(Row("Harbour", 2015, imdb_id="tt11"), alice)
+    merge_sure_duplicates()
+    assert (Film.objects.count(), len(pair_ids())) == (2, 1)
+
+
+def test_a_moderator_deletes_junk_but_no_catalogue_film_in_use(admin, alice, jaws):
+    junk, client = members_film("Show: Season 1: Pilot", None), cast.signed_in(admin)
+    for film in (junk, jaws):
+        cast.rate(alice, film, 3)
+        url = f"/admin/films/{film.pk}/delete/"
+        assert ("Delete the film" in client.get(url).text) == (film == junk)
+        client.post(url)
+    assert [rating.film for rating in alice.ratings.all()] == list(Film.objects.all()) == [jaws]
+    assert "deleted the film Show" in client.get("/admin/log/").text
