@@ -32,8 +32,9 @@ class Likeness(IntEnum):
     ID_AND_YEAR = 4  # Only members vouch for the id, and the titles differ.
     CHECKED_TITLE_AND_YEAR = 5
     DIRECTOR = 6
-    ANSWER = 7
-    ID = 8
+    DIRECTOR_AND_YEAR = 7
+    ANSWER = 8
+    ID = 9
 
 
 class Evidence:
@@ -103,7 +104,7 @@ def compare(row: Evidence, film: Evidence) -> Likeness:
         )
     if film.vouches_for(id_field) or not row.titles or row.loose_keys & film.loose_keys:
         return Likeness.ID
-    return Likeness.ID_AND_YEAR if facts_agree(row, film) else Likeness.POSSIBLE
+    return Likeness.ID_AND_YEAR if bear_each_other_out(row, film) else Likeness.POSSIBLE
 
 
 def facts_agree(row: Evidence, film: Evidence) -> bool:
@@ -115,6 +116,18 @@ def facts_agree(row: Evidence, film: Evidence) -> bool:
     if gap is None:
         return bool(directors or is_named or _are_titles_close(row, film))
     return gap <= (YEARS_OF_DOUBT_IF_HELD_BACK if directors or is_named else 1)
+
+
+def bear_each_other_out(one: Evidence, other: Evidence) -> bool:
+    """Whether two that share an id, on a member's word, have more in common than a year."""
+    ours, theirs = ({w for t in each.titles for w in loose_words(t)} for each in (one, other))
+    return facts_agree(one, other) and bool(
+        _directors_agree(one, other)
+        or one.loose_keys & other.loose_keys
+        or any(len(word) > 2 for word in ours & theirs)
+        or one.subject.genre_mask & other.subject.genre_mask
+        or _are_titles_close(one, other)
+    )
 
 
 def have_same_id(one: Evidence, other: Evidence) -> bool:
@@ -160,7 +173,7 @@ def _compare_namesakes(
     if directors is False or _runtimes_differ(row, film):
         return Likeness.POSSIBLE
     if directors:
-        return Likeness.DIRECTOR if gap == 0 else Likeness.LIKELY
+        return Likeness.DIRECTOR_AND_YEAR if gap == 0 else Likeness.DIRECTOR
     shared = [title for title in row.titles if loose_key(title) in film.loose_keys]
     length = max((len(loose_words(title)) for title in shared), default=1)
     # "Parcel" and "The Parcel" may well be two films. Longer titles seldom meet by chance.

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import Member
 from common.batching import batched
-from movies.catalogue.comparing import Evidence, facts_agree, have_different_ids
+from movies.catalogue.comparing import Evidence, bear_each_other_out, have_different_ids
 from movies.catalogue.descriptions import describe
 from movies.catalogue.matching import weigh
 from movies.models import Catalogue, Film, LikelyDuplicate
@@ -71,13 +71,4 @@ def duplicate_and_kept(pair: LikelyDuplicate) -> tuple[Film, Film]:
 def is_sure(pair: LikelyDuplicate) -> bool:
     """Whether the two have an id in common, and their facts agree."""
     one, other = Evidence(describe(pair.film)), Evidence(describe(pair.other))
-    if not pair.shares_id or have_different_ids(one, other) or not facts_agree(one, other):
-        return False
-    # A merge is for good, so a year is not enough.
-    films = (pair.film, pair.other)
-    is_same_kind = (
-        pair.film.year == pair.other.year and pair.film.genre_mask & pair.other.genre_mask
-    )
-    return bool(
-        one.loose_keys & other.loose_keys or all(f.directors for f in films) or is_same_kind
-    )
+    return pair.shares_id and not have_different_ids(one, other) and bear_each_other_out(one, other)

@@ -164,7 +164,8 @@ def _title(best_first: list[Claim]) -> str:
             (count, is_english) if claim is named[0] or (is_english and count > 1) else (0, False)
         )
 
-    return str(max(named, key=support)["title"])
+    title = max(named, key=support)["title"]
+    return str(next(c["title"] for c in named if title_key(c["title"]) == title_key(title)))
 
 
 def _other_titles(claims: list[Claim], besides: tuple[str, ...], struck: list[str]) -> list[str]:

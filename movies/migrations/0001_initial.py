@@ -1,8 +1,9 @@
 import django.db.models.deletion
 import django.utils.timezone
-import movies.models.films
 from django.conf import settings
 from django.db import migrations, models
+
+import movies.models.films
 
 
 class Migration(migrations.Migration):

@@ -59,7 +59,15 @@ def test_a_member_may_insist_on_a_namesake_but_a_double_submit_adds_one(alice, j
 
 
 def test_a_source_fills_gaps_and_keeps_the_rest(jaws):
-    row = Row("Jaws", 1976, "Les Dents de la mer", runtime=1, imdb_id="tt11", genre_mask=4)
+    row = Row(
+        "Jaws",
+        1976,
+        "Les Dents de la mer",
+        directors=("Spielberg",),
+        runtime=120,
+        imdb_id="tt11",
+        genre_mask=4,
+    )
     assert (
         add_from_source([row], Source.WIKIDATA) == add_from_source([row], Source.WIKIDATA) == [jaws]
     )
@@ -77,14 +85,14 @@ def test_a_source_does_not_take_a_film_about_a_film_for_the_film(jaws):
 
 
 def test_a_source_corrects_a_members_film(alice):
-    (film,) = added(alice, Row("Harbour", 2015, runtime=3, tmdb_id=9))
+    (film,) = added(alice, Row("Harbour", 2015, runtime=80, tmdb_id=9))
     add_from_source([Row("Harbour", 2015, runtime=90, imdb_id="tt11")], Source.WIKIDATA)
     film.refresh_from_db()
     assert (film.runtime, film.tmdb_id, film.checked) == (90, 9, True)
 
 
 def test_a_false_id_does_not_turn_one_film_into_another(alice):
-    (junk,) = added(alice, Row("Junk", 2005, imdb_id="tt11"))
+    (junk,) = added(alice, Row("Junk", 2015, imdb_id="tt11"))
     (real,) = add_from_source([Row("Harbour", 2015, imdb_id="tt11")], Source.WIKIDATA)
     assert real != junk
     assert Film.objects.get(imdb_id="tt0000011") == real
