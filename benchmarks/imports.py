@@ -1,17 +1,14 @@
 """Imports and exports on a throwaway SQLite site with the MovieLens catalogue.
 
-FILMTRUST_TEST_DATA=… python -m benchmarks.imports [matching] [speed]
+FILMTRUST_TEST_DATA=… python -m benchmarks.imports
 """
 
 import io
 import os
 import random
-import sys
 import threading
 import time
 import tracemalloc
-from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 
 import django
@@ -22,42 +19,11 @@ django.setup()
 from django.core.management import call_command  # noqa: E402
 
 from filmtrust.export.archive import write_export  # noqa: E402
-from movies.catalogue.matching import match_films  # noqa: E402
-from movies.imports import jobs, planning  # noqa: E402
 from movies.models import Film  # noqa: E402
 from tests import cast  # noqa: E402
 from tests.movies.imports import samples  # noqa: E402
 
 DATA = Path(os.environ["FILMTRUST_TEST_DATA"])
-
-
-def matching():
-    member = cast.member("matcher")
-    for path in sorted([*DATA.glob("exports/letterboxd*"), *DATA.glob("exports/imdb*")]):
-        job = jobs.upload(member, path.name, path.read_bytes())
-        steps = planning.Plan(job, planning.read(job))
-        lines = {
-            film: len({(row.file, row.line) for row in rows})
-            for step in steps
-            for film, rows in step.films.items()
-        }
-        shares = Counter()
-        for count, match in zip(lines.values(), match_films(list(lines)), strict=True):
-            shares["matched" if match.film else "asked" if match.candidates else "added"] += count
-        parts = (
-            f"{shares[way] / shares.total():.1%} {way}" for way in ("matched", "asked", "added")
-        )
-        print(f"{path.name}: of {shares.total():,} film rows, {', '.join(parts)}")
-        if path.name.startswith("imdb"):
-            wrong_matches(list(lines), "ids hidden")
-            wrong_matches(list(lines), "title and year only", directors=(), original_title="")
-
-
-def wrong_matches(films, name, **hidden):
-    matches = match_films([replace(film, imdb_id="", **hidden) for film in films])
-    found = [(film, match.film) for film, match in zip(films, matches, strict=True) if match.film]
-    wrong = [str(taken) for film, taken in found if taken.imdb_id != film.imdb_id]
-    print(f"  {name}: {len(wrong)} wrong of {len(found):,} matched {wrong or ''}")
 
 
 def history(size):
@@ -126,5 +92,4 @@ def speed():
 
 if __name__ == "__main__":
     call_command("load_catalogue", DATA / "movielens-catalogue", stdout=io.StringIO())
-    for part in sys.argv[1:] or ("matching", "speed"):
-        {"matching": matching, "speed": speed}[part]()
+    speed()

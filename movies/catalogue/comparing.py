@@ -156,6 +156,7 @@ def _compare_facts(row: Evidence, film: Evidence) -> Likeness:
         if is_same_work and _numbers(row.titles) == _numbers(film.titles):
             return Likeness.DIRECTOR
         is_suspect = gap == 0 or directors or (not row.years and film.subject.fame >= WELL_KNOWN)
+        is_suspect = is_suspect or (gap == 1 and not row.ids and _differ_by_typo(row, film))
         return Likeness.POSSIBLE if is_suspect else Likeness.DIFFERENT
     # Perhaps a title in another language.
     return Likeness.POSSIBLE if is_same_work and gap == 0 else Likeness.DIFFERENT
@@ -193,10 +194,12 @@ def _compare_namesakes(
 
 
 def _are_titles_close(one: Evidence, other: Evidence) -> bool:
-    """They differ by a subtitle, or by a typo that is not in a number."""
-    for ours in one.parts:
-        if any(ours < theirs or theirs < ours for theirs in other.parts):
-            return True
+    by_subtitle = (ours < theirs or theirs < ours for ours in one.parts for theirs in other.parts)
+    return any(by_subtitle) or _differ_by_typo(one, other)
+
+
+def _differ_by_typo(one: Evidence, other: Evidence) -> bool:
+    """A different number is no typo."""
     return any(
         OSA.distance(loose_key(ours), loose_key(theirs)) <= typos_allowed(loose_key(ours))
         and _numbers([ours]) == _numbers([theirs])

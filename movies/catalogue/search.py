@@ -5,13 +5,12 @@ from math import log
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
-from rapidfuzz.distance import OSA
 
 from accounts.models import Viewer
 from common.folding import words
 from common.prepared import prepared
 from movies.catalogue.descriptions import ID_FIELDS, FilmDescription
-from movies.catalogue.fit import MISSPELT_TITLE, Costs, Query, typos_allowed
+from movies.catalogue.fit import MISSPELT_TITLE, Costs, Query
 from movies.catalogue.index import current_index
 from movies.catalogue.links import film_named_by_id
 from movies.models import Film
