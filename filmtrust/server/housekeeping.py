@@ -16,7 +16,9 @@ from clubs.nights.reminders import send_reminders
 from common.limits import HOUR
 from filmtrust.export.jobs import discard_old_exports
 from filmtrust.moderation.deletion import resume_erasures
+from filmtrust.moderation.duplicates import merge_sure_duplicates
 from movies.catalogue.jobs import tend_catalogue
+from movies.catalogue.usage import tend_members_films
 from movies.imports.jobs import discard_old_previews
 from notifications.writes import prune_events
 from recommend.refitting import refit_if_stale
@@ -48,6 +50,8 @@ def prune_files() -> None:
 CHORES: dict[Chore, int] = {
     refit_if_stale: 10,
     tend_catalogue: HOUR,
+    tend_members_films: HOUR,
+    merge_sure_duplicates: DAY,
     send_reminders: 60,
     prune_rows: HOUR,
     resume_erasures: HOUR,

@@ -22,6 +22,7 @@ from common.queues import QUICK, SLOW
 from movies.catalogue.descriptions import FilmDescription
 from movies.catalogue.jobs import queue_catalogue_jobs
 from movies.catalogue.matching import Match
+from movies.catalogue.member_films import withdraw_file
 from movies.imports import planning, saving, scores, undoing
 from movies.imports.matches import add_missing_films, find_matches
 from movies.imports.reading import files, limits
@@ -208,6 +209,7 @@ def _undo_step(job: Import) -> bool:
     _update(job, steps_done=job.steps_done + 1, failed=False)
     if len(rows) < planning.ROWS_PER_STEP:
         job.rows.filter(outcome=Outcome.WAITING).update(outcome=Outcome.UNDONE)
+        withdraw_file(job.films.exclude(film=None).values_list("film", flat=True), job.pk)
         _update(job, state=State.UNDONE)
     return job.is_working
 
