@@ -98,7 +98,7 @@ def test_two_members_and_two_workers_at_once_share_films_and_repeat_nothing(
     assert set(Import.objects.values_list("state", "failed")) == {("done", False)}
 
 
-def test_queries_do_not_grow_with_the_rows_of_a_step(alice, bob):
+def test_queries_do_not_grow_with_the_rows_of_a_step(alice, bob, chuck):
     def queries(member, films):
         text = "".join(f"{member} {n},2000,8,2020-01-01,Good,tag\n" for n in range(films))
         job = uploaded(member, "Title,Year,Rating10,WatchedDate,Review,Tags\n" + text)
@@ -107,6 +107,7 @@ def test_queries_do_not_grow_with_the_rows_of_a_step(alice, bob):
         return len(captured)
 
     imported(alice, LETTERBOXD)
+    queries(chuck, 1)  # The index is then as far behind for both.
     assert queries(alice, 2) == queries(bob, 15)
 
 
