@@ -4,7 +4,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('filmtrust', '0004_moderation_record'),
+        ('filmtrust', '0005_exports'),
     ]
 
     operations = [
