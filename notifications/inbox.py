@@ -13,6 +13,7 @@ from notifications.models import Event
 
 # Only the newest are read, so that a busy member's pages cost no more than anyone's.
 KEPT = 500
+BELL_FIRST_LOOK = 10
 NEWEST_FIRST = ("-created_at", "-pk")
 
 
@@ -27,10 +28,25 @@ class Notification:
         return self.kind.actor(self.subject)
 
 
+def has_unread(member: Member) -> bool:
+    """Every page asks, and the newest few nearly always settle it."""
+    rows = _newest(member, BELL_FIRST_LOOK, unread=True)
+    if _visible(member, rows):
+        return True
+    return len(rows) == BELL_FIRST_LOOK and bool(visible_event_ids(member, unread=True))
+
+
 def visible_event_ids(member: Member, *, unread: bool = False) -> list[int]:
     """Newest first."""
+    return _visible(member, _newest(member, KEPT, unread=unread))
+
+
+def _newest(member: Member, count: int, *, unread: bool) -> list[tuple[int, str, int]]:
     events = member.events.filter(is_read=False) if unread else member.events.all()
-    rows = list(events.order_by(*NEWEST_FIRST).values_list("pk", "kind", "subject_id")[:KEPT])
+    return list(events.order_by(*NEWEST_FIRST).values_list("pk", "kind", "subject_id")[:count])
+
+
+def _visible(member: Member, rows: list[tuple[int, str, int]]) -> list[int]:
     visible = {
         (name, pk)
         for name, subjects in _subjects(member, (row[1:] for row in rows)).items()

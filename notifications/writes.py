@@ -6,6 +6,7 @@ from django.db import connection
 from django.db.models import Exists, OuterRef
 
 from accounts.models import Member
+from notifications.inbox import KEPT, NEWEST_FIRST
 from notifications.kinds import EventKind, Subject, event_kinds
 from notifications.models import Event
 
@@ -21,6 +22,9 @@ def notify(kind: EventKind[Subject], subject: Subject, recipient_ids: Iterable[i
 def mark_read(member: Member, event_ids: Collection[int]) -> None:
     """Takes ids rather than a time, since an earlier event may commit later."""
     member.events.filter(pk__in=event_ids).update(is_read=True)
+    # Older ones are on no page, so they would keep the bell lit with nothing to read.
+    too_old = member.events.order_by(*NEWEST_FIRST).values("pk")[KEPT:]
+    member.events.filter(is_read=False, pk__in=too_old).update(is_read=True)
 
 
 def prune_events() -> None:

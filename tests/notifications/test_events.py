@@ -4,8 +4,10 @@ import pytest
 
 from clubs.nights.planning import plan_night
 from movies.conversation import add_comment, delete_comment, like_review
+from movies.models import Comment
 from movies.reviews import write_review
-from notifications.inbox import notifications, visible_event_ids
+from notifications.inbox import BELL_FIRST_LOOK, KEPT, has_unread, notifications, visible_event_ids
+from notifications.models import Event
 from notifications.writes import prune_events
 from social.friendships import block, remove_friend, set_trust
 from tests import cast
@@ -93,3 +95,30 @@ def test_two_hosts_can_invite_each_other_at_once(alice, bob):
 
     assert sum(count_winners(plan, [(alice, bob), (bob, alice)]) for _ in range(25)) == 50
     assert news(alice) == [("invited", "bob")] * 25
+
+
+def flood(reader, commenter, review, count):
+    comments = [Comment(member=commenter, review=review, text="More") for _ in range(count)]
+    Event.objects.bulk_create(
+        Event(recipient=reader, kind="commented", subject_id=comment.pk)
+        for comment in Comment.objects.bulk_create(comments)
+    )
+
+
+def test_a_long_thread_is_read_in_part_and_cleared_at_once(
+    alice, bob, jaws, django_assert_num_queries
+):
+    flood(alice, bob, write_review(alice, jaws, "Teeth"), 5_000)
+    assert len(visible_event_ids(alice)) == KEPT
+    with django_assert_num_queries(2) as queries:
+        assert has_unread(alice)
+    assert f"LIMIT {BELL_FIRST_LOOK}" in queries[0]["sql"]
+    read_all(alice)
+    assert not is_unread(alice)
+
+
+def test_the_bell_looks_past_hidden_news(alice, bob, chuck, jaws):
+    set_trust(chuck, alice, 3)
+    flood(alice, bob, write_review(alice, jaws, "Teeth"), BELL_FIRST_LOOK)
+    block(alice, bob)
+    assert is_unread(alice)
