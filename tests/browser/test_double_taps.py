@@ -65,6 +65,9 @@ def test_two_taps_equal_one(open_page, alice, javascript):
     expect(heading).to_have_text("Your new password is saved")
 
     sign_in()
+    expect(page.get_by_role("button", name="Confirm")).to_be_visible()
+    fill_passwords(page, PASSWORD)
+    page.keyboard.press("Enter")
     secret = page.locator("#secret").inner_text()
     page.reload()
     expect(page.locator("#secret")).to_have_text(secret)
