@@ -9,7 +9,7 @@ import numpy as np
 from recommend.engine.arrays import Floats, Ids, Ratings
 from recommend.engine.evaluation.figures import Report, errors, mean
 from recommend.engine.forecast.batch import Forecaster
-from recommend.engine.forecast.model import positions
+from recommend.engine.arrays import positions
 from recommend.engine.forecast.priors import CENTRE
 from recommend.engine.forecast.taste import FEW_RATINGS
 

@@ -9,7 +9,7 @@ from recommend.engine.arrays import Floats, Ids, Ratings
 from recommend.engine.evaluation.figures import Report, mean, paired_p
 from recommend.engine.evaluation.folds import film_averages
 from recommend.engine.forecast.batch import Forecaster, Groups
-from recommend.engine.forecast.model import positions
+from recommend.engine.arrays import positions
 from recommend.engine.forecast.ranking import Scores, score_films
 
 METHODS = ("for_you", "highest_average", "most_rated")

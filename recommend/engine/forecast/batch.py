@@ -6,7 +6,9 @@ import numpy as np
 
 from recommend.engine.arrays import Edges, Ids, Ratings
 from recommend.engine.forecast.friends import NO_OPINIONS, Opinions
+from recommend.engine.forecast.history import History
 from recommend.engine.forecast.model import Model
+from recommend.engine.forecast.ranking import Ranking
 from recommend.engine.forecast.taste import Forecasts, Taste
 
 
@@ -44,6 +46,10 @@ class Forecaster:
         rows = np.concatenate([np.zeros(0, np.int64), *theirs])
         trust = self.edges.trust[links].repeat([len(each) for each in theirs])
         return Opinions(self.ratings.films[rows], self.ratings.half_stars[rows], trust)
+
+    def ranking(self, member: int) -> Ranking:
+        _, films, half_stars = self.ratings.take(self.rated[member])
+        return Ranking(self.model, History(films, half_stars, opinions=self.opinions(member)))
 
     def forecast(self, members: Ids, films: Ids, *, hear_friends: bool = True) -> Forecasts:
         """A forecast for each pair of a member and a film."""

@@ -3,11 +3,12 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from recommend.engine.arrays import Edges, Floats, Ids, Ratings
+from recommend.engine.arrays import Edges, Floats, Ids, Ratings, distinct, positions
 from recommend.engine.forecast.choices import study_choices
-from recommend.engine.forecast.friends import Opinions, learn_trust_weights
-from recommend.engine.forecast.model import Model, positions
-from recommend.engine.forecast.priors import blank_model
+from recommend.engine.forecast.facts import NO_FACTS, Facts
+from recommend.engine.forecast.friends import KINSHIP, Opinions, learn_trust_weights
+from recommend.engine.forecast.model import NO_LAYER, Layer, Model
+from recommend.engine.forecast.priors import DOUBT
 from recommend.engine.forecast.sampler import Posterior, sample
 from recommend.engine.forecast.scale import learn_habit
 from recommend.engine.forecast.shill_detection import find_shills
@@ -16,46 +17,60 @@ from recommend.engine.forecast.shill_detection import find_shills
 SAMPLE_RATINGS = 50_000
 SAMPLE_PAIRS = 5_000_000
 MOST_LEVERAGE = 0.4  # undoing more of a rating's pull adds more noise than it removes bias
+NO_FILM = -1
 
 
-def fit(ratings: Ratings, edges: Edges, *, seed: int = 0, detect_shills: bool = True) -> Model:
+def fit(
+    ratings: Ratings,
+    edges: Edges,
+    facts: Facts = NO_FACTS,
+    reference: Layer = NO_LAYER,
+    *,
+    seed: int = 0,
+    detect_shills: bool = True,
+) -> Model:
+    """`facts` and `reference` go by the same film ids as the ratings."""
+    before = Model(facts, reference)
     if not len(ratings.members):
-        return blank_model()
+        return before
     rng = np.random.default_rng(seed)
-    members = np.unique(np.concatenate([ratings.members, edges.members, edges.friends]))
+    members = distinct(np.concatenate([distinct(ids) for ids in (ratings.members, *edges[:2])]))
     films, columns = np.unique(ratings.films, return_inverse=True)
     rows = np.searchsorted(members, ratings.members)
     # One spare column, for the film that nobody has rated.
     matrix = csr_array((ratings.half_stars, (rows, columns)), (len(members), len(films) + 1))
-    edges = edges.numbered(members)
+    trust = csr_array((edges.trust, edges.numbered(members)[:2]), (len(members), len(members)))
     counted = np.diff(matrix.indptr) > 0
     if detect_shills:
-        counted &= ~find_shills(_rows_of(matrix), edges, len(members))
-    trust = csr_array((edges.trust, edges[:2]), (len(members), len(members)))
-    return _fit(films, matrix[counted], trust[counted][:, counted].sorted_indices(), rng)
+        counted &= ~find_shills(_rows_of(matrix), trust)
+    return _fit(before, films, matrix[counted], trust[counted][:, counted].sorted_indices(), rng)
 
 
-def _fit(films: Ids, matrix: csr_array, trust: csr_array, rng: np.random.Generator) -> Model:
-    rated = csr_array((np.ones(matrix.nnz), matrix.indices, matrix.indptr), matrix.shape)
-    choices = study_choices(rated, rng)
-    posterior = sample(matrix, choices, rng)
-    loadings = posterior.film_means.astype(np.float32)
-    loadings[:, 0] = 1
-    doubt = posterior.film_variances @ np.r_[1, posterior.leanings_covariance.diagonal()[1:]]
+def _fit(
+    before: Model, films: Ids, matrix: csr_array, trust: csr_array, rng: np.random.Generator
+) -> Model:
+    known = before.about(np.append(films, NO_FILM))
+    choices = study_choices(films, matrix, rng)
+    posterior = sample(matrix, known, choices, rng)
+    vectors = posterior.film_means
+    vectors[:-1, 0] += known.baseline[:-1]
+    spreads = np.r_[1, posterior.leanings_covariance.diagonal()[1:]]
+    doubt = posterior.film_variances @ spreads
     habit, trust_weights = _calibrate(_rows_of(matrix), trust, posterior, doubt, rng)
-    return Model(
+    doubt[-1] = posterior.film_covariance.diagonal() @ spreads / DOUBT
+    site = Layer(
         films=films,
-        raters=rated.sum(axis=0).astype(np.int32),
-        baseline=posterior.film_means[:, 0].astype(np.float32),
-        loadings=loadings,
+        raters=np.bincount(matrix.indices, minlength=len(doubt)).astype(np.int32),
+        vectors=vectors.astype(np.float32),
         doubt=doubt.astype(np.float32),
-        item_embeddings=choices.item_embeddings.astype(np.float32),
+        vectors_by_feature=posterior.vectors_by_feature,
         leanings_by_choice=posterior.leanings_by_choice,
-        leanings_precision=np.linalg.inv(posterior.leanings_covariance).astype(np.float64),
+        leanings_covariance=posterior.leanings_covariance,
         noise=posterior.noise,
         habit=habit,
-        trust_weights=trust_weights,
+        watching=choices.watching,
     )
+    return Model(before.facts, before.reference, site, trust_weights)
 
 
 def _calibrate(
@@ -75,7 +90,7 @@ def _calibrate(
     # Dividing by this undoes a rating's own pull on the fit.
     unseen = 1 - np.minimum((of_taste + doubt[films]) / noise, MOST_LEVERAGE)
     means, variances = given - posterior.error_means[picked] / unseen, noise / unseen
-    openness = of_taste / noise / unseen
+    openness = (of_taste / unseen + doubt[films] + KINSHIP) / noise
     opinions = _friends_opinions(ratings, trust, picked)
     return (
         learn_habit(given, means, variances, np.ones(8)),

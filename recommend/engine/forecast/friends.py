@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recommend.engine.arrays import Floats, Grades, Ids
+from recommend.engine.arrays import NO_GRADES, NO_IDS, Floats, Grades, Ids
 from recommend.engine.forecast.priors import TRUST_POWER, TRUST_STRENGTH, trust_weights
 
 # A coarse grid is accurate enough, and lets next to nothing about any one trust value through.
 STRENGTHS = TRUST_STRENGTH * 2.0 ** np.arange(-6, 3)
-POWERS = (0, 1, 2, 4)
+POWERS = (1, 2, 3, 4)
+# The variance of the part of a rating that no model foresees, but that a friend's may share.
+KINSHIP = 0.3
 
 
 class Opinions(NamedTuple):
@@ -21,14 +23,13 @@ class Opinions(NamedTuple):
     trust: Grades
 
 
-NO_OPINIONS = Opinions(np.zeros(0, np.int64), np.zeros(0, np.uint8), np.zeros(0, np.uint8))
+NO_OPINIONS = Opinions(NO_IDS, NO_GRADES, NO_GRADES)
 
 
 def heed(means: Floats, openness: Floats, opinions: Opinions, weights: Floats) -> Floats:
     """Move each mean toward the friends' ratings, and further the less sure it was.
 
-    `openness` is the variance that comes from not knowing the member's taste, over their noise.
-    Doubt about the film is no part of it: the fit has already used the friends' ratings for that.
+    `openness` is the variance of the mean, with `KINSHIP`, over the member's noise.
     `means` leave out the member's generosity, and `opinions.films` index them.
     """
     weight = weights[opinions.trust]

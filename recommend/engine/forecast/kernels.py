@@ -4,8 +4,7 @@ import numpy as np
 from numba import njit
 
 from recommend.engine.arrays import Floats, Ids
-
-SIZE = 9  # a constant, so that the compiler unrolls the loops over it
+from recommend.engine.forecast.priors import SIZE
 
 
 @njit(cache=True, fastmath=True, nogil=True)
@@ -18,19 +17,22 @@ def draw_vectors(
     own_weights: Floats,
     prior_means: Floats,
     prior_precision: Floats,
+    prior_weights: Floats,
     draws: Floats,
+    means: Floats,
 ) -> None:
     """Turn standard normal `draws` into a posterior draw of each row's vector, in place.
 
     Each row (a member, or a film) is a Bayesian regression of its values on its partners' factors.
+    `means` gets the posterior means.
     """
     precision, pull, loading = np.empty((SIZE, SIZE)), np.empty(SIZE), np.ones(SIZE)
     for row in range(len(draws)):
         for k in range(SIZE):
             pull[k] = 0.0
             for m in range(SIZE):
-                precision[k, m] = prior_precision[k, m]
-                pull[k] += prior_precision[k, m] * prior_means[row, m]
+                precision[k, m] = prior_precision[k, m] * prior_weights[row]
+                pull[k] += precision[k, m] * prior_means[row, m]
         for at in range(starts[row], starts[row + 1]):
             partner = partners[at]
             weight = own_weights[row] * partner_weights[partner]
@@ -42,11 +44,11 @@ def draw_vectors(
                 pull[k] += weighted * value
                 for m in range(SIZE):
                     precision[k, m] += weighted * loading[m]
-        _draw_normal(precision, pull, draws, row)
+        _draw_normal(precision, pull, draws, means, row)
 
 
 @njit(cache=True, fastmath=True, inline="always")
-def _draw_normal(precision: Floats, pull: Floats, draws: Floats, row: int) -> None:
+def _draw_normal(precision: Floats, pull: Floats, draws: Floats, means: Floats, row: int) -> None:
     """Cholesky in place, then two triangular solves. LAPACK's overhead is greater at this size."""
     for k in range(SIZE):
         for m in range(k + 1):
@@ -59,10 +61,11 @@ def _draw_normal(precision: Floats, pull: Floats, draws: Floats, row: int) -> No
             pull[k] -= precision[k, m] * pull[m]
         pull[k] *= precision[k, k]
     for k in range(SIZE - 1, -1, -1):
-        rest = pull[k] + draws[row, k]
+        rest, mean = pull[k] + draws[row, k], pull[k]
         for m in range(k + 1, SIZE):
             rest -= precision[m, k] * draws[row, m]
-        draws[row, k] = rest * precision[k, k]
+            mean -= precision[m, k] * means[row, m]
+        draws[row, k], means[row, k] = rest * precision[k, k], mean * precision[k, k]
 
 
 @njit(cache=True, fastmath=True, nogil=True)

@@ -1,66 +1,98 @@
-"""The order in which films are put forward."""
-
-from collections.abc import Sequence
-from typing import NamedTuple
+"""For you: how likely a member is to watch each film, times how much they will like it."""
 
 import numpy as np
 
-from recommend.engine.arrays import Floats, Grades, Ids
-from recommend.engine.forecast.friends import NO_OPINIONS, Opinions
-from recommend.engine.forecast.model import Compact, Model, positions
+from recommend.engine.arrays import Floats, Ids, Mask, distinct, highest, positions
+from recommend.engine.forecast.facts import same_group
+from recommend.engine.forecast.history import History
+from recommend.engine.forecast.model import Model
+from recommend.engine.forecast.pool import pool_of
+from recommend.engine.forecast.priors import trust_weights
+from recommend.engine.forecast.scale import LIKED
+from recommend.engine.forecast.similarity import likeness
 from recommend.engine.forecast.taste import Taste
 
-CAUTION = 2.0  # in standard deviations of what is not known about the film
-FEW_RATERS = 3
-HEARSAY = 8.0  # the whole scale, so that hearsay follows every other film
+SHORTLIST = 300  # the likeliest films, which are then forecast
+LIKING_WEIGHT = 0.3  # what half a star more adds to the logarithm of a film's chance
+OUTSIDE_THE_POOL = -20.0
+# However obscure, a film has this chance if a fully trusted friend loved it…
+FRIENDS_CHANCE = 0.006
+# …and the films of a watchlist share this one, as if it held at least so many.
+WATCHLIST_CHANCE, SHORT_WATCHLIST = 0.15, 20
+# Friends whose trust adds up to this much keep a film out by giving it this little.
+VETO_TRUST, PANNED = 6, 3
+
+# What a film loses for each recent pick of its series or director, and for being very like one.
+REPEAT_PENALTY = 0.1
+LIKENESS_PENALTY = 0.3
+VERY_LIKE = 0.6
+RECENT = 9
+MOST_REPEATS = 2
 
 
-class Scores(NamedTuple):
-    films: Ids  # those that anyone has rated, ascending
-    values: Floats  # in half stars; one longer than `films`, the last being for any other film
+class Ranking:
+    """One member's view of all films."""
 
-    def of(self, films: Ids) -> Floats:
-        return self.values[positions(self.films, films)]
+    def __init__(self, model: Model, history: History) -> None:
+        self.model, self.history = model, history
+        self.taste = Taste(model, history.rated, history.half_stars)
+        self.pool = pool_of(model)
+        self._in_pool = np.append(self.pool.log_chances(history), OUTSIDE_THE_POOL)
 
-    def best(self, count: int, among: Ids) -> Ids:
-        """The best of some films, best first."""
-        scores = self.of(among)
-        if count < len(among):
-            kept = np.sort(np.argpartition(-scores, count)[:count])
-            among, scores = among[kept], scores[kept]
-        return among[np.argsort(-scores, kind="stable")]
+        theirs, wanted = history.opinions, history.wanted
+        praise = trust_weights()[theirs.trust] * (theirs.half_stars - (LIKED - 1.0)).clip(0) / 3
+        self._urged, places = np.unique(np.append(theirs.films, wanted), return_inverse=True)
+        wish = np.full(len(wanted), WATCHLIST_CHANCE / max(len(wanted), SHORT_WATCHLIST))
+        floors = np.bincount(places, np.append(FRIENDS_CHANCE * praise, wish), len(self._urged) + 1)
+        self._floors = np.log(floors + np.exp(OUTSIDE_THE_POOL))
+
+    def log_chances(self, films: Ids) -> Floats:
+        return np.maximum(
+            self._in_pool[positions(self.pool.films, films)],
+            self._floors[positions(self._urged, films)],
+        )
+
+    def candidates(self) -> Ids:
+        """The films that anything speaks for, ascending."""
+        return distinct(np.append(self.pool.films, self._urged))
+
+    def likeliest(self, among: Ids, count: int = SHORTLIST) -> Ids:
+        """Likeliest first, without those that the member has seen or dismissed."""
+        among = among[~np.isin(among, self.history.settled)]
+        return among[highest(self.log_chances(among), count)]
+
+    def scores(self, films: Ids) -> tuple[Floats, Ids]:
+        """The score and the half star shown, for `films`, which are ascending."""
+        forecasts = self.taste.forecast(films, self.history.opinions)
+        return self.log_chances(films) + LIKING_WEIGHT * forecasts.expected, forecasts.half_stars
+
+    def picks(self, among: Ids, count: int) -> Ids:
+        """The best first. Up to a hundred, asking for more only adds to the end."""
+        films = np.sort(self.likeliest(among, max(SHORTLIST, 3 * count)))
+        scores, shown = self.scores(films)
+        # Someone who has rated only their favourites may have nothing forecast as high as usual.
+        least = min(self.history.usual, shown.max(initial=LIKED))
+        kept = (shown >= least) & ~self._is_panned(films)
+        return varied(self.model, films[kept], scores[kept], count)
+
+    def _is_panned(self, films: Ids) -> Mask:
+        theirs = self.history.opinions
+        at, size = positions(films, theirs.films), len(films) + 1
+        trust = np.bincount(at, theirs.trust, size)[:-1]
+        stars = np.bincount(at, theirs.trust * theirs.half_stars, size)[:-1]
+        return (trust >= VETO_TRUST) & (stars <= PANNED * trust)
 
 
-def score_films(taste: Taste, opinions: Opinions) -> Scores:
-    """Each film's forecast, less a margin for doubt."""
-    model = taste.model
-    scores = model.baseline + model.loadings @ taste.leanings.astype(np.float32)
-    heard = np.unique(opinions.films[model.rows(opinions.films) < len(model.films)])
-    rows = model.rows(heard)
-    scores[rows] = taste.bell_curves(heard, opinions)[0]
-    return Scores(model.films, (scores - _margins(model, rows)).astype(float))
-
-
-def least_happy(model: Model, members: Sequence[tuple[Ids, Grades]], films: Ids) -> Floats:
-    """Each film's lowest score among members given by their ratings.
-
-    `films` are ascending, and include all that the members have rated.
-    """
-    leanings = np.array([Taste(model, *ratings).leanings for ratings in members], np.float32)
-    scores = leanings @ model.loadings.T + (model.baseline - _margins(model, NO_OPINIONS.films))
-    scores = scores.take(model.rows(films), axis=1)
-    for theirs, (rated, half_stars) in zip(scores, members, strict=True):
-        # For a rewatch, what they gave it says more than a forecast. On a little-known film it is
-        # marked down as the others' scores are, or even a bad rating would not be the lowest.
-        is_hearsay = model.raters[model.rows(rated)] < FEW_RATERS
-        theirs[films.searchsorted(rated)] = half_stars - HEARSAY * is_hearsay
-    lowest: Floats = scores.min(axis=0).astype(float)
-    return lowest
-
-
-def _margins(model: Model, rated_by_friends: Ids) -> Compact:
-    """A film that only one or two strangers have rated is hearsay, however much they liked it."""
-    hearsay = model.raters < FEW_RATERS
-    hearsay[rated_by_friends] = False
-    margins = CAUTION * np.sqrt(model.doubt) + np.float32(HEARSAY) * hearsay
-    return margins.astype(np.float32, copy=False)
+def varied(model: Model, films: Ids, scores: Floats, count: int) -> Ids:
+    """Takes the best in turn, marking down those that repeat one of the last few taken."""
+    facts = model.facts.about(films)
+    repeats = same_group(facts.series, facts.series) | same_group(facts.directors, facts.directors)
+    alike = (likeness(model, films, films) - VERY_LIKE).clip(0, 1 - VERY_LIKE)
+    scores, taken = scores.copy(), list[int]()
+    for _ in range(min(count, len(films))):
+        recent = taken[-RECENT:]
+        repeated = repeats[recent].sum(axis=0)
+        marked = scores - REPEAT_PENALTY * repeated - LIKENESS_PENALTY * alike[recent].sum(axis=0)
+        taken.append(int((marked + OUTSIDE_THE_POOL * (repeated > MOST_REPEATS)).argmax()))
+        scores[taken[-1]] = -np.inf
+    return films[taken]

@@ -1,9 +1,9 @@
 """Bayesian matrix factorisation by Gibbs sampling.
 
-    rating = centre + member's bias + film's bias + member's factors · film's factors + noise
+    rating = baseline + member's bias + film's bias + member's factors · film's factors + noise
 
 Each member has a noise level of their own. The prior mean of each vector is a regression on who
-rated what, so a film with two ratings borrows from films with a like audience.
+rated what and on the film's features, so a film with two ratings borrows from films like it.
 """
 
 from typing import NamedTuple
@@ -13,22 +13,27 @@ from scipy.sparse import csr_array
 
 from recommend.engine.arrays import Floats
 from recommend.engine.forecast.choices import Choices, standardiser
-from recommend.engine.forecast.kernels import SIZE, draw_vectors, measure_errors
-from recommend.engine.forecast.priors import CENTRE, NOISE, NOISE_EVIDENCE
+from recommend.engine.forecast.kernels import draw_vectors, measure_errors
+from recommend.engine.forecast.model import Knowledge
+from recommend.engine.forecast.priors import DOUBT, FILM_SPREAD, MEMBER_SPREAD, NOISE, NOISE_EVIDENCE, SIZE
 
 SWEEPS = 70
 WARM_UP = 15
 RIDGE = 40.0
+# A few members' quirks would pass for trends, so this is shared among them and added to the ridge.
+SMALL_SITE_RIDGE = 20_000.0
+FEATURE_SCALE = 1.5  # beside the choices, which are standardised
+LEVEL_EVIDENCE = 3  # members: the level of one or two says little about the site's
 # The variance of rounding to a half star. With no floor, equal ratings drive the noise to 0.
 LEAST_NOISE = 1 / 12
-# Before any data: the variances of a bias and of each factor, and how many rows that is worth.
-SPREAD = np.diag([0.5] + [0.2] * (SIZE - 1))
-SPREAD_EVIDENCE = 40
+SPREAD_EVIDENCE = 40  # how many members, or films, the prior spread is worth
 
 
 class Posterior(NamedTuple):
-    film_means: Floats  # the bias includes the centre
+    film_means: Floats  # the bias is on top of the baseline known before
     film_variances: Floats
+    film_covariance: Floats  # of a film with the usual doubt and no ratings
+    vectors_by_feature: Floats
     leanings_by_choice: Floats
     leanings_covariance: Floats
     noise: float
@@ -41,32 +46,34 @@ class Posterior(NamedTuple):
 class _Side:
     """The members, or the films: their ratings, current vectors and current prior."""
 
-    def __init__(self, values: csr_array, features: Floats) -> None:
+    def __init__(self, values: csr_array, features: Floats, spread: Floats, sureness: Floats, ridge: float) -> None:
+        """A row's prior covariance is the side's, divided by its `sureness`."""
         self.starts = values.indptr.astype(np.int64)
         self.partners = values.indices.astype(np.int64)
         self.values = values.data
-        self.standardiser = standardiser(features)
-        self.features = features @ self.standardiser
-        ridge = RIDGE * np.eye(features.shape[1])
-        self.uncertainty = np.linalg.inv(self.features.T @ self.features + ridge)
+        self.features, self.spread, self.sureness = features, spread, sureness
+        self.weighted_features = features.T * sureness
+        self.uncertainty = np.linalg.inv(self.weighted_features @ self.features + ridge * np.eye(features.shape[1]))
         self.uncertainty_root = np.linalg.cholesky(self.uncertainty)
         self.weights = np.ones(len(features))
-        self.vectors = np.zeros((len(features), SIZE))
-        self.slopes = np.zeros((features.shape[1], SIZE))
-        self.covariance = SPREAD
+        self.vectors, self.means = np.zeros((2, len(features), SIZE))
+        self.slopes = self.mean_slopes = np.zeros((features.shape[1], SIZE))
+        self.covariance = spread
 
     def draw(self, other: "_Side", rng: np.random.Generator) -> None:
         """Draw the vectors given the other side's, then the prior given the vectors."""
         rng.standard_normal(out=self.vectors)
         draw_vectors(
             *(self.starts, self.partners, self.values, other.vectors, other.weights, self.weights),
-            *(self.features @ self.slopes, np.linalg.inv(self.covariance), self.vectors),
+            *(self.features @ self.slopes, np.linalg.inv(self.covariance), self.sureness),
+            *(self.vectors, self.means),
         )
-        products = self.features.T @ self.vectors
+        products = self.weighted_features @ self.vectors
         slopes = self.uncertainty @ products
-        scatter = self.vectors.T @ self.vectors - products.T @ slopes + SPREAD_EVIDENCE * SPREAD
-        self.covariance = scatter / (len(self.vectors) + SPREAD_EVIDENCE)
+        scatter = (self.vectors.T * self.sureness) @ self.vectors - products.T @ slopes
+        self.covariance = (scatter + SPREAD_EVIDENCE * self.spread) / (len(self.vectors) + SPREAD_EVIDENCE)
         wobble = self.uncertainty_root @ rng.standard_normal(slopes.shape)
+        self.mean_slopes = slopes
         self.slopes = slopes + wobble @ np.linalg.cholesky(self.covariance).T
 
 
@@ -89,18 +96,34 @@ class _Moments:
         return np.maximum(self.squares / (SWEEPS - WARM_UP) - self.mean**2, 0)
 
 
-def sample(matrix: csr_array, choices: Choices, rng: np.random.Generator) -> Posterior:
-    """`matrix` holds half stars, a row for each member and a column for each film."""
-    centre = (matrix.sum() + NOISE_EVIDENCE * CENTRE) / (matrix.nnz + NOISE_EVIDENCE)
-    centred = csr_array((matrix.data - centre, matrix.indices, matrix.indptr), matrix.shape)
-    members = _Side(centred, choices.member_features)
-    films = _Side(csr_array(centred.T), choices.film_features)
+def sample(
+    matrix: csr_array, known: Knowledge, choices: Choices, rng: np.random.Generator
+) -> Posterior:
+    """`matrix` holds half stars, a row for each member and a column for each known film."""
+    surprises = matrix.data - known.baseline[matrix.indices]
+    credence = matrix.shape[0] / (matrix.shape[0] + LEVEL_EVIDENCE)
+    centre = credence * surprises.mean()
+    centred = csr_array((surprises - centre, matrix.indices, matrix.indptr), matrix.shape)
+    ridge = RIDGE + SMALL_SITE_RIDGE / matrix.shape[0]
+    scaling = standardiser(choices.member_features)
+    members = _Side(
+        centred, choices.member_features @ scaling, MEMBER_SPREAD, np.ones(matrix.shape[0]), ridge
+    )
+    used = np.flatnonzero(known.features.any(axis=0))
+    film_features = np.hstack(
+        [
+            choices.film_features @ standardiser(choices.film_features),
+            FEATURE_SCALE * known.features[:, used],
+        ]
+    )
+    films = _Side(csr_array(centred.T), film_features, FILM_SPREAD, DOUBT / known.doubt, ridge)
     counts, errors, noise = np.diff(members.starts), np.empty(matrix.nnz), NOISE
     members.weights /= noise
 
     def state() -> list[Floats]:
-        personal = [members.weights, members.vectors[:, 0]]
-        return [films.vectors, members.slopes, members.covariance, *personal, errors]
+        of_films = [films.means, films.vectors, films.mean_slopes, films.covariance]
+        of_members = [members.mean_slopes, members.covariance, members.weights, members.means[:, 0]]
+        return [*of_films, *of_members, errors]
 
     kept = [_Moments(part) for part in state()]
     for sweep in range(SWEEPS):
@@ -117,14 +140,18 @@ def sample(matrix: csr_array, choices: Choices, rng: np.random.Generator) -> Pos
             for moments, part in zip(kept, state(), strict=True):
                 moments.add(part)
 
-    vectors, slopes, covariance, weights, biases, misses = kept
+    means, vectors, film_slopes, film_covariance, slopes, covariance, weights, biases, misses = kept
     # The ratings fix only the sum of the two biases, so move what all raters share to the films.
-    typical = np.average(biases.mean, weights=counts)
-    leanings_by_choice = members.standardiser @ slopes.mean
+    typical = credence * np.average(biases.mean, weights=counts)
+    leanings_by_choice = scaling @ slopes.mean
     leanings_by_choice[0, 0] -= typical
+    vectors_by_feature = np.zeros((known.features.shape[1], SIZE))
+    vectors_by_feature[used] = FEATURE_SCALE * film_slopes.mean[choices.film_features.shape[1] :]
     return Posterior(
-        film_means=vectors.mean + (centre + typical) * np.eye(SIZE)[0],
+        film_means=means.mean + (centre + typical) * np.eye(SIZE)[0],
         film_variances=vectors.variance,
+        film_covariance=film_covariance.mean,
+        vectors_by_feature=vectors_by_feature,
         leanings_by_choice=leanings_by_choice,
         leanings_covariance=covariance.mean,
         noise=float(noise),

@@ -6,11 +6,10 @@ stranger is not enough to be left out: only joining a flood is.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from recommend.engine.arrays import Edges, Floats, Ids, Ratings
+from recommend.engine.arrays import Floats, Ids, Mask, Ratings
 
 FEWEST_FOUNDERS = 5
 FOUNDERS_SHARE = 0.01
@@ -26,15 +25,12 @@ MOST_TARGETS = 5
 # …so then a flood must hold this share of all the strangers that the film has beyond the usual.
 OF_A_FILM = 0.98
 
-Mask = NDArray[np.bool_]
 
-
-def find_shills(ratings: Ratings, edges: Edges, members: int) -> Mask:
+def find_shills(ratings: Ratings, links: csr_array) -> Mask:
     """Whether each member joined a flood. Ids are dense, oldest first, and rows are sorted."""
-    links = csr_array((np.ones(len(edges.members)), edges[:2]), shape=(members, members))
 
     def as_judged_by(founders: int) -> Mask:
-        first = np.arange(members)[:founders]
+        first = np.arange(min(founders, links.shape[0]))
         steps = dijkstra(links, indices=first, unweighted=True, min_only=True)
         return _flooders(ratings, np.isfinite(steps))
 

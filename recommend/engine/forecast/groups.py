@@ -1,0 +1,53 @@
+"""Movie night: films that a group would watch, judged most by whoever would like each least."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from recommend.engine.arrays import Floats, Ids, distinct, highest, positions
+from recommend.engine.forecast.history import History
+from recommend.engine.forecast.model import Model
+from recommend.engine.forecast.ranking import SHORTLIST, Ranking, varied
+
+RATED_LOW = 4
+CHANCE_WEIGHT = 0.7  # in half stars, for the logarithm of the guests' mean chance of watching
+# What being on everyone's watchlist adds, in half stars. Each member adds their share of it.
+WATCHLIST_BONUS = 3.0
+
+
+class GroupRanking:
+    """Like `Ranking`, for at least one guest, of whom at most `most_seen` may have seen a film."""
+
+    def __init__(self, model: Model, histories: Sequence[History], most_seen: int) -> None:
+        self.model, self.most_seen = model, most_seen
+        self.guests = [Ranking(model, history) for history in histories]
+
+    def candidates(self) -> Ids:
+        wanted = (guest.history.wanted for guest in self.guests)
+        return distinct(np.concatenate([self.guests[0].pool.films, *wanted]))
+
+    def likeliest(self, among: Ids, count: int = SHORTLIST) -> Ids:
+        histories = [guest.history for guest in self.guests]
+        low = np.concatenate([each.rated[each.half_stars <= RATED_LOW] for each in histories])
+        seen, times = np.unique(np.concatenate([each.settled for each in histories]), return_counts=True)
+        among = among[~np.isin(among, np.append(low, seen[times > self.most_seen]))]
+        return among[highest(self._log_chances(among), count)]
+
+    def picks(self, among: Ids, count: int) -> Ids:
+        films = np.sort(self.likeliest(among, max(SHORTLIST, 3 * count)))
+        stars = np.array([_stars(guest, films) for guest in self.guests])
+        wishes = np.mean([np.isin(films, guest.history.wanted) for guest in self.guests], axis=0)
+        scores = (2 * stars.min(axis=0) + stars.mean(axis=0)) / 3 + WATCHLIST_BONUS * wishes
+        return varied(self.model, films, scores + CHANCE_WEIGHT * self._log_chances(films), count)
+
+    def _log_chances(self, films: Ids) -> Floats:
+        total = sum(np.exp(guest.log_chances(films)) for guest in self.guests)
+        chances: Floats = np.log(total / len(self.guests))
+        return chances
+
+
+def _stars(guest: Ranking, films: Ids) -> Floats:
+    """For a rewatch, what they gave it says more than a forecast."""
+    stars = np.append(guest.taste.forecast(films).expected, 0)
+    stars[positions(films, guest.history.rated)] = guest.history.half_stars
+    return stars[:-1]
