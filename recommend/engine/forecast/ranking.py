@@ -15,19 +15,20 @@ from recommend.engine.forecast.taste import Taste
 SHORTLIST = 300  # the likeliest films, which are then forecast
 LIKING_WEIGHT = 0.3  # what half a star more adds to the logarithm of a film's chance
 OUTSIDE_THE_POOL = -20.0
-# However obscure, a film has this chance if a fully trusted friend loved it…
-FRIENDS_CHANCE = 0.006
-# …and the films of a watchlist share this one, as if it held at least so many.
-WATCHLIST_CHANCE, SHORT_WATCHLIST = 0.15, 20
+# However obscure they are, the films that friends liked share this chance, by trust and stars…
+FRIENDS_CHANCE = 0.06
+# …and those on the watchlist this one. Either list counts as this much longer than it is.
+WATCHLIST_CHANCE = 0.1
+PADDING = 8
 # Friends whose trust adds up to this much keep a film out by giving it this little.
 VETO_TRUST, PANNED = 6, 3
 
 # What a film loses for each recent pick of its series or director, and for being very like one.
 REPEAT_PENALTY = 0.1
-LIKENESS_PENALTY = 0.3
+LIKENESS_PENALTY = 0.4
 VERY_LIKE = 0.6
 RECENT = 9
-MOST_REPEATS = 2
+MOST_REPEATS = 1
 
 
 class Ranking:
@@ -42,8 +43,9 @@ class Ranking:
         theirs, wanted = history.opinions, history.wanted
         praise = trust_weights()[theirs.trust] * (theirs.half_stars - (LIKED - 1.0)).clip(0) / 3
         self._urged, places = np.unique(np.append(theirs.films, wanted), return_inverse=True)
-        wish = np.full(len(wanted), WATCHLIST_CHANCE / max(len(wanted), SHORT_WATCHLIST))
-        floors = np.bincount(places, np.append(FRIENDS_CHANCE * praise, wish), len(self._urged) + 1)
+        wish = np.full(len(wanted), WATCHLIST_CHANCE / (len(wanted) + PADDING))
+        praise *= FRIENDS_CHANCE / (praise.sum() + PADDING)
+        floors = np.bincount(places, np.append(praise, wish), len(self._urged) + 1)
         self._floors = np.log(floors + np.exp(OUTSIDE_THE_POOL))
 
     def log_chances(self, films: Ids) -> Floats:
