@@ -11,6 +11,8 @@ Floats = NDArray[np.float64]
 Compact = NDArray[np.float32]
 Mask = NDArray[np.bool_]
 
+MOST_FITTED_RATINGS = 6_000_000
+
 NO_IDS: Ids = np.zeros(0, np.int64)
 NO_GRADES: Grades = np.zeros(0, np.uint8)
 
@@ -32,6 +34,9 @@ class Edges(NamedTuple):
     members: Ids
     friends: Ids
     trust: Grades  # 1 to 10
+
+    def take(self, rows: Ids | Mask) -> "Edges":
+        return Edges(self.members[rows], self.friends[rows], self.trust[rows])
 
     def numbered(self, members: Ids) -> "Edges":
         """With each id replaced by its place in `members`, which is ascending."""
@@ -62,3 +67,8 @@ def highest(values: Floats | Compact | Ids, count: int) -> Ids:
     if 0 < count < len(values):
         kept = np.flatnonzero(values >= np.partition(values, -count)[-count])
     return kept[np.argsort(-values[kept], kind="stable")[:count]]
+
+
+def sampling_stride(ratings: int, most: int = MOST_FITTED_RATINGS) -> int:
+    """Members whose number is a multiple of this have about `most` ratings, or fewer."""
+    return max(1, -(-ratings // most))

@@ -1,6 +1,7 @@
 """Data sets in LibRec's layout: ratings.txt, trust.txt and, optionally, reviews.txt."""
 
 import re
+import zipfile
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -71,7 +72,7 @@ def read_dataset(folder: Path | str) -> Dataset:
     for file in (ratings_file, trust_file):
         if not file.exists():
             raise DatasetError(f"{folder} has no {file.name}. A data set needs one, even if empty.")
-    reviews = _read(reviews_file, _parse_reviews) if reviews_file.exists() else iter([])
+    reviews = read_batches(reviews_file, _parse_reviews) if reviews_file.exists() else iter([])
     return Dataset.of(
         Ratings(*_read_table(ratings_file, _parse_ratings)),
         Edges(*_read_table(trust_file, _parse_edges)),
@@ -82,7 +83,7 @@ def read_dataset(folder: Path | str) -> Dataset:
 def read_pairs(path: Path) -> tuple[Ids, Ids]:
     """The members and films of a file of `member film` lines, in order. More columns may follow."""
     members, films = map(
-        np.concatenate, zip(_parse_pairs([]), *_read(path, _parse_pairs), strict=True)
+        np.concatenate, zip(_parse_pairs([]), *read_batches(path, _parse_pairs), strict=True)
     )
     return members, films
 
@@ -108,7 +109,7 @@ def _union(*columns: Ids) -> Ids:
     return distinct(np.concatenate([distinct(column) for column in columns]))
 
 
-def _read(path: Path, parse: Callable[[list[str]], Parsed]) -> Iterator[Parsed]:
+def read_batches(path: Path | zipfile.Path, parse: Callable[[list[str]], Parsed]) -> Iterator[Parsed]:
     """Parse a file in batches of lines. If a batch is refused, find its first bad line."""
 
     def fault(lines: list[str]) -> str:
@@ -119,7 +120,7 @@ def _read(path: Path, parse: Callable[[list[str]], Parsed]) -> Iterator[Parsed]:
         return ""
 
     try:
-        with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
+        with path.open("r", encoding="utf-8-sig", errors="surrogateescape") as file:
             lines, first = iter(partial(file.readline, MAX_LINE_LENGTH), ""), 1
             while batch := list(islice(lines, LINES_AT_ONCE)):
                 try:
@@ -136,7 +137,12 @@ def _read(path: Path, parse: Callable[[list[str]], Parsed]) -> Iterator[Parsed]:
 
 
 def _read_table(path: Path, parse: Callable[[list[str]], Columns]) -> Columns:
-    members, others, grades = map(np.concatenate, zip(parse([]), *_read(path, parse), strict=True))
+    columns = zip(parse([]), *read_batches(path, parse), strict=True)
+    return last_of_each_pair(*map(np.concatenate, columns))
+
+
+def last_of_each_pair(members: Ids, others: Ids, grades: Grades) -> Columns:
+    """The rows in order of pair."""
     same_member = members[1:] == members[:-1]
     if ((members[1:] > members[:-1]) | same_member & (others[1:] > others[:-1])).all():
         return members, others, grades
@@ -146,23 +152,23 @@ def _read_table(path: Path, parse: Callable[[list[str]], Columns]) -> Columns:
     return members[last], others[last], grades[order[last]]
 
 
-def _require(condition: object, reason: str) -> None:
+def require(condition: object, reason: str) -> None:
     if not condition:
         raise DatasetError(reason)
 
 
-def _filled(lines: list[str]) -> list[str]:
+def filled_lines(lines: list[str]) -> list[str]:
     longest = max(map(len, lines), default=0)
-    _require(longest < MAX_LINE_LENGTH, f"a line must be under {MAX_LINE_LENGTH:,} characters")
+    require(longest < MAX_LINE_LENGTH, f"a line must be under {MAX_LINE_LENGTH:,} characters")
     return [line for line in lines if not line.isspace()]
 
 
 def _require_text(text: str) -> None:
-    _require(not _NOT_TEXT.search(text), "expected UTF-8 text without control characters")
+    require(not _NOT_TEXT.search(text), "expected UTF-8 text without control characters")
 
 
 def _parse_numbers(lines: list[str], layout: str) -> tuple[Ids, Ids, Floats]:
-    lines = _filled(lines)
+    lines = filled_lines(lines)
     try:
         rows = np.loadtxt(lines, _ROW, comments=None, ndmin=1) if lines else np.empty(0, _ROW)
     except ValueError:
@@ -173,26 +179,26 @@ def _parse_numbers(lines: list[str], layout: str) -> tuple[Ids, Ids, Floats]:
         ) from None
     members, others = rows["member"].copy(), rows["other"].copy()
     for ids in (members, others):
-        _require(((ids >= 0) & (ids <= MAX_ID)).all(), "an id must be 0 or more, in 18 digits")
+        require(((ids >= 0) & (ids <= MAX_ID)).all(), "an id must be 0 or more, in 18 digits")
     return members, others, rows["value"]
 
 
 def _parse_ratings(lines: list[str]) -> Columns:
     members, films, stars = _parse_numbers(lines, "member film stars")
-    _require(np.isin(stars, np.arange(1, 9) / 2).all(), "stars must be 0.5 to 4, in halves")
+    require(np.isin(stars, np.arange(1, 9) / 2).all(), "stars must be 0.5 to 4, in halves")
     return members, films, (stars * 2).astype(np.uint8)
 
 
 def _parse_edges(lines: list[str]) -> Columns:
     members, friends, trust = _parse_numbers(lines, "member friend trust")
-    _require(np.isin(trust, np.arange(1, 11)).all(), "trust must be a whole number from 1 to 10")
-    _require((members != friends).all(), "a member cannot be their own friend")
+    require(np.isin(trust, np.arange(1, 11)).all(), "trust must be a whole number from 1 to 10")
+    require((members != friends).all(), "a member cannot be their own friend")
     return members, friends, trust.astype(np.uint8)
 
 
 def _parse_pairs(lines: list[str]) -> tuple[Ids, Ids]:
-    pairs = [_PAIR.match(line) for line in _filled(lines)]
-    _require(all(pairs), "expected 'member film': two whole numbers, separated by white space")
+    pairs = [_PAIR.match(line) for line in filled_lines(lines)]
+    require(all(pairs), "expected 'member film': two whole numbers, separated by white space")
     ids = np.array([(int(pair[1]), int(pair[2])) for pair in pairs if pair], np.int64).reshape(
         -1, 2
     )
@@ -201,12 +207,12 @@ def _parse_pairs(lines: list[str]) -> tuple[Ids, Ids]:
 
 def _parse_reviews(lines: list[str]) -> list[Review]:
     reviews = []
-    for line in _filled(lines):
+    for line in filled_lines(lines):
         _require_text(line)
         match = _REVIEW.fullmatch(line.rstrip())
         if not match:
             raise DatasetError("expected 'member film text': two whole numbers and some words")
-        _require(
+        require(
             len(match[3]) <= MAX_REVIEW_LENGTH, f"over {MAX_REVIEW_LENGTH:,} characters of text"
         )
         reviews.append(Review(int(match[1]), int(match[2]), match[3]))

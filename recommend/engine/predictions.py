@@ -1,13 +1,14 @@
-"""The film page's three ratings, for pairs of a member and a film in a data set."""
+"""What the pages would show the members of a data set: a film's three ratings, and For you."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from recommend.engine.arrays import Ids
+from recommend.engine.arrays import Ids, sampling_stride
 from recommend.engine.dataset import Dataset
 from recommend.engine.forecast.batch import Forecaster, Groups
 from recommend.engine.forecast.fitting import fit
+from recommend.engine.forecast.model import Model
 from recommend.engine.graph import Network
 from recommend.engine.recommended import RaterArrays, Recommendation, recommend
 
@@ -34,9 +35,27 @@ class Crowd:
         return recommend(self.network, source, self.raters_of(film))
 
 
-def predictions_csv(dataset: Dataset, members: Ids, films: Ids) -> Iterator[str]:
-    crowd, tables = Crowd(dataset), (dataset.ratings, dataset.edges)
-    forecasts = Forecaster(fit(*tables), *tables).forecast(members, films)
+def fit_dataset(dataset: Dataset, before: Model) -> Forecaster:
+    """As a site loaded from it would, where members are numbered from 1."""
+    ratings, edges = dataset.ratings, dataset.edges
+    sampled = dataset.members[(stride := sampling_stride(len(ratings.members))) - 1 :: stride]
+    if stride > 1:
+        within = np.isin(edges.members, sampled) & np.isin(edges.friends, sampled)
+        ratings, edges = ratings.take(np.isin(ratings.members, sampled)), edges.take(within)
+    model = fit(ratings, edges, before.facts, before.reference)
+    return Forecaster(model, dataset.ratings, dataset.edges)
+
+
+def picks_csv(dataset: Dataset, before: Model, count: int) -> Iterator[str]:
+    forecaster = fit_dataset(dataset, before)
+    yield "member,rank,film"
+    for member in dataset.members.tolist():
+        films = forecaster.ranking(member).picks(dataset.films, count).tolist()
+        yield from (f"{member},{rank},{film}" for rank, film in enumerate(films, 1))
+
+
+def predictions_csv(dataset: Dataset, before: Model, members: Ids, films: Ids) -> Iterator[str]:
+    crowd, forecasts = Crowd(dataset), fit_dataset(dataset, before).forecast(members, films)
     averages = {
         film: f"{given.mean() / 2:.6f}"
         for film, _ in Groups(films)

@@ -26,6 +26,18 @@ def paired_p(first: Floats, second: Floats) -> float | None:
     return float(2 * stdtr(len(differences) - 1, -abs(t)))
 
 
+def clustered_p(differences: Floats, members: Floats) -> float | None:
+    """The same for a mean difference, allowing that one member's ratings go together."""
+    _, groups, counts = np.unique(members, return_inverse=True, return_counts=True)
+    if len(counts) < 2:
+        return None
+    spread = np.linalg.norm(np.bincount(groups, differences) - counts * differences.mean())
+    if spread < 1e-9:
+        return None
+    t = differences.sum() / spread * np.sqrt(1 - 1 / len(counts))
+    return float(2 * stdtr(len(counts) - 1, -abs(t)))
+
+
 def errors(given: Floats, expected: Floats, shown: Floats) -> Report:
     """Takes half stars, and reports stars."""
     misses = (expected - given) / 2

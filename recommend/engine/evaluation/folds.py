@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from recommend.engine.arrays import Floats, Ids, Ratings
-from recommend.engine.evaluation.figures import Report, errors, mean
-from recommend.engine.forecast.batch import Forecaster
+from recommend.engine.evaluation.figures import Report, clustered_p, errors, mean
+from recommend.engine.forecast.batch import Forecaster, Groups
 from recommend.engine.arrays import positions
 from recommend.engine.forecast.priors import CENTRE
 from recommend.engine.forecast.taste import FEW_RATINGS
@@ -19,9 +19,11 @@ FOLDS = 5
 class HeldOut(NamedTuple):
     """Columns about held-out ratings, in half stars."""
 
+    member: Floats
     given: Floats
     history: Floats  # how many of the member's ratings the model saw
     average: Floats
+    own_median: Floats
     expected: Floats
     shown: Floats
     low: Floats
@@ -45,13 +47,25 @@ def film_averages(ratings: Ratings, films: Ids) -> Floats:
     return np.append(averages, mean(ratings.half_stars) or CENTRE)[positions(rated, films)]
 
 
+def own_medians(forecaster: Forecaster, members: Ids) -> Floats:
+    """A member with no ratings gets the median of all ratings."""
+    given = forecaster.ratings.half_stars
+    medians = np.full(len(members), np.median(given) if len(given) else CENTRE)
+    for member, rows in Groups(members):
+        if len(own := forecaster.rated[member]):
+            medians[rows] = np.median(given[own])
+    return medians
+
+
 def hold_out(forecaster: Forecaster, test: Ratings) -> HeldOut:
     forecasts = forecaster.forecast(test.members, test.films)
     alone = forecaster.forecast(test.members, test.films, hear_friends=False)
     columns = (
+        test.members,
         test.half_stars,
         forecaster.rated.sizes(test.members),
         film_averages(forecaster.ratings, test.films),
+        own_medians(forecaster, test.members),
         *(forecasts.expected, forecasts.half_stars, forecasts.low, forecasts.high),
         *(alone.expected, alone.half_stars),
     )
@@ -67,11 +81,20 @@ def accuracy(held_out: HeldOut) -> Report:
 
 
 def _table(held: HeldOut) -> Report:
+    rivals = {
+        "average": (held.average, np.floor(held.average + 0.5)),
+        "own_median": (held.own_median, np.floor(held.own_median + 0.5)),
+        "forecast_without_trust": (held.expected_alone, held.shown_alone),
+    }
+    misses = abs(held.shown - held.given)
     return {
         "count": len(held.given),
-        "average": errors(held.given, held.average, np.floor(held.average + 0.5)),
-        "forecast_without_trust": errors(held.given, held.expected_alone, held.shown_alone),
+        **{name: errors(held.given, *columns) for name, columns in rivals.items()},
         "forecast": errors(held.given, held.expected, held.shown),
+        "p": {
+            name: clustered_p(misses - abs(shown - held.given), held.member)
+            for name, (_, shown) in rivals.items()
+        },
         "range_holds": mean((held.low <= held.given) & (held.given <= held.high)),
         "range_width": mean((held.high - held.low) / 2),
     }

@@ -9,40 +9,41 @@ from recommend.engine.arrays import Floats, Ids, Ratings
 from recommend.engine.evaluation.figures import Report, mean, paired_p
 from recommend.engine.evaluation.folds import film_averages
 from recommend.engine.forecast.batch import Forecaster, Groups
-from recommend.engine.arrays import positions
-from recommend.engine.forecast.ranking import Scores, score_films
+from recommend.engine.arrays import highest, positions
 
 METHODS = ("for_you", "highest_average", "most_rated")
 TOP = 10
-LIKED = 7  # half stars
+LOVED = 7  # half stars
 MOST_MEMBERS = 1_500  # in each fold
 
 
-def rank_held_out(forecaster: Forecaster, test: Ratings) -> Iterator[Floats]:
+def rank_held_out(forecaster: Forecaster, test: Ratings, films: Ids) -> Iterator[Floats]:
     """For each member, a row for each measure and a column for each method; NaN if it can't tell.
 
     The first measure orders only the member's held-out films, and gains their half stars less one.
-    The second orders every unseen film, and gains 1 for a held-out film that they liked.
+    The second picks among all the `films` unseen, and gains 1 for a held-out film that they liked.
     """
     train = forecaster.ratings
-    films, counts = np.unique(train.films, return_counts=True)
-    rivals = [
-        Scores(films, film_averages(train, np.append(films, -1))),
-        Scores(films, np.append(counts, 0.0)),
-    ]
+    counts = np.bincount(films.searchsorted(train.films), minlength=len(films))
+    averages = film_averages(train, films)
     for member, rows in islice(Groups(test.members), MOST_MEMBERS):
-        methods = [score_films(forecaster.taste(member), forecaster.opinions(member)), *rivals]
+        ranking = forecaster.ranking(member)
         rows = rows[np.argsort(test.films[rows])]
         held, given = test.films[rows], test.half_stars[rows].astype(np.float64)
-        # Shuffled, so that ties are not settled by ids, which often follow popularity.
-        rng = np.random.default_rng(member)
-        seen = train.films[forecaster.rated[member]]
-        unseen = np.delete(films, films.searchsorted(seen))
-        results = np.full((2, len(methods)), np.nan)
+        results = np.full((2, len(METHODS)), np.nan)
         if np.ptp(given):
-            results[0] = _ndcg(methods, rng.permutation(held), held, given - 1)
-        if given.max() >= LIKED:
-            results[1] = _ndcg(methods, unseen, held, np.where(given >= LIKED, 1.0, 0.0))
+            # The member did watch these, so only how much they will like each is left to go by.
+            liking = ranking.taste.forecast(held, ranking.history.opinions).expected
+            at = films.searchsorted(held)
+            # Shuffled, so that ties are not settled by ids, which often follow popularity.
+            order = np.random.default_rng(member).permutation(len(held))
+            lists = [held[order[highest(by[order], TOP)]] for by in (liking, averages[at], counts[at])]
+            results[0] = [ndcg(each, held, given - 1) for each in lists]
+        if given.max() >= LOVED:
+            unseen = np.flatnonzero((counts > 0) & ~np.isin(films, ranking.history.rated))
+            rivals = (films[unseen[highest(by[unseen], TOP)]] for by in (averages, counts))
+            lists = [ranking.picks(films, TOP), *rivals]
+            results[1] = [ndcg(each, held, 1.0 * (given >= LOVED)) for each in lists]
         yield results
 
 
@@ -51,13 +52,14 @@ def ranking_quality(results: list[Floats]) -> Report:
     return {"held_out_films": _summary(table[:, 0]), "all_unseen_films": _summary(table[:, 1])}
 
 
-def _ndcg(methods: list[Scores], candidates: Ids, films: Ids, gains: Floats) -> list[float]:
-    def discounted(ordered: Floats) -> float:
-        return float(ordered @ (1 / np.log2(2 + np.arange(len(ordered)))))
+def ndcg(picks: Ids, films: Ids, gains: Floats) -> float:
+    """Of the top ten. `films` are ascending, and any other film gains nothing."""
 
-    ideal, gains = discounted(np.sort(gains)[::-1][:TOP]), np.append(gains, 0)
-    lists = (scores.best(TOP, candidates) for scores in methods)
-    return [discounted(gains[positions(films, best)]) / ideal for best in lists]
+    def discounted(ordered: Floats) -> float:
+        return float(ordered[:TOP] @ (1 / np.log2(2 + np.arange(len(ordered[:TOP])))))
+
+    found = np.append(gains, 0)[positions(films, picks)]
+    return discounted(found) / discounted(np.sort(gains)[::-1])
 
 
 def _summary(results: Floats) -> Report:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from recommend.engine.evaluation.answer import answer
 from recommend.engine.evaluation.figures import Report
 
 MISSES = {
@@ -14,6 +15,7 @@ MISSES = {
 }
 METHODS = {
     "average": "Film average",
+    "own_median": "The member’s own median",
     "forecast_without_trust": "Forecast without trust",
     "forecast": "Forecast",
 }
@@ -37,7 +39,7 @@ def tables(report: Report) -> list[Table]:
         *([_significance(steps)] if steps else []),
         _accuracy("Five folds: all members", folds["all"]),
         _accuracy("Five folds: members with under 5 ratings", folds["cold_start"]),
-        _ranking("Ordering a member’s held-out films", ranking["held_out_films"]),
+        _ranking("Ordering the films that a member did watch, by forecast", ranking["held_out_films"]),
         _ranking("Finding liked films among all unseen ones", ranking["all_unseen_films"]),
     ]
 
@@ -49,6 +51,7 @@ def summary(report: Report) -> str:
 
 def as_text(report: Report) -> Iterator[str]:
     yield summary(report)
+    yield from answer(report)
     for table in tables(report):
         yield from ("", table.title, table.note)
         lines = [table.head, *table.rows] if table.rows else []
@@ -95,10 +98,15 @@ def _accuracy(title: str, part: Report) -> Table:
         f"{_show(part['range_width'], '.2f')} stars wide on average."
     )
     rows = [
-        [label, *(_show(part[method][figure]) for figure in ("mae", "rmse", "half_star_mae"))]
+        [
+            label,
+            *(_show(part[method][figure]) for figure in ("mae", "rmse", "half_star_mae")),
+            _p(part.get("p", {}).get(method)),
+        ]
         for method, label in METHODS.items()
+        if method in part  # A stored report may be older than a method.
     ]
-    head = ["Method", "MAE", "RMSE", "MAE of the half star"]
+    head = ["Method", "MAE", "RMSE", "MAE of the half star", "p against the forecast"]
     return Table(title, note, head, rows) if part["count"] else Table(title, NOTHING, head, [])
 
 

@@ -35,7 +35,7 @@ class Labels(NamedTuple):
     series: str = ""
 
 
-class FilmFacts(NamedTuple):
+class FilmRow(NamedTuple):
     film: int
     year: int | None = None
     genre_mask: int = 0
@@ -56,8 +56,8 @@ class Facts(NamedTuple):
     traits: Grades
 
     @classmethod
-    def of(cls, films: Iterable[FilmFacts]) -> Self:
-        rows = [*sorted(films, key=lambda row: row.film), FilmFacts(0)]
+    def of(cls, films: Iterable[FilmRow]) -> Self:
+        rows = [*sorted(films, key=lambda row: row.film), FilmRow(0)]
         return cls(
             np.array([row.film for row in rows[:-1]], np.int64),
             np.array([row.year or 0 for row in rows], np.int16),

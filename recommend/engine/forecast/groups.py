@@ -7,7 +7,8 @@ import numpy as np
 from recommend.engine.arrays import Floats, Ids, distinct, highest, positions
 from recommend.engine.forecast.history import History
 from recommend.engine.forecast.model import Model
-from recommend.engine.forecast.ranking import SHORTLIST, Ranking, varied
+from recommend.engine.forecast.pool import LEAST_SHARE
+from recommend.engine.forecast.ranking import SHORTLIST, Ranking, shortlisted, varied
 
 RATED_LOW = 4
 CHANCE_WEIGHT = 0.7  # in half stars, for the logarithm of the guests' mean chance of watching
@@ -34,15 +35,16 @@ class GroupRanking:
         return among[highest(self._log_chances(among), count)]
 
     def picks(self, among: Ids, count: int) -> Ids:
-        films = np.sort(self.likeliest(among, max(SHORTLIST, 3 * count)))
+        films, seniority = shortlisted(self.likeliest(among, max(SHORTLIST, 3 * count)))
         stars = np.array([_stars(guest, films) for guest in self.guests])
         wishes = np.mean([np.isin(films, guest.history.wanted) for guest in self.guests], axis=0)
         scores = (2 * stars.min(axis=0) + stars.mean(axis=0)) / 3 + WATCHLIST_BONUS * wishes
-        return varied(self.model, films, scores + CHANCE_WEIGHT * self._log_chances(films), count)
+        scores += CHANCE_WEIGHT * self._log_chances(films) + seniority
+        return varied(self.model, films, scores, count)
 
     def _log_chances(self, films: Ids) -> Floats:
         total = sum(np.exp(guest.log_chances(films)) for guest in self.guests)
-        chances: Floats = np.log(total / len(self.guests))
+        chances: Floats = np.log(total / len(self.guests) + LEAST_SHARE)
         return chances
 
 

@@ -158,3 +158,6 @@ class Model:
     def _features(self) -> Ids:
         """A data set of bare ids has none, and need not pay for them."""
         return np.arange(FEATURES if self.facts.years.any() or self.facts.genres.any() else 0)
+
+
+BLANK_MODEL = Model()

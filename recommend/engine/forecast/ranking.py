@@ -9,7 +9,7 @@ from recommend.engine.forecast.model import Model
 from recommend.engine.forecast.pool import pool_of
 from recommend.engine.forecast.priors import trust_weights
 from recommend.engine.forecast.scale import LIKED
-from recommend.engine.forecast.similarity import likeness
+from recommend.engine.forecast.similarity import profiles
 from recommend.engine.forecast.taste import Taste
 
 SHORTLIST = 300  # the likeliest films, which are then forecast
@@ -70,8 +70,9 @@ class Ranking:
 
     def picks(self, among: Ids, count: int) -> Ids:
         """The best first. Up to a hundred, asking for more only adds to the end."""
-        films = np.sort(self.likeliest(among, max(SHORTLIST, 3 * count)))
+        films, seniority = shortlisted(self.likeliest(among, max(SHORTLIST, 3 * count)))
         scores, shown = self.scores(films)
+        scores += seniority
         # Someone who has rated only their favourites may have nothing forecast as high as usual.
         least = min(self.history.usual, shown.max(initial=LIKED))
         kept = (shown >= least) & ~self._is_panned(films)
@@ -85,16 +86,23 @@ class Ranking:
         return (trust >= VETO_TRUST) & (stars <= PANNED * trust)
 
 
+def shortlisted(films: Ids) -> tuple[Ids, Floats]:
+    """The films in ascending order, and a trifle to add to their scores that keeps ties in order."""
+    order = np.argsort(films)
+    return films[order], -1e-9 * order
+
+
 def varied(model: Model, films: Ids, scores: Floats, count: int) -> Ids:
     """Takes the best in turn, marking down those that repeat one of the last few taken."""
     facts = model.facts.about(films)
-    repeats = same_group(facts.series, facts.series) | same_group(facts.directors, facts.directors)
-    alike = (likeness(model, films, films) - VERY_LIKE).clip(0, 1 - VERY_LIKE)
-    scores, taken = scores.copy(), list[int]()
-    for _ in range(min(count, len(films))):
-        recent = taken[-RECENT:]
-        repeated = repeats[recent].sum(axis=0)
-        marked = scores - REPEAT_PENALTY * repeated - LIKENESS_PENALTY * alike[recent].sum(axis=0)
-        taken.append(int((marked + OUTSIDE_THE_POOL * (repeated > MOST_REPEATS)).argmax()))
-        scores[taken[-1]] = -np.inf
+    places, scores, taken = profiles(model, facts), scores.copy(), list[int]()
+    repeats, alike = np.zeros((2, RECENT, len(films)))
+    for turn in range(min(count, len(films))):
+        repeated = repeats.sum(axis=0)
+        marked = scores - REPEAT_PENALTY * repeated - LIKENESS_PENALTY * alike.sum(axis=0)
+        taken.append(best := int((marked + OUTSIDE_THE_POOL * (repeated > MOST_REPEATS)).argmax()))
+        scores[best] = -np.inf
+        series, directors = (same_group(each[[best]], each) for each in (facts.series, facts.directors))
+        repeats[turn % RECENT] = series | directors
+        alike[turn % RECENT] = np.maximum(places @ places[best] - VERY_LIKE, 0)
     return films[taken]

@@ -20,30 +20,31 @@ FAME_WEIGHT = 0.03  # of two films that are as alike, the better known comes fir
 def likeness(model: Model, these: Ids, those: Ids) -> Compact:
     """A row for each of `these`: a cosine, with a bonus for a shared series or director."""
     first, second = model.facts.about(these), model.facts.about(those)
-    return _profiles(model, first) @ _profiles(model, second).T + _bonuses(first, second)
+    return profiles(model, first) @ profiles(model, second).T + _bonuses(first, second)
 
 
 def similar_films(model: Model, film: int, count: int) -> Ids:
     """The most alike first. There are none for a film of which nothing is known."""
     pool, facts = pool_of(model), model.facts.about(np.array([film]))
-    alike = _pool_profiles(model) @ _profiles(model, facts)[0] + _bonuses(facts, pool.facts)[0]
+    alike = _pool_profiles(model) @ profiles(model, facts)[0] + _bonuses(facts, pool.facts)[0]
     kept = np.flatnonzero((alike >= ALIKE) & (pool.films != film))
     return pool.films[kept[highest(alike[kept] + FAME_WEIGHT * np.log(pool.shares[kept]), count)]]
 
 
 @lru_cache(maxsize=1)
 def _pool_profiles(model: Model) -> Compact:
-    return _profiles(model, pool_of(model).facts)
+    return profiles(model, pool_of(model).facts)
 
 
-def _profiles(model: Model, facts: Facts) -> Compact:
+def profiles(model: Model, facts: Facts) -> Compact:
+    """A vector for each film, at most 1 long, of its kind and its audiences."""
     features = facts.features()
     kinds = [_unit(features[:, OF_GENRES]), 0.7 * features[:, OF_TRAITS]]
     kind = _unit(np.hstack([*kinds, ERA_WEIGHT * features[:, OF_ERAS]]))
     audiences = (_audiences(layer, facts.films) for layer in (model.reference, model.site))
     # A year alone, or a rater or two, makes a short vector, which is like nothing.
-    profiles = np.hstack([kind * np.where(facts.genres > 0, 1, 0.5)[:, None], *audiences])
-    return _unit(profiles, shortest=1).astype(np.float32)
+    whole = np.hstack([kind * np.where(facts.genres > 0, 1, 0.5)[:, None], *audiences])
+    return _unit(whole, shortest=1).astype(np.float32)
 
 
 def _audiences(layer: Layer, films: Ids) -> Floats:
