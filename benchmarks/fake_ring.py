@@ -11,7 +11,6 @@ from recommend.engine.arrays import Edges, Floats, Ids, Ratings
 from recommend.engine.dataset import Dataset, read_dataset
 from recommend.engine.forecast.batch import Forecaster
 from recommend.engine.forecast.fitting import fit
-from recommend.engine.forecast.ranking import score_films
 from recommend.engine.predictions import Crowd
 
 WATCHED_MEMBERS = 300
@@ -48,8 +47,8 @@ def describe(dataset: Dataset, members: Ids, film: int, *, guarded: bool = True)
     ratings, edges = dataset.ratings, dataset.edges
     forecaster = Forecaster(fit(ratings, edges, detect_shills=guarded), ratings, edges)
     forecast = forecaster.forecast(members, np.full(len(members), film)).expected.mean()
-    scores = (score_films(forecaster.taste(m), forecaster.opinions(m)) for m in members)
-    listed = np.mean([film in each.best(10, each.films) for each in scores])
+    unseen_by = [m for m in members if film not in ratings.films[forecaster.rated[m]]]
+    listed = np.mean([film in forecaster.ranking(m).picks(dataset.films, 10) for m in unseen_by])
     average = ratings.half_stars[ratings.films == film].mean()
     return f"average {average / 2:.2f}  forecast {forecast / 2:.2f}  in the top ten of {listed:.0%}"
 

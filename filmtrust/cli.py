@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib.metadata import version
+from itertools import pairwise
 from textwrap import fill
 
 import django
@@ -70,8 +71,10 @@ def _choose_settings(name: str, arguments: tuple[str, ...]) -> None:
         environment.enter_demo()
     if name == "runserver":
         os.environ["FILMTRUST_DEBUG"] = "1"
-    evaluates_folder = name == "evaluate" and any(word[:1] != "-" for word in arguments)
-    if name in (*HELP, "--version", "predict", "make_dataset") or evaluates_folder:
+    evaluates_folder = name == "evaluate" and any(
+        word[:1] != "-" and before != "--reference" for before, word in pairwise(("", *arguments))
+    )
+    if name in (*HELP, "--version", "predict", "picks", "make_dataset") or evaluates_folder:
         environment.enter_without_site()
 
 

@@ -25,4 +25,6 @@ def read_with_knowledge(folder: Path, reference: Path | None) -> tuple[Dataset, 
     """With the model of a site that has its films and no ratings. Ids are the reference's."""
     dataset, films = read_with_films(folder)
     layer = read_reference(reference, films) if reference else NO_LAYER
-    return dataset, Model(described_films(films).facts, layer.renumbered(dataset.films, dataset.films))
+    return dataset, Model(
+        described_films(films).facts, layer.renumbered(dataset.films, dataset.films)
+    )

@@ -8,10 +8,9 @@ from django_tasks import task
 from django_tasks.exceptions import TaskResultDoesNotExist
 
 from common.queues import SLOW
-from recommend.engine.dataset import Dataset
 from recommend.engine.evaluation.figures import Report
 from recommend.models import Evaluation
-from recommend.refitting import site_tables
+from recommend.refitting import site_dataset, site_knowledge
 
 # A row of the report that rests on fewer ratings could give away one member's predictions.
 SMALLEST_GROUP = 10
@@ -45,7 +44,7 @@ def evaluation_task() -> None:
         Evaluation.objects.update(step=step, percent=round(100 * done))
 
     progress("Reading the ratings", 0)
-    report = evaluate(Dataset.of(*site_tables(), []), progress)
+    report = evaluate(site_dataset(), progress, site_knowledge())
     report["leave_one_out"]["steps"] = _large_steps(report["leave_one_out"]["steps"])
     Evaluation.objects.update(report=report, finished_at=timezone.now(), task_id="")
 

@@ -22,7 +22,9 @@ class KnownFilms(NamedTuple):
 
 
 def site_films() -> KnownFilms:
-    rows = Film.objects.order_by("pk").values_list("pk", "year", "genre_mask", "directors", "imdb_id")
+    rows = Film.objects.order_by("pk").values_list(
+        "pk", "year", "genre_mask", "directors", "imdb_id"
+    )
     return _known(rows.iterator(10_000))
 
 
@@ -48,7 +50,10 @@ def _starter_labels() -> dict[str, Labels]:
     with (settings.ASSETS_DIR / "fixtures" / "films.csv").open(encoding="utf-8") as file:
         return {
             row["imdb_id"]: Labels(
-                int(row["reach"]), int(row["acclaim"]), tuple(map(int, row["traits"])), row["series"]
+                int(row["reach"]),
+                int(row["acclaim"]),
+                tuple(map(int, row["traits"])),
+                row["series"],
             )
             for row in csv.DictReader(file)
             if row["imdb_id"]

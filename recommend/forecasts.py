@@ -7,11 +7,10 @@ from typing import Any
 import numpy as np
 from django.db.models import OuterRef, QuerySet, Subquery, Value
 
-from accounts.models import Member, Viewer
+from accounts.models import Viewer
 from movies.models import Rating
 from recommend.columns import columns
 from recommend.engine.forecast.friends import Opinions
-from recommend.engine.forecast.ranking import FEW_RATERS, Scores, score_films
 from recommend.engine.forecast.taste import FEW_RATINGS, Taste
 from recommend.models import StoredModel
 from recommend.stored_model import model_for
@@ -30,7 +29,7 @@ class Forecast:
     low: int  # the 80% range, in half stars
     high: int
     few_ratings: bool  # the viewer has rated few films
-    few_raters: bool  # few members have rated this one
+    few_raters: bool  # few have rated this one, here or in the reference, and it has no labels
 
     @property
     def knows_little(self) -> bool:
@@ -45,16 +44,17 @@ def forecasts(viewer: Viewer, film_ids: Iterable[int]) -> dict[int, Forecast]:
     taste, opinions = _read(_rows_for_films(viewer, films))
     table = (column.tolist() for column in taste.forecast(np.array(films), opinions))
     return {
-        film: Forecast(
-            expected / 2, shown, low, high, taste.count < FEW_RATINGS, raters < FEW_RATERS
-        )
-        for film, expected, shown, low, high, raters in zip(films, *table, strict=True)
+        film: Forecast(expected / 2, shown, low, high, taste.count < FEW_RATINGS, bool(obscure))
+        for film, expected, shown, low, high, obscure in zip(films, *table, strict=True)
     }
 
 
-def score_all(member: Member) -> Scores:
-    """How promising every film is for the member, seen or not, in one query."""
-    return score_films(*_read(_rows_for_all_films(member)))
+def friends_ratings(viewer: Viewer) -> tuple[QuerySet[Rating], Subquery]:
+    """With an expression for the viewer's own trust in the author of each."""
+    friendships = Friendship.objects.filter(member=viewer.pk)
+    # Not a join, which SQLite would start from a popular film's many raters.
+    ratings = Rating.objects.visible_to(viewer).filter(member__in=friendships.values("friend"))
+    return ratings, Subquery(friendships.filter(friend=OuterRef("member")).values("trust"))
 
 
 def _read(rows: list[_Row]) -> tuple[Taste, Opinions]:
@@ -67,25 +67,12 @@ def _read(rows: list[_Row]) -> tuple[Taste, Opinions]:
     )
 
 
-def _rows(viewer: Viewer, **of_friends: object) -> QuerySet[Any, _Row]:
-    """The model's stamp, the viewer's ratings, and their friends' ratings with their trust."""
-    own = Rating.objects.filter(member=viewer.pk)
-    friendships = Friendship.objects.filter(member=viewer.pk)
-    # Not a join, which SQLite would start from a popular film's many raters.
-    friends = Rating.objects.visible_to(viewer).filter(member__in=friendships.values("friend"))
-    trust = Subquery(friendships.filter(friend=OuterRef("member")).values("trust"))
-    return StoredModel.objects.values_list("stamp", Value(0), Value(_STAMP)).union(
-        own.values_list("film", "half_stars", Value(_OWN)),
-        friends.filter(**of_friends).values_list("film", "half_stars", trust),
-        all=True,
-    )
-
-
-@prepared_for_viewer
-def _rows_for_all_films(viewer: Viewer) -> QuerySet[Any, _Row]:
-    return _rows(viewer)
-
-
 @prepared_for_viewer
 def _rows_for_films(viewer: Viewer, film_ids: list[int]) -> QuerySet[Any, _Row]:
-    return _rows(viewer, film__in=film_ids)
+    """The model's stamp, the viewer's ratings, and their friends' ratings with their trust."""
+    theirs, trust = friends_ratings(viewer)
+    return StoredModel.objects.values_list("stamp", Value(0), Value(_STAMP)).union(
+        Rating.objects.filter(member=viewer.pk).values_list("film", "half_stars", Value(_OWN)),
+        theirs.filter(film__in=film_ids).values_list("film", "half_stars", trust),
+        all=True,
+    )

@@ -42,7 +42,9 @@ def picks_for(
     table = columns(first.union(*others, all=True), 4)
     histories = [history_of(table[:, table[0] == member.pk]) for member in members]
     ranking = GroupRanking(current_model(), histories, most_seen)
-    group = [(member, each.wanted, each.settled) for member, each in zip(members, histories, strict=True)]
+    group = [
+        (member, each.wanted, each.settled) for member, each in zip(members, histories, strict=True)
+    ]
     return [
         Pick(
             film,

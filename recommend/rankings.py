@@ -26,7 +26,6 @@ from recommend.engine.forecast.reasons import Reason, reasons
 from recommend.forecasts import friends_ratings
 from recommend.models import StoredModel
 from recommend.stored_model import current_model, model_for
-
 from social.visibility import prepared_for_viewer
 
 # Most filters leave enough of the likeliest films, which saves reading the whole catalogue.
@@ -45,8 +44,12 @@ class ForYou:
         table = columns(_rows_for(member), 4)
         members, films, half_stars, kinds = table
         heard = kinds > 0
-        opinions = Opinions(films[heard], half_stars[heard].astype(np.uint8), kinds[heard].astype(np.uint8))
-        history = history_of(table)._replace(dismissed=np.fromiter(dismissed, np.int64), opinions=opinions)
+        opinions = Opinions(
+            films[heard], half_stars[heard].astype(np.uint8), kinds[heard].astype(np.uint8)
+        )
+        history = history_of(table)._replace(
+            dismissed=np.fromiter(dismissed, np.int64), opinions=opinions
+        )
         self._friends = members[heard]
         self._ranking = Ranking(model_for(int(films[kinds == _STAMP].sum())), history)
 
@@ -69,7 +72,9 @@ class ForYou:
 
 def similar_films(film_id: int, films: QuerySet[Film], count: int) -> list[int]:
     """The same for every viewer. There may be none."""
-    similar: list[int] = _among(films, similarity.similar_films(current_model(), film_id, 3 * count)).tolist()
+    similar: list[int] = _among(
+        films, similarity.similar_films(current_model(), film_id, 3 * count)
+    ).tolist()
     return similar[:count]
 
 
@@ -98,7 +103,10 @@ def history_of(table: Ids) -> History:
     _, films, half_stars, kinds = table
     rated = kinds == _RATED
     return History(
-        films[rated], half_stars[rated].astype(np.uint8), films[kinds == _SEEN], films[kinds == _WANTED]
+        films[rated],
+        half_stars[rated].astype(np.uint8),
+        films[kinds == _SEEN],
+        films[kinds == _WANTED],
     )
 
 
@@ -112,7 +120,9 @@ def _rows_for(viewer: Viewer) -> QuerySet[Any, Row]:
     own = {"member": viewer.pk}
     ratings, trust = friends_ratings(viewer)
     return StoredModel.objects.values_list(Value(0), "stamp", Value(0), Value(_STAMP)).union(
-        *entry_rows(Rating.objects.filter(**own), Viewing.objects.filter(**own), Mark.objects.filter(**own)),
+        *entry_rows(
+            Rating.objects.filter(**own), Viewing.objects.filter(**own), Mark.objects.filter(**own)
+        ),
         ratings.values_list("member", "film", "half_stars", trust),
         all=True,
     )

@@ -84,7 +84,8 @@ def with_starter_facts(films: dict[int, FilmDescription]) -> dict[int, FilmDescr
     by_id = {film.imdb_id: film for film in starters if film.imdb_id}
     by_name = {(film.title, film.year): film for film in starters}
     return {
-        pk: (by_id.get(film.imdb_id) if film.imdb_id else by_name.get((film.title, film.year))) or film
+        pk: (by_id.get(film.imdb_id) if film.imdb_id else by_name.get((film.title, film.year)))
+        or film
         for pk, film in films.items()
     }
 
@@ -103,7 +104,9 @@ def _learn(folder: Folder, films: KnownFilms, progress: Progress) -> Learned:
     return Learned(layer, int(ratings.members.max()) + 1, len(ratings.members))
 
 
-def _learn_by_imdb(folder: Folder, films: dict[int, FilmDescription], progress: Progress) -> Learned:
+def _learn_by_imdb(
+    folder: Folder, films: dict[int, FilmDescription], progress: Progress
+) -> Learned:
     known = described_films(with_starter_facts(films))
     learned = _learn(folder, known, progress)
     numbers, first = np.unique(known.imdb_numbers, return_index=True)

@@ -6,18 +6,22 @@ from typing import Any
 
 import numpy as np
 from django.db import transaction
-from django.db.models import F, FloatField, Max, QuerySet, Sum
+from django.db.models import BigIntegerField, ExpressionWrapper, F, FloatField, Max, QuerySet, Sum
 from django.db.models.functions import Round
+from django.db.models.lookups import Exact
 from django.utils import timezone
 from django_tasks import task
 
 from common.queues import SLOW
 from movies.models import Film, Rating
 from recommend.columns import columns
-from recommend.engine.arrays import Edges, Grades, Ids, Ratings
-from recommend.engine.forecast.model import VERSION
-from recommend.models import StoredModel
-from recommend.stored_model import stored_model
+from recommend.engine.arrays import Edges, Grades, Ids, Ratings, sampling_stride
+from recommend.engine.dataset import Dataset
+from recommend.engine.forecast.model import VERSION, Layer, Model
+from recommend.engine.forecast.storage import to_bytes
+from recommend.film_facts import site_films
+from recommend.models import StoredModel, StoredReference
+from recommend.stored_model import stored_model, stored_reference
 from social.changes import live_edges
 from social.models import NetworkVersion
 
@@ -28,18 +32,38 @@ SHORTEST_REST = timedelta(seconds=20)
 PATIENCE = timedelta(minutes=10)
 
 
-def site_tables() -> tuple[Ratings, Edges]:
-    """The shared ratings and the network: nothing marked only me, and nobody suspended."""
+def site_tables(stride: int = 1) -> tuple[Ratings, Edges]:
+    """The shared ratings and the network: nothing marked only me, and nobody suspended.
+
+    Only members whose ids are multiples of `stride` are read.
+    """
     ratings = Rating.objects.shared().values_list("member", "film", "half_stars")
     edges = live_edges()
+    if stride > 1:
+        ratings = ratings.filter(_is_multiple("member", stride))
+        edges = edges.filter(_is_multiple("member", stride), _is_multiple("friend", stride))
     return Ratings(*_columns(ratings)), Edges(*_columns(edges))
+
+
+def site_dataset() -> Dataset:
+    """With every film that may be offered to anyone."""
+    dataset = Dataset.of(*site_tables(), [])
+    films = np.fromiter(Film.objects.public().values_list("pk", flat=True), np.int64)
+    return dataset._replace(films=np.union1d(dataset.films, films))
+
+
+def site_knowledge(reference: Layer | None = None) -> Model:
+    """What is known of the site's films without its ratings. `reference` replaces its own."""
+    facts, imdb_numbers = site_films()
+    return Model(facts, (reference or stored_reference()).renumbered(facts.films, imdb_numbers))
 
 
 def refit() -> None:
     from recommend.engine.forecast.fitting import fit  # Pages need not load the sampler.
 
-    started, fingerprint = timezone.now(), _fingerprint()
-    data = fit(*site_tables()).to_bytes()
+    started, fingerprint, before = timezone.now(), _fingerprint(), site_knowledge()
+    stride = sampling_stride(_rated_films().aggregate(all=Sum("rating_count", default=0))["all"])
+    data = to_bytes(fit(*site_tables(stride), before.facts, before.reference))
     now = timezone.now()
     StoredModel(
         pk=1,
@@ -81,12 +105,22 @@ def _fingerprint() -> str:
     """The films' tallies follow every change to a shared rating, and are far fewer to add up."""
     half_stars = Round(F("average") * F("rating_count") * 2)
     weight = F("pk") % 1_000_003 + 1  # Tells films apart, and cannot overflow.
-    tallies = Film.objects.filter(rating_count__gt=0).aggregate(
+    tallies = _rated_films().aggregate(
         votes=Sum(weight * F("rating_count")),
         stars=Sum(weight * half_stars, output_field=FloatField()),
     )
     newest = Rating.objects.aggregate(newest=Max("pk"))
-    return f"{VERSION} {tallies} {newest} {NetworkVersion.objects.first()}"
+    films = Film.objects.aggregate(revision=Max("revision"))
+    reference = StoredReference.objects.values_list("learned_at", flat=True).first()
+    return f"{VERSION} {tallies} {newest} {NetworkVersion.objects.first()} {films} {reference}"
+
+
+def _rated_films() -> QuerySet[Film]:
+    return Film.objects.filter(rating_count__gt=0)
+
+
+def _is_multiple(field: str, stride: int) -> Exact[int]:
+    return Exact(ExpressionWrapper(F(field) % stride, BigIntegerField()), 0)
 
 
 def _columns(rows: QuerySet[Any, tuple[int, int, int]]) -> tuple[Ids, Ids, Grades]:

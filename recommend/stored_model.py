@@ -22,7 +22,9 @@ def model_for(stamp: int) -> Model:
 @lru_cache(maxsize=1)
 def stored_model(stamp: int) -> Model | None:
     data = StoredModel.objects.values_list("data", flat=True).first() if stamp else None
-    return _opened(Model, data, "The forecast model is old or damaged. The worker will fit another.")
+    return _opened(
+        Model, data, "The forecast model is old or damaged. The worker will fit another."
+    )
 
 
 def stored_reference() -> Layer:

@@ -1,6 +1,7 @@
 """Filling an empty site from a data set."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 from accounts.models import Member
 from common.batching import batched
 from common.bulk import insert_rows, reset_sequences, update_statistics
+from movies.catalogue.descriptions import FilmDescription
 from movies.models import Catalogue, Film, Rating, Review
 from movies.models.films import next_revision
 from movies.stars import HALF_STARS
@@ -23,6 +25,9 @@ from social.models import Friendship
 
 ROWS_AT_ONCE = 10_000
 
+Descriptions = Mapping[int, FilmDescription]
+NO_DESCRIPTIONS: Descriptions = MappingProxyType({})
+
 
 def require_empty_site() -> None:
     if Member.objects.exists():
@@ -31,7 +36,13 @@ def require_empty_site() -> None:
         )
 
 
-def load_dataset(dataset: Dataset, *, password: str | None = None, public: bool = False) -> None:
+def load_dataset(
+    dataset: Dataset,
+    films: Descriptions = NO_DESCRIPTIONS,
+    *,
+    password: str | None = None,
+    public: bool = False,
+) -> None:
     """All or nothing. Film 7 gets id 7. Member 7 is named u7, and members are numbered from 1."""
 
     def pks(members: Ids) -> Ids:
@@ -41,7 +52,7 @@ def load_dataset(dataset: Dataset, *, password: str | None = None, public: bool 
     authors = pks(np.array([review.member for review in reviews], np.int64)).tolist()
     with changing_network():
         require_empty_site()
-        _replace_films(dataset)
+        _replace_films(dataset, films)
         insert_rows(
             Member(password=make_password(password), is_public=public),
             ["id", "username"],
@@ -68,14 +79,17 @@ def load_dataset(dataset: Dataset, *, password: str | None = None, public: bool 
         transaction.on_commit(update_statistics)
 
 
-def _replace_films(dataset: Dataset) -> None:
+def _replace_films(dataset: Dataset, described: Descriptions) -> None:
+    def facts(pk: int) -> dict[str, Any]:
+        return described[pk].as_fields() if pk in described else {"title": f"Film {pk}"}
+
     Catalogue.lock()
     Film.objects.all().delete()
     places = dataset.films.searchsorted(dataset.ratings.films)
     histograms = np.zeros((len(dataset.films), len(HALF_STARS)), np.int64)
     np.add.at(histograms, (places, dataset.ratings.half_stars - 1), 1)
     films = (
-        Film(pk=pk, title=f"Film {pk}", revision=revision, **tally_fields(histogram))
+        Film(pk=pk, revision=revision, **facts(pk), **tally_fields(histogram))
         for revision, (pk, histogram) in enumerate(
             _rows(dataset.films, histograms), next_revision()
         )

@@ -1,5 +1,7 @@
 """What the site's commands have in common."""
 
+from argparse import ArgumentParser
+from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
@@ -39,6 +41,15 @@ class SiteCommand(BaseCommand):
     def run_from_argv(self, argv: list[str]) -> None:
         """Leaves a CommandError to `filmtrust.cli`, which prints all failures alike."""
         super().run_from_argv([*argv[:2], "--traceback", *argv[2:]])
+
+
+def add_reference_option(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--reference",
+        metavar="ML",
+        type=Path,
+        help="A MovieLens folder or ZIP to learn from first.",
+    )
 
 
 def member_named(name: str) -> Member:

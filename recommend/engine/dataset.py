@@ -109,7 +109,9 @@ def _union(*columns: Ids) -> Ids:
     return distinct(np.concatenate([distinct(column) for column in columns]))
 
 
-def read_batches(path: Path | zipfile.Path, parse: Callable[[list[str]], Parsed]) -> Iterator[Parsed]:
+def read_batches(
+    path: Path | zipfile.Path, parse: Callable[[list[str]], Parsed]
+) -> Iterator[Parsed]:
     """Parse a file in batches of lines. If a batch is refused, find its first bad line."""
 
     def fault(lines: list[str]) -> str:

@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 
 from .arrays import Edges, Grades, Ids
+from .checks import checked_edges, require_each_pair_once
 from .walks import LINK_BITS, TRUST_BITS, Rows, Words, flatten, row
 
 MAX_MEMBERS = 2 ** (LINK_BITS - TRUST_BITS)
@@ -24,7 +25,7 @@ class Network:
 
     @classmethod
     def from_edges(cls, edges: Edges) -> Self:
-        members, friends, trust = edges
+        members, friends, trust = edges = checked_edges(edges)
         size = _size(edges)
         return cls.from_arrays(
             *_compress(_keys(members, friends, trust), size),
@@ -51,7 +52,7 @@ class Network:
 
         The rows are shared, so the cost follows the number of changes, not of members.
         """
-        members, friends, trust = changes
+        members, friends, trust = changes = checked_edges(changes, least_trust=0)
         return type(self)(
             max(self.size, _size(changes)),
             _overlay(self.outward, _keys(members, friends, trust)),
@@ -69,7 +70,7 @@ class Network:
 def _size(edges: Edges) -> int:
     ends = (edges.members, edges.friends)
     size = max(int(ids.max(initial=-1)) for ids in ends) + 1
-    if size > MAX_MEMBERS or any(ids.min(initial=0) < 0 for ids in ends):
+    if size > MAX_MEMBERS:
         raise ValueError(f"Members of a network are numbered from 0 to {MAX_MEMBERS - 1:,}.")
     return size
 
@@ -80,6 +81,7 @@ def _keys(members: Ids, others: Ids, trust: Grades) -> Ids:
 
 def _compress(keys: Ids, size: int) -> tuple[Words, Words]:
     keys.sort()
+    require_each_pair_once("edges", ((keys[1:] ^ keys[:-1]) < 1 << TRUST_BITS).any())
     starts = keys.searchsorted(np.arange(size + 1) << LINK_BITS)
     return starts.astype(np.uint32), keys.astype(np.uint32)
 

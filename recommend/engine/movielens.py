@@ -60,5 +60,7 @@ def _parse(lines: list[str]) -> Any:
         raise DatasetError(f"expected {HEADING}: two whole numbers and a score") from None
     for ids in (rows["person"], rows["film"]):
         require(((ids >= 0) & (ids <= MAX_ID)).all(), f"an id must be from 0 to {MAX_ID:,}")
-    require(np.isin(rows["score"], np.arange(1, 11) / 2).all(), "a score must be 0.5 to 5, in halves")
+    require(
+        np.isin(rows["score"], np.arange(1, 11) / 2).all(), "a score must be 0.5 to 5, in halves"
+    )
     return rows

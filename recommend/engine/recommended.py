@@ -8,6 +8,7 @@ from typing import Protocol
 import numpy as np
 
 from .arrays import Grades, Ids
+from .checks import grades, require_equal_lengths, whole_number, whole_numbers
 from .graph import Network
 from .search import Paths, Search
 from .tidaltrust import TOLERANCE, exact_trust_along, trust_along
@@ -32,6 +33,14 @@ class Raters(Protocol):
 class RaterArrays:
     members: Ids  # ascending
     half_stars: Grades
+
+    def __post_init__(self) -> None:
+        members = whole_numbers("members", self.members)
+        half_stars = grades("half_stars", self.half_stars, 1, 8)
+        require_equal_lengths(members=members, half_stars=half_stars)
+        if (members[1:] <= members[:-1]).any():
+            raise ValueError("members must be in ascending order, each once.")
+        vars(self).update(members=members, half_stars=half_stars)  # The dataclass is frozen.
 
     def __len__(self) -> int:
         return len(self.members)
@@ -87,7 +96,7 @@ class Recommendation:
 
 def recommend(network: Network, source: int, raters: Raters) -> Recommendation | None:
     """None if no rater can be reached. The source's own rating never counts."""
-    with Search(network, source) as search:
+    with Search(network, whole_number("source", source)) as search:
         members, half_stars = _candidates(search, raters)
         paths = search.paths_to(members, nearest_only=True)
     if not paths.sink_count:

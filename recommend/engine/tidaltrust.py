@@ -7,6 +7,7 @@ import numpy as np
 from numba import njit
 
 from .arrays import Floats, Ids
+from .checks import whole_number, whole_numbers
 from .graph import Network
 from .search import Paths, Search
 
@@ -25,6 +26,7 @@ class Inferred(NamedTuple):
 
 
 def infer_trust(network: Network, source: int, sinks: Ids) -> Inferred:
+    source, sinks = whole_number("source", source), whole_numbers("sinks", sinks)
     distinct, positions = np.unique(sinks, return_inverse=True)
     with Search(network, source) as search:
         paths = search.paths_to(distinct)

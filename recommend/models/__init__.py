@@ -1,3 +1,3 @@
-from recommend.models.forecast import Evaluation, StoredModel
+from recommend.models.forecast import Evaluation, StoredModel, StoredReference
 
-__all__ = ["Evaluation", "StoredModel"]
+__all__ = ["Evaluation", "StoredModel", "StoredReference"]

@@ -14,6 +14,18 @@ class StoredModel(models.Model):
         return f"Forecast model {self.stamp}"
 
 
+class StoredReference(models.Model):
+    """At most one row: what was learned of films from MovieLens. It holds none of its people."""
+
+    data = models.BinaryField()
+    people = models.PositiveIntegerField()
+    ratings = models.PositiveIntegerField()
+    learned_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Reference learned from {self.people} people"
+
+
 class Evaluation(models.Model):
     """One row: the latest evaluation of the site's own data."""
 

@@ -6,11 +6,13 @@ from accounts.access import MemberRequest
 from common.forms import cleaned
 from common.limits import COSTLY_PAGES
 from common.paging import paginate
+from movies.models import Film, Mark
 from recommend.cards import with_cards
 from recommend.engine.forecast.taste import FEW_RATINGS
 from recommend.for_you.forms import FiltersForm
-from recommend.for_you.picks import disputed_films, pick_films, seen_by
+from recommend.for_you.picks import MOST_PICKS, disputed_films, seen_by
 from recommend.for_you.reasons import explain
+from recommend.rankings import ForYou
 
 
 @require_safe
@@ -20,9 +22,12 @@ def for_you(request: MemberRequest) -> HttpResponse:
     filters = cleaned(form)
     is_filtered = any(filters.values())
     seen = seen_by(member, member.pk)
-    page = paginate(request, pick_films(member, seen, form.films(), watchlist=filters["watchlist"]))
+    films, ranked = form.films() & Film.objects.visible_to(member), ForYou(member)
+    if filters["watchlist"]:
+        films = films.filter(pk__in=member.marks.filter(kind=Mark.Kind.WATCHLIST).values("film"))
+    page = paginate(request, ranked.picks(films, MOST_PICKS))
     disputed = disputed_films(member, seen) if page.number == 1 and not is_filtered else []
-    suggestions = explain(member, [*page, *disputed])
+    suggestions = explain(member, ranked, [*page, *disputed])
     context = {
         "form": form,
         "page": page,

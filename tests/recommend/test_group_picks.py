@@ -1,14 +1,18 @@
 import pytest
 
 from movies.marks import set_mark
-from movies.models import Viewing
+from movies.models import Film, Viewing
 from recommend.group_picks import PICKS, picks_for
 from recommend.refitting import refit
 from tests import cast
 
 
-def titles(*members, allows_rewatches=False):
-    return [pick.film.title for pick in picks_for(members, allows_rewatches=allows_rewatches)]
+def picks(*members, **options):
+    return picks_for(members, Film.objects.all(), **options)
+
+
+def titles(*members, **options):
+    return [pick.film.title for pick in picks(*members, **options)]
 
 
 @pytest.fixture
@@ -36,19 +40,19 @@ def test_the_least_happy_member_decides(films, alice, bob):
 
 def test_a_rewatch_goes_by_the_rating_that_was_given(films, alice, bob):
     cast.rate(alice, films["Known 0"], 4)
-    [first, *_] = picks_for([alice, bob], allows_rewatches=True)
+    [first, *_] = picks(alice, bob, most_seen=2)
     assert (first.film, first.seen_by) == (films["Known 0"], [alice, bob])
 
 
-def test_a_hated_rewatch_comes_last_even_before_any_fit(alice, bob, jaws):
+def test_a_film_rated_low_is_never_suggested_even_before_any_fit(alice, bob, jaws):
     cast.film("Alien")
     cast.rate(alice, jaws, 0.5)
-    assert titles(alice, bob, allows_rewatches=True) == ["Alien", "Jaws"]
+    assert titles(alice, bob, most_seen=2) == ["Alien"]
 
 
 def test_only_me_entries_change_nothing(films, alice, bob):
     def outcome():
-        return [picks_for([alice, bob], allows_rewatches=allowed) for allowed in (False, True)]
+        return [picks(alice, bob, most_seen=most) for most in (0, 2)]
 
     before = outcome()
     cast.rate(bob, films["Middle"], 0.5, only_me=True)
@@ -64,7 +68,9 @@ def test_a_film_that_anyone_has_seen_is_left_out(alice, bob):
     Viewing.objects.create(member=bob, film=logged)
     set_mark(bob, marked, "seen")
     assert titles(alice, bob) == ["New"]
-    assert len(titles(alice, bob, allows_rewatches=True)) == 4
+    assert len(titles(alice, bob, most_seen=1)) == 4
+    cast.rate(bob, rated, 4)
+    assert "Rated" not in titles(alice, bob, most_seen=1)
 
 
 def test_with_no_model_watchlists_lead_and_the_best_known_follow(alice, bob):
@@ -81,8 +87,8 @@ def test_a_wanted_film_that_nobody_has_rated_keeps_a_place(films, alice, chuck):
             cast.rate(rating.member, film, 3.5)
     refit()
     set_mark(chuck, cast.film("Obscure"), "watchlist")
-    picks = picks_for([alice, chuck], allows_rewatches=False)
-    assert (len(picks), picks[-1].film.title, picks[-1].wanted_by) == (PICKS, "Obscure", [chuck])
+    wanted_by = {pick.film.title: pick.wanted_by for pick in picks(alice, chuck)}
+    assert (len(wanted_by), wanted_by["Obscure"]) == (PICKS, [chuck])
 
 
 def test_an_empty_catalogue_gives_no_picks(alice):

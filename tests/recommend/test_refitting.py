@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
@@ -5,8 +7,11 @@ from django_tasks_db.models import DBTaskResult
 from accounts.models import Member
 from movies.ratings import clear_ratings
 from movies.tallies import recount
+from recommend import refitting
+from recommend.engine.arrays import sampling_stride
 from recommend.models import StoredModel
 from recommend.refitting import refit, refit_if_stale, refit_task, site_tables
+from recommend.stored_model import current_model
 from social.friendships import set_trust
 from tests import cast
 
@@ -35,6 +40,7 @@ CHANGES = {
     "only me": lambda alice, bob, jaws: cast.rate(alice, jaws, 4, only_me=True),
     "suspension": lambda alice, bob, jaws: suspend(alice, jaws),
     "friendship": lambda alice, bob, jaws: set_trust(alice, bob, 7),
+    "new film": lambda alice, bob, jaws: cast.film("Alien"),
     "damage": lambda alice, bob, jaws: StoredModel.objects.update(data=b"?"),
 }
 
@@ -73,3 +79,16 @@ def test_learns_nothing_from_only_me_or_suspended_members(fitted, alice, bob, ch
     ratings, edges = site_tables()
     assert ratings.members.tolist() == [alice.pk]
     assert not len(edges.members)
+
+
+def test_a_huge_site_is_fitted_on_every_so_manyth_member(jaws, monkeypatch):
+    members = [cast.member(f"m{number}") for number in range(6)]
+    for member in members:
+        cast.rate(member, jaws, 3)
+        for friend in set(members) - {member}:
+            set_trust(member, friend, 5)
+    ratings, edges = site_tables(stride=3)
+    assert sorted(ratings.members) == sorted(edges.members) == [m.pk for m in members if m.pk % 3 == 0]
+    monkeypatch.setattr(refitting, "sampling_stride", partial(sampling_stride, most=2))
+    refit()
+    assert current_model().site.raters.sum() == 2

@@ -8,8 +8,15 @@ from django.core.management import CommandError
 
 from filmtrust.management.base import SiteCommand
 from movies.catalogue import loading
-from movies.catalogue.sources.movielens import read_movielens
 from movies.models import Catalogue, Film, WikidataLoad
+from recommend.reference import Step, load_movielens
+
+STEPS = {
+    Step.READING: "Reading the ratings: {:.0%}.",
+    Step.LEARNING: "Learning from the ratings.",
+    Step.ADDING_FILMS: "Adding the films: {:.0%}.",
+    Step.REFITTING: "Fitting the forecast.",
+}
 
 
 class Command(SiteCommand):
@@ -26,11 +33,23 @@ class Command(SiteCommand):
         if source == "wikidata":
             self.load_wikidata(contact or Catalogue.current().contact or settings.SITE_URL)
         else:
-            films = read_movielens(Path(source))
-            for done in loading.load_films(films):
-                self.stdout.write(f"Read {done:,} of {len(films):,} films.")
+            self.load_movielens(Path(source))
         total = Film.objects.count()
         self.stdout.write(f"Added {total - before:,} films. The catalogue now has {total:,}.")
+
+    def load_movielens(self, source: Path) -> None:
+        said = set()
+
+        def progress(step: Step, done: float) -> None:
+            if (line := STEPS[step].format(int(done * 10) / 10)) not in said:
+                said.add(line)
+                self.stdout.write(line)
+
+        if reference := load_movielens(source, progress):
+            counts = f"{reference.ratings:,} ratings by {reference.people:,} people"
+            self.stdout.write(f"The forecast has learned from {counts}.")
+        else:
+            self.stdout.write("The forecast learned nothing: that needs ratings.csv and links.csv.")
 
     def load_wikidata(self, contact: str) -> None:
         if not contact:

@@ -6,7 +6,7 @@ from django.core.management import CommandError
 
 from filmtrust.database.datasets import load_dataset, require_empty_site
 from filmtrust.management.base import SiteCommand
-from recommend.engine.dataset import read_dataset
+from recommend.datasets import read_with_films
 from recommend.network import current_network
 from recommend.refitting import refit
 
@@ -23,12 +23,12 @@ class Command(SiteCommand):
         if password == "":
             raise CommandError("The password is empty. Give one, or leave out --password.")
         require_empty_site()  # Before the reading, which can take a while.
-        dataset = read_dataset(folder)
+        dataset, films = read_with_films(folder)
         if not len(dataset.members):
             raise CommandError(f"{folder} has no ratings, friendships or reviews.")
-        load_dataset(dataset, password=password, public=public)
+        load_dataset(dataset, films, password=password, public=public)
         self.stdout.write(f"Loaded {dataset}. Fitting the forecast.")
         self.stdout.flush()
-        del dataset  # The fit needs the memory.
+        del dataset, films  # The fit needs the memory.
         current_network()  # Writes the snapshot, so that the server need not.
         refit()

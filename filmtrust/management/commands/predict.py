@@ -2,8 +2,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from filmtrust.management.base import SiteCommand
-from recommend.engine.dataset import read_dataset, read_pairs
+from filmtrust.management.base import SiteCommand, add_reference_option
+from recommend.datasets import read_with_knowledge
+from recommend.engine.dataset import read_pairs
 from recommend.engine.predictions import predictions_csv
 
 
@@ -14,8 +15,9 @@ class Command(SiteCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("folder", metavar="DIR", type=Path, help="A data set.")
         parser.add_argument("pairs", metavar="PAIRS", type=Path, help="Lines of 'member film'.")
+        add_reference_option(parser)
 
-    def handle(self, folder: Path, pairs: Path, **options: Any) -> None:
-        dataset, asked = read_dataset(folder), read_pairs(pairs)
-        for line in predictions_csv(dataset, *asked):
+    def handle(self, folder: Path, pairs: Path, reference: Path | None, **options: Any) -> None:
+        asked = read_pairs(pairs)
+        for line in predictions_csv(*read_with_knowledge(folder, reference), *asked):
             self.stdout.write(line)

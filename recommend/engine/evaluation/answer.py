@@ -44,7 +44,9 @@ def answer(report: Report) -> list[str]:
         misses = {name: folds[name]["half_star_mae"] for name in ("forecast", *FORECAST_AND)}
         sentences.append(FORECAST.format(**misses))
         for name, verdicts in FORECAST_AND.items():
-            sentences.append(verdicts[_verdict(misses["forecast"] - misses[name], folds["p"][name])])
+            sentences.append(
+                verdicts[_verdict(misses["forecast"] - misses[name], folds["p"][name])]
+            )
     return sentences or [TOO_FEW]
 
 

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recommend.engine.arrays import Floats, Ids, Ratings
+from recommend.engine.arrays import Floats, Ids, Ratings, positions
 from recommend.engine.evaluation.figures import Report, clustered_p, errors, mean
 from recommend.engine.forecast.batch import Forecaster, Groups
-from recommend.engine.arrays import positions
 from recommend.engine.forecast.priors import CENTRE
 from recommend.engine.forecast.taste import FEW_RATINGS
 

@@ -5,11 +5,10 @@ from itertools import islice
 
 import numpy as np
 
-from recommend.engine.arrays import Floats, Ids, Ratings
+from recommend.engine.arrays import Floats, Ids, Ratings, highest, positions
 from recommend.engine.evaluation.figures import Report, mean, paired_p
 from recommend.engine.evaluation.folds import film_averages
 from recommend.engine.forecast.batch import Forecaster, Groups
-from recommend.engine.arrays import highest, positions
 
 METHODS = ("for_you", "highest_average", "most_rated")
 TOP = 10
@@ -37,7 +36,9 @@ def rank_held_out(forecaster: Forecaster, test: Ratings, films: Ids) -> Iterator
             at = films.searchsorted(held)
             # Shuffled, so that ties are not settled by ids, which often follow popularity.
             order = np.random.default_rng(member).permutation(len(held))
-            lists = [held[order[highest(by[order], TOP)]] for by in (liking, averages[at], counts[at])]
+            lists = [
+                held[order[highest(by[order], TOP)]] for by in (liking, averages[at], counts[at])
+            ]
             results[0] = [ndcg(each, held, given - 1) for each in lists]
         if given.max() >= LOVED:
             unseen = np.flatnonzero((counts > 0) & ~np.isin(films, ranking.history.rated))

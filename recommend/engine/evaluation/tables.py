@@ -39,7 +39,9 @@ def tables(report: Report) -> list[Table]:
         *([_significance(steps)] if steps else []),
         _accuracy("Five folds: all members", folds["all"]),
         _accuracy("Five folds: members with under 5 ratings", folds["cold_start"]),
-        _ranking("Ordering the films that a member did watch, by forecast", ranking["held_out_films"]),
+        _ranking(
+            "Ordering the films that a member did watch, by forecast", ranking["held_out_films"]
+        ),
         _ranking("Finding liked films among all unseen ones", ranking["all_unseen_films"]),
     ]
 

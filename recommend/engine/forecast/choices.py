@@ -45,7 +45,9 @@ def study_choices(films: Ids, matrix: csr_array, rng: np.random.Generator) -> Ch
         *_learn_watching(matrix[:, kept], member_counts, film_counts[kept], rng),
         item_embeddings.astype(np.float32),
     )
-    return Choices(watching, members, np.column_stack([np.ones(len(fame)), fame, fame**2, audience]))
+    return Choices(
+        watching, members, np.column_stack([np.ones(len(fame)), fame, fame**2, audience])
+    )
 
 
 def standardiser(features: Floats) -> Floats:

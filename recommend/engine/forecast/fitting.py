@@ -4,6 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from recommend.engine.arrays import Edges, Floats, Ids, Ratings, distinct, positions
+from recommend.engine.checks import checked_edges, checked_ratings, require_each_pair_once
 from recommend.engine.forecast.choices import study_choices
 from recommend.engine.forecast.facts import NO_FACTS, Facts
 from recommend.engine.forecast.friends import KINSHIP, Opinions, learn_trust_weights
@@ -30,6 +31,7 @@ def fit(
     detect_shills: bool = True,
 ) -> Model:
     """`facts` and `reference` go by the same film ids as the ratings."""
+    ratings, edges = checked_ratings(ratings), checked_edges(edges)
     before = Model(facts, reference)
     if not len(ratings.members):
         return before
@@ -40,6 +42,8 @@ def fit(
     # One spare column, for the film that nobody has rated.
     matrix = csr_array((ratings.half_stars, (rows, columns)), (len(members), len(films) + 1))
     trust = csr_array((edges.trust, edges.numbered(members)[:2]), (len(members), len(members)))
+    require_each_pair_once("ratings", matrix.nnz < len(rows))
+    require_each_pair_once("edges", trust.nnz < len(edges.members))
     counted = np.diff(matrix.indptr) > 0
     if detect_shills:
         counted &= ~find_shills(_rows_of(matrix), trust)

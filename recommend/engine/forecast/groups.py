@@ -30,7 +30,9 @@ class GroupRanking:
     def likeliest(self, among: Ids, count: int = SHORTLIST) -> Ids:
         histories = [guest.history for guest in self.guests]
         low = np.concatenate([each.rated[each.half_stars <= RATED_LOW] for each in histories])
-        seen, times = np.unique(np.concatenate([each.settled for each in histories]), return_counts=True)
+        seen, times = np.unique(
+            np.concatenate([each.settled for each in histories]), return_counts=True
+        )
         among = among[~np.isin(among, np.append(low, seen[times > self.most_seen]))]
         return among[highest(self._log_chances(among), count)]
 

@@ -72,6 +72,27 @@ class Layer(NamedTuple):
         factors = np.hstack([known.factors, vectors[:, 1:]])
         return Knowledge(*known[:2], vectors[:, 0], doubt, factors, known.raters + raters)
 
+    def renumbered(self, films: Ids, known_as: Ids) -> "Layer":
+        """The layer for `films`, which are ascending, and which it knows by the ids `known_as`."""
+
+        def matches(its_films: Ids) -> tuple[Ids, Ids]:
+            rows = positions(its_films, known_as)
+            found = rows < len(its_films)
+            return films[found], np.append(rows[found], len(its_films))
+
+        (rated, rows), (watched, at) = matches(self.films), matches(self.watching.films)
+        if not len(rated):
+            return NO_LAYER
+        per_film = ("shares", "patterns", "damping", "gain", "item_embeddings")
+        watching = {name: getattr(self.watching, name)[at] for name in per_film}
+        return self._replace(
+            films=rated,
+            raters=self.raters[rows],
+            vectors=self.vectors[rows],
+            doubt=self.doubt[rows],
+            watching=self.watching._replace(films=watched, **watching),
+        )
+
 
 NO_LAYER = Layer(
     films=NO_IDS,
@@ -134,7 +155,9 @@ class Model:
 
     def prior_leanings(self, rated: Ids) -> Floats:
         reference, site = self.reference, self.site
-        first = reference.watching.choices(rated, out_of=WHOLE_HISTORY) @ reference.leanings_by_choice
+        first = (
+            reference.watching.choices(rated, out_of=WHOLE_HISTORY) @ reference.leanings_by_choice
+        )
         second = site.watching.choices(rated) @ site.leanings_by_choice
         generosity = first[0] * (1 - self.site_share) + second[0]
         rest = np.zeros(1 + len(self._features))

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from recommend.engine.arrays import Compact, Floats, Ids, distinct, positions
+from recommend.engine.arrays import Compact, Floats, distinct, positions
 from recommend.engine.forecast.facts import YEARS, Facts
 from recommend.engine.forecast.history import History
 from recommend.engine.forecast.model import Model

@@ -22,5 +22,7 @@ def telling_films(ranking: Ranking, among: Ids, count: int) -> Ids:
         gains = chances * np.log1p(covariance.diagonal() / noise)
         gains[taken] = -1
         taken.append(best := int(gains.argmax()))
-        covariance -= np.outer(covariance[best], covariance[best]) / (covariance[best, best] + noise[best])
+        covariance -= np.outer(covariance[best], covariance[best]) / (
+            covariance[best, best] + noise[best]
+        )
     return films[taken]

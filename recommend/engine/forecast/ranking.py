@@ -87,7 +87,7 @@ class Ranking:
 
 
 def shortlisted(films: Ids) -> tuple[Ids, Floats]:
-    """The films in ascending order, and a trifle to add to their scores that keeps ties in order."""
+    """The films in ascending order, and a trifle for each score that keeps ties as they were."""
     order = np.argsort(films)
     return films[order], -1e-9 * order
 
@@ -102,7 +102,9 @@ def varied(model: Model, films: Ids, scores: Floats, count: int) -> Ids:
         marked = scores - REPEAT_PENALTY * repeated - LIKENESS_PENALTY * alike.sum(axis=0)
         taken.append(best := int((marked + OUTSIDE_THE_POOL * (repeated > MOST_REPEATS)).argmax()))
         scores[best] = -np.inf
-        series, directors = (same_group(each[[best]], each) for each in (facts.series, facts.directors))
+        series, directors = (
+            same_group(each[[best]], each) for each in (facts.series, facts.directors)
+        )
         repeats[turn % RECENT] = series | directors
         alike[turn % RECENT] = np.maximum(places @ places[best] - VERY_LIKE, 0)
     return films[taken]

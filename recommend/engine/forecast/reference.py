@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from recommend.engine.arrays import NO_EDGES, Floats, Ids, Ratings, distinct, positions, sampling_stride
+from recommend.engine.arrays import NO_EDGES, Floats, Ratings, distinct, sampling_stride
 from recommend.engine.dataset import last_of_each_pair
 from recommend.engine.forecast.facts import Facts
 from recommend.engine.forecast.fitting import fit
@@ -28,26 +28,6 @@ def learn_reference(ratings: Ratings, facts: Facts) -> Layer:
     sample = Ratings(members.astype(np.int64), films.astype(np.int64), given)
     model = fit(sample, NO_EDGES, facts, detect_shills=False)
     return model.site if stride == 1 else _refined(model, ratings, len(people), stride)
-
-
-def renumbered(layer: Layer, films: Ids, known_as: Ids) -> Layer:
-    """The layer for `films`, which are ascending, and which it knows by the ids `known_as`."""
-
-    def matches(its_films: Ids) -> tuple[Ids, Ids]:
-        rows = positions(its_films, known_as)
-        found = rows < len(its_films)
-        return films[found], np.append(rows[found], len(its_films))
-
-    (rated, rows), (watched, at) = matches(layer.films), matches(layer.watching.films)
-    per_film = ("shares", "patterns", "damping", "gain", "item_embeddings")
-    watching = {name: getattr(layer.watching, name)[at] for name in per_film}
-    return layer._replace(
-        films=rated,
-        raters=layer.raters[rows],
-        vectors=layer.vectors[rows],
-        doubt=layer.doubt[rows],
-        watching=layer.watching._replace(films=watched, **watching),
-    )
 
 
 def _slices(ratings: Ratings) -> Iterator[slice]:

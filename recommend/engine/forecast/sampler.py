@@ -15,7 +15,14 @@ from recommend.engine.arrays import Floats
 from recommend.engine.forecast.choices import Choices, standardiser
 from recommend.engine.forecast.kernels import draw_vectors, measure_errors
 from recommend.engine.forecast.model import Knowledge
-from recommend.engine.forecast.priors import DOUBT, FILM_SPREAD, MEMBER_SPREAD, NOISE, NOISE_EVIDENCE, SIZE
+from recommend.engine.forecast.priors import (
+    DOUBT,
+    FILM_SPREAD,
+    MEMBER_SPREAD,
+    NOISE,
+    NOISE_EVIDENCE,
+    SIZE,
+)
 
 SWEEPS = 70
 WARM_UP = 15
@@ -46,14 +53,18 @@ class Posterior(NamedTuple):
 class _Side:
     """The members, or the films: their ratings, current vectors and current prior."""
 
-    def __init__(self, values: csr_array, features: Floats, spread: Floats, sureness: Floats, ridge: float) -> None:
+    def __init__(
+        self, values: csr_array, features: Floats, spread: Floats, sureness: Floats, ridge: float
+    ) -> None:
         """A row's prior covariance is the side's, divided by its `sureness`."""
         self.starts = values.indptr.astype(np.int64)
         self.partners = values.indices.astype(np.int64)
         self.values = values.data
         self.features, self.spread, self.sureness = features, spread, sureness
         self.weighted_features = features.T * sureness
-        self.uncertainty = np.linalg.inv(self.weighted_features @ self.features + ridge * np.eye(features.shape[1]))
+        self.uncertainty = np.linalg.inv(
+            self.weighted_features @ self.features + ridge * np.eye(features.shape[1])
+        )
         self.uncertainty_root = np.linalg.cholesky(self.uncertainty)
         self.weights = np.ones(len(features))
         self.vectors, self.means = np.zeros((2, len(features), SIZE))
@@ -71,7 +82,9 @@ class _Side:
         products = self.weighted_features @ self.vectors
         slopes = self.uncertainty @ products
         scatter = (self.vectors.T * self.sureness) @ self.vectors - products.T @ slopes
-        self.covariance = (scatter + SPREAD_EVIDENCE * self.spread) / (len(self.vectors) + SPREAD_EVIDENCE)
+        self.covariance = (scatter + SPREAD_EVIDENCE * self.spread) / (
+            len(self.vectors) + SPREAD_EVIDENCE
+        )
         wobble = self.uncertainty_root @ rng.standard_normal(slopes.shape)
         self.mean_slopes = slopes
         self.slopes = slopes + wobble @ np.linalg.cholesky(self.covariance).T

@@ -30,7 +30,10 @@ def learn_habit(given: Grades, means: Floats, variances: Floats, prior: Floats) 
     """Scale `prior` by how often each half star was given, against how often it was expected."""
     habit, seen = prior, np.bincount(given, minlength=9)[1:]
     # Many people give whole stars only, and that shows long before their habit for each value does.
-    for kinds, evidence in ((HALF_STARS % 2, WHOLE_STARS_EVIDENCE), (HALF_STARS - 1, HABIT_EVIDENCE)):
+    for kinds, evidence in (
+        (HALF_STARS % 2, WHOLE_STARS_EVIDENCE),
+        (HALF_STARS - 1, HABIT_EVIDENCE),
+    ):
         expected = chances(means, variances, habit).sum(axis=0)
         ratios = (np.bincount(kinds, seen) + evidence) / (np.bincount(kinds, expected) + evidence)
         habit = habit * ratios[kinds]

@@ -37,7 +37,9 @@ def _flatten(value: object, prefix: str) -> Iterator[tuple[str, Any]]:
 def _build(kind: type, arrays: Any, prefix: str) -> Any:
     return kind(
         *(
-            _build(part, arrays, f"{prefix}{name}.") if part in _NESTED else arrays[prefix + name][()]
+            _build(part, arrays, f"{prefix}{name}.")
+            if part in _NESTED
+            else arrays[prefix + name][()]
             for name, part in get_type_hints(kind).items()
         )
     )

@@ -83,7 +83,9 @@ class Taste:
         shares = chances(means, variances + self.noise, self.habit)
         # Habit pulls the mean the right way but too far, so go halfway.
         expected = (shares @ HALF_STARS + means.clip(1, 8)) / 2
-        return Forecasts(expected, *median_and_range(shares), known.is_little_known.astype(np.int64))
+        return Forecasts(
+            expected, *median_and_range(shares), known.is_little_known.astype(np.int64)
+        )
 
     def _bell_curves(self, known: Knowledge, opinions: Opinions) -> tuple[Floats, Floats]:
         """Each film's mean and that mean's variance, before the member's noise and habit."""

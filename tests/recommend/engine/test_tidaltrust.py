@@ -67,7 +67,7 @@ def test_an_edge_within_a_level_never_counts():
     assert trust({(1, 2): 10, (1, 3): 2, (2, 3): 10, (3, 4): 7, (2, 5): 1}, 1, 4) == 7
 
 
-@pytest.mark.parametrize(("source", "sink"), [(7, 1), (1, 1), (1, 10**15), (10**15, 1), (1, -1)])
+@pytest.mark.parametrize(("source", "sink"), [(7, 1), (1, 1), (1, 10**15), (10**15, 1)])
 def test_no_path_gives_no_trust(source, sink):
     assert trust(EXAMPLE, source, sink) == 0
 

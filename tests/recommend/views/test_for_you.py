@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from movies.genres import Genre
 from movies.marks import set_mark
-from recommend.for_you import picks
+from recommend import rankings
 from recommend.refitting import refit
 from social.friendships import block, set_trust
 from tests import cast
@@ -23,7 +23,7 @@ def films(db):
     }
     for number in range(6):
         stranger = cast.member(f"stranger{number}")
-        for title, stars in {"Alien": 3.5, "Brazil": 3, "Clue": 2, "Dune": 1}.items():
+        for title, stars in {"Alien": 3.5, "Brazil": 3, "Clue": 2.5, "Dune": 1}.items():
             cast.rate(stranger, films[title], stars)
     cast.rate(stranger, films["Rave"], 4)
     refit()
@@ -37,30 +37,32 @@ def shown(member, part="picks", **filters):
     }
 
 
-def test_best_first_with_a_strangers_rave_last(alice, films):
-    assert list(shown(alice)) == ["Alien", "Brazil", "Clue", "Dune", "Rave"]
+def test_best_first_then_a_strangers_rave_and_nothing_poor(alice, films):
+    assert list(shown(alice)) == ["Alien", "Brazil", "Clue", "Rave"]
 
 
 def test_leaves_out_what_i_have_seen_and_what_is_gone(alice, films):
     cast.rate(alice, films["Alien"], 3, only_me=True)
+    set_mark(alice, films["Brazil"], "seen")
     set_mark(alice, films["Clue"], "seen")
-    films["Dune"].delete()
-    assert list(shown(alice)) == ["Brazil", "Rave"]
+    assert list(shown(alice)) == ["Rave"]
+    films["Rave"].delete()
+    assert not shown(alice)
 
 
-@pytest.mark.parametrize("first_look", [1, picks.FIRST_LOOK])
+@pytest.mark.parametrize("first_look", [1, rankings.FIRST_LOOK])
 @pytest.mark.parametrize(
     ("filters", "titles"),
     [
         ({"genre": "mystery"}, ["Clue"]),
-        ({"decade": 1980}, ["Brazil", "Clue", "Dune"]),
+        ({"decade": 1980}, ["Brazil", "Clue"]),
         ({"decade": 1980, "runtime": 120}, ["Clue"]),
-        ({"watchlist": "on"}, ["Dune", "Unrated"]),
+        ({"watchlist": "on"}, ["Unrated"]),
         ({"genre": "western"}, []),
     ],
 )
 def test_filters(alice, films, filters, titles, first_look, monkeypatch):
-    monkeypatch.setattr(picks, "FIRST_LOOK", first_look)
+    monkeypatch.setattr(rankings, "FIRST_LOOK", first_look)
     for film in films["Dune"], cast.film("Unrated"):
         set_mark(alice, film, "watchlist")
     assert list(shown(alice, **filters)) == titles
@@ -79,20 +81,21 @@ def test_reasons_name_friends_in_order_of_name(alice, bob, chuck, films):
     cast.rate(chuck, films["Alien"], 4)
     cast.rate(bob, films["Alien"], 3)
     cast.rate(bob, films["Clue"], 4, only_me=True)
-    cast.rate(alice, cast.film("Time Bandits", directors=["Terry Gilliam"]), 4)
+    cast.rate(alice, cast.film("Time Bandits", directors=["Terry Gilliam"]), 3)
+    refit()
     reasons = {title: pick.reason for title, pick in shown(alice).items()}
     assert reasons["Alien"] == "Bob and Chuck liked it."
-    assert reasons["Brazil"] == "You gave Terry Gilliam’s Time Bandits 4 stars."
-    assert reasons["Clue"] == "Rated by 6 members."
+    assert reasons["Brazil"] == "You liked Time Bandits, by the same director."
+    assert "Bob" not in reasons.get("Clue", "")
     block(chuck, alice)
     assert shown(alice)["Alien"].reason == "Bob liked it."
 
 
 def test_a_lone_fan_among_friends_is_no_reason(alice, bob, chuck, admin, films):
-    for friend, stars in ((bob, 4), (chuck, 1), (admin, 1)):
+    for friend, stars in ((bob, 4), (chuck, 2.5), (admin, 2.5)):
         set_trust(alice, friend, 5)
         cast.rate(friend, films["Clue"], stars)
-    assert shown(alice)["Clue"].reason == "Rated by 9 members."
+    assert shown(alice)["Clue"].reason == "It is among your best forecasts."
 
 
 def test_my_circle_disagrees_with_the_crowd(alice, bob, films):

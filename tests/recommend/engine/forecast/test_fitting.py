@@ -7,12 +7,19 @@ from recommend.engine.arrays import Edges, Ratings
 from recommend.engine.forecast.batch import Forecaster
 from recommend.engine.forecast.fitting import fit
 from recommend.engine.forecast.model import Model
+from recommend.engine.forecast.storage import from_bytes, to_bytes
 from recommend.engine.synthetic import make_dataset
 
 
 def table(kind, values):
     left, right = np.array(list(values), np.int64).reshape(-1, 2).T
     return kind(left, right, np.array(list(values.values()), np.uint8))
+
+
+def same(first, second):
+    if isinstance(first, Model):
+        return same(tuple(vars(first).values())[:4], tuple(vars(second).values())[:4])
+    return all(map(same, first, second)) if isinstance(first, tuple) else np.array_equal(first, second)
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +38,10 @@ pairs = st.tuples(st.integers(0, 5), st.integers(0, 5))
 def test_any_site_gives_sound_forecasts_for_anyone(given_ratings, links):
     ratings, edges = table(Ratings, given_ratings), table(Edges, links)
     members, films = np.divmod(np.arange(49), 7)
-    found = Forecaster(fit(ratings, edges), ratings, edges).forecast(members, films)
+    forecaster = Forecaster(fit(ratings, edges), ratings, edges)
+    picks = forecaster.ranking(0).picks(np.arange(7), 7).tolist()
+    assert len(picks) == len(set(picks) - {film for member, film in given_ratings if member == 0})
+    found = forecaster.forecast(members, films)
     assert ((found.expected >= 1) & (found.expected <= 8)).all()
     assert ((found.low <= found.half_stars) & (found.half_stars <= found.high)).all()
 
@@ -43,12 +53,12 @@ def test_depends_on_the_order_of_ids_alone(community):
         shuffled._replace(members=shuffled.members * 7 + 3),
         Edges(edges.members[::-1] * 7 + 3, edges.friends[::-1] * 7 + 3, edges.trust[::-1]),
     )
-    assert all(map(np.array_equal, renamed, fit(ratings, edges)))
+    assert same(renamed, fit(ratings, edges))
 
 
 def test_survives_storage(community):
     model = fit(community.ratings, community.edges)
-    assert all(map(np.array_equal, Model.from_bytes(model.to_bytes()), model))
+    assert same(from_bytes(Model, to_bytes(model)), model)
 
 
 def test_learns_how_much_trust_counts(community):

@@ -1,11 +1,11 @@
 import numpy as np
 
-from recommend.engine.forecast.priors import blank_model
+from recommend.engine.forecast.model import BLANK_MODEL
 from recommend.engine.forecast.taste import Taste
 
 
 def forecast_after(half_stars):
-    taste = Taste(blank_model(), np.arange(len(half_stars)), np.array(half_stars, np.uint8))
+    taste = Taste(BLANK_MODEL, np.arange(len(half_stars)), np.array(half_stars, np.uint8))
     return taste.forecast(np.array([1000]))
 
 

@@ -1,0 +1,50 @@
+import pytest
+
+from movies.genres import Genre
+from movies.marks import set_mark
+from movies.models import Film, Viewing
+from recommend.engine.forecast.reasons import Reason, Why
+from recommend.rankings import ForYou
+from recommend.refitting import refit
+from social.friendships import set_trust
+from tests import cast
+
+
+def picks(member, **options):
+    return ForYou(member, **options).picks(Film.objects.all(), 10)
+
+
+def test_before_any_fit_the_best_known_films_are_offered(alice):
+    films = [cast.film(f"Film {fame}", fame=fame).pk for fame in range(3)]
+    assert picks(alice) == films[::-1]
+    assert sorted(ForYou(alice).telling_films(Film.objects.all(), 10)) == films
+
+
+def test_leaves_out_what_was_logged_or_dismissed(alice):
+    logged, dismissed, other = (cast.film(title) for title in "ABC")
+    Viewing.objects.create(member=alice, film=logged, only_me=True)
+    assert picks(alice, dismissed=[dismissed.pk]) == [other.pk]
+
+
+def test_a_friends_new_favourite_leads_at_once_and_says_who(alice, bob, jaws):
+    cast.film("Famous", fame=90)
+    refit()
+    set_trust(alice, bob, 9)
+    cast.rate(bob, jaws, 4)
+    assert picks(alice)[0] == jaws.pk
+    assert ForYou(alice).reasons([jaws.pk]) == {jaws.pk: Reason(Why.FRIENDS, members=(bob.pk,))}
+
+
+@pytest.mark.parametrize("kind", ["rating", "watchlist"])
+def test_an_only_me_entry_moves_its_owners_list_alone(alice, bob, kind):
+    films = [cast.film(f"Film {n}", 1990, genre_mask=Genre.HORROR if n % 2 else Genre.COMEDY) for n in range(8)]
+    set_trust(bob, alice, 10)
+    refit()
+    mine, theirs = picks(alice), picks(bob)
+    if kind == "rating":
+        cast.rate(alice, films[0], 0.5, only_me=True)
+    else:
+        set_mark(alice, films[7], "watchlist", only_me=True)
+    refit()
+    assert picks(alice)[0] != mine[0]
+    assert picks(bob) == theirs
