@@ -13,11 +13,9 @@ from accounts.models import Member
 from movies.catalogue.search import films_in_order
 from movies.models import Film, Mark, Rating, Viewing
 from recommend.columns import columns
-from recommend.engine.forecast.groups import GroupRanking
+from recommend.engine.forecast.groups import FIRST_PAGE, GroupRanking
 from recommend.rankings import allowed, entry_rows, history_of
 from recommend.stored_model import current_model
-
-PICKS = 12
 
 
 @dataclass(frozen=True)
@@ -28,7 +26,7 @@ class Pick:
 
 
 def picks_for(
-    members: Sequence[Member], films: QuerySet[Film], *, most_seen: int = 0, count: int = PICKS
+    members: Sequence[Member], films: QuerySet[Film], *, most_seen: int = 0, count: int = FIRST_PAGE
 ) -> list[Pick]:
     """The best of `films` first: those that at most `most_seen` have seen, and none rated low."""
     if not members:

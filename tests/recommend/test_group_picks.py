@@ -2,7 +2,8 @@ import pytest
 
 from movies.marks import set_mark
 from movies.models import Film, Viewing
-from recommend.group_picks import PICKS, picks_for
+from recommend.engine.forecast.groups import FIRST_PAGE
+from recommend.group_picks import picks_for
 from recommend.refitting import refit
 from tests import cast
 
@@ -81,14 +82,14 @@ def test_with_no_model_watchlists_lead_and_the_best_known_follow(alice, bob):
 
 
 def test_a_wanted_film_that_nobody_has_rated_keeps_a_place(films, alice, chuck):
-    for number in range(PICKS):
+    for number in range(FIRST_PAGE):
         film = cast.film(f"Liked {number}")
         for rating in films["Middle"].ratings.all()[:4]:
             cast.rate(rating.member, film, 3.5)
     refit()
     set_mark(chuck, cast.film("Obscure"), "watchlist")
     wanted_by = {pick.film.title: pick.wanted_by for pick in picks(alice, chuck)}
-    assert (len(wanted_by), wanted_by["Obscure"]) == (PICKS, [chuck])
+    assert (len(wanted_by), wanted_by["Obscure"]) == (FIRST_PAGE, [chuck])
 
 
 def test_an_empty_catalogue_gives_no_picks(alice):

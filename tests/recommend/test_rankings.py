@@ -37,14 +37,17 @@ def test_a_friends_new_favourite_leads_at_once_and_says_who(alice, bob, jaws):
 
 @pytest.mark.parametrize("kind", ["rating", "watchlist"])
 def test_an_only_me_entry_moves_its_owners_list_alone(alice, bob, kind):
-    films = [cast.film(f"Film {n}", 1990, genre_mask=Genre.HORROR if n % 2 else Genre.COMEDY) for n in range(8)]
+    films = [
+        cast.film(f"Film {n}", 1990, genre_mask=Genre.HORROR if n % 2 else Genre.COMEDY)
+        for n in range(8)
+    ]
     set_trust(bob, alice, 10)
     refit()
     mine, theirs = picks(alice), picks(bob)
     if kind == "rating":
         cast.rate(alice, films[0], 0.5, only_me=True)
     else:
-        set_mark(alice, films[7], "watchlist", only_me=True)
+        set_mark(alice, films[6], "watchlist", only_me=True)
     refit()
     assert picks(alice)[0] != mine[0]
     assert picks(bob) == theirs

@@ -88,7 +88,9 @@ def test_a_huge_site_is_fitted_on_every_so_manyth_member(jaws, monkeypatch):
         for friend in set(members) - {member}:
             set_trust(member, friend, 5)
     ratings, edges = site_tables(stride=3)
-    assert sorted(ratings.members) == sorted(edges.members) == [m.pk for m in members if m.pk % 3 == 0]
+    assert (
+        sorted(ratings.members) == sorted(edges.members) == [m.pk for m in members if m.pk % 3 == 0]
+    )
     monkeypatch.setattr(refitting, "sampling_stride", partial(sampling_stride, most=2))
     refit()
     assert current_model().site.raters.sum() == 2

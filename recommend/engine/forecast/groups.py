@@ -14,6 +14,8 @@ RATED_LOW = 4
 CHANCE_WEIGHT = 0.7  # in half stars, for the logarithm of the guests' mean chance of watching
 # What being on everyone's watchlist adds, in half stars. Each member adds their share of it.
 WATCHLIST_BONUS = 3.0
+# The first page keeps places for watchlist films, which may be too little known to score well.
+FIRST_PAGE, WATCHLIST_PLACES = 12, 3
 
 
 class GroupRanking:
@@ -42,7 +44,11 @@ class GroupRanking:
         wishes = np.mean([np.isin(films, guest.history.wanted) for guest in self.guests], axis=0)
         scores = (2 * stars.min(axis=0) + stars.mean(axis=0)) / 3 + WATCHLIST_BONUS * wishes
         scores += CHANCE_WEIGHT * self._log_chances(films) + seniority
-        return varied(self.model, films, scores, count)
+        best = varied(self.model, films, scores, max(count, FIRST_PAGE))
+        wanted = films[wishes > 0][highest(scores[wishes > 0], WATCHLIST_PLACES)]
+        kept = wanted[~np.isin(wanted, best[: FIRST_PAGE - WATCHLIST_PLACES])]
+        rest = best[~np.isin(best, kept)]
+        return np.insert(rest, min(FIRST_PAGE - WATCHLIST_PLACES, len(rest)), kept)[:count]
 
     def _log_chances(self, films: Ids) -> Floats:
         total = sum(np.exp(guest.log_chances(films)) for guest in self.guests)

@@ -9,10 +9,10 @@ from recommend.engine.forecast.facts import YEARS, Facts
 from recommend.engine.forecast.history import History
 from recommend.engine.forecast.model import Model
 
-# Three sources say what is watched. Each counts by its people: the labels as this many…
-LABELS_PEOPLE = 20
+# Three sources say what is watched. Each counts by its ratings: the labels as this many…
+LABELS_WORTH = 3_000
 # …and a reference as at most this many, so that a club's own habits still show.
-MOST_REFERENCE_PEOPLE = 500
+MOST_REFERENCE_WORTH = 60_000
 REACH_POWER = 2.0
 ACCLAIM_POWER = 1.0
 LEAST_SHARE = 1e-6
@@ -68,12 +68,12 @@ class Pool:
 
     def _weights(self, labelled: int) -> Floats:
         """For the labels and each crowd, its weight in each film's share."""
-        reference, site = self.crowds
-        people = [LABELS_PEOPLE * bool(labelled), min(reference.people, MOST_REFERENCE_PEOPLE)]
-        weights = np.outer([*people, site.people], np.ones(len(self.films)))
+        reference, site = self.model.reference, self.model.site
+        worth = [LABELS_WORTH * bool(labelled), min(reference.raters.sum(), MOST_REFERENCE_WORTH)]
+        weights = np.outer([*worth, site.raters.sum()], np.ones(len(self.films)))
         # A reference has nothing to say of films that came out after it.
-        last_year = self.facts.years[self.rows[0] < len(reference.films)].max(initial=0)
-        weights[1, self.facts.years > last_year] = 0
+        last_year = self.facts.years[self.rows[0] < len(reference.watching.films)].max(initial=0)
+        weights[1, (self.facts.years > last_year) & (last_year > 0)] = 0
         weights[:] /= np.maximum(weights.sum(axis=0), 1)
         return weights
 

@@ -12,6 +12,7 @@ from recommend.engine.forecast.scale import LIKED
 from recommend.engine.forecast.similarity import profiles
 from recommend.engine.forecast.taste import Taste
 
+FULL_LIST = 10
 SHORTLIST = 300  # the likeliest films, which are then forecast
 LIKING_WEIGHT = 0.3  # what half a star more adds to the logarithm of a film's chance
 OUTSIDE_THE_POOL = -20.0
@@ -73,8 +74,8 @@ class Ranking:
         films, seniority = shortlisted(self.likeliest(among, max(SHORTLIST, 3 * count)))
         scores, shown = self.scores(films)
         scores += seniority
-        # Someone who has rated only their favourites may have nothing forecast as high as usual.
-        least = min(self.history.usual, shown.max(initial=LIKED))
+        # Someone who has rated only their favourites may have little forecast as high as usual.
+        least = min(self.history.usual, max(LIKED, np.sort(shown)[-FULL_LIST:].min(initial=8)))
         kept = (shown >= least) & ~self._is_panned(films)
         return varied(self.model, films[kept], scores[kept], count)
 

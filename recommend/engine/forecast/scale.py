@@ -9,7 +9,6 @@ LIKED = 6
 # A range widens by whole half stars, so one that must hold 80% holds 86% on average.
 RANGE_HOLDS = 0.77
 HABIT_EVIDENCE = 3.0
-WHOLE_STARS_EVIDENCE = 2.0
 
 _BORDERS = HALF_STARS[:-1] + 0.5
 _LOWS, _HIGHS = np.triu_indices(8)
@@ -28,15 +27,9 @@ def chances(means: Floats, variances: Floats, habit: Floats) -> Floats:
 
 def learn_habit(given: Grades, means: Floats, variances: Floats, prior: Floats) -> Floats:
     """Scale `prior` by how often each half star was given, against how often it was expected."""
-    habit, seen = prior, np.bincount(given, minlength=9)[1:]
-    # Many people give whole stars only, and that shows long before their habit for each value does.
-    for kinds, evidence in (
-        (HALF_STARS % 2, WHOLE_STARS_EVIDENCE),
-        (HALF_STARS - 1, HABIT_EVIDENCE),
-    ):
-        expected = chances(means, variances, habit).sum(axis=0)
-        ratios = (np.bincount(kinds, seen) + evidence) / (np.bincount(kinds, expected) + evidence)
-        habit = habit * ratios[kinds]
+    expected = chances(means, variances, prior).sum(axis=0)
+    seen = np.bincount(given, minlength=9)[1:]
+    habit: Floats = prior * (seen + HABIT_EVIDENCE) / (expected + HABIT_EVIDENCE)
     return habit
 
 

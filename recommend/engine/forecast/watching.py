@@ -7,7 +7,7 @@ import numpy as np
 from recommend.engine.arrays import NO_IDS, Compact, Floats, Ids, positions
 
 # How much each number of half stars says that someone goes for such films.
-INTEREST = np.array([0, -0.3, -0.1, 0.2, 0.45, 0.7, 1, 1, 1])
+INTEREST = np.array([0, -1, -0.8, -0.1, 0.45, 0.7, 1, 1, 1])
 # A pattern counts by strength / (strength + ridge). A short history is noisy, so its ridge is more.
 RIDGE = 100.0
 RIDGE_FOR_EACH_PERSON = 15.0
@@ -29,7 +29,8 @@ class Watching(NamedTuple):
 
     def chances(self, films: Ids, interest: Floats) -> Floats:
         """For each row, its share of what someone with this history will watch and like."""
-        rows = positions(self.films, films)
+        # Those who hated a film still chose to watch it, so here it counts against little.
+        rows, interest = positions(self.films, films), interest.clip(-0.2)
         count = abs(interest[rows < len(self.films)]).sum()
         ridge = RIDGE + RIDGE_FOR_EACH_PERSON * self.people / (count + 1)
         place = (interest * self.damping[rows]) @ self.patterns[rows]

@@ -31,10 +31,9 @@ def films(db):
 
 
 def shown(member, part="picks", **filters):
-    return {
-        suggestion.film.title: suggestion
-        for suggestion, _ in cast.signed_in(member).get("/for-you/", filters).context[part]
-    }
+    rows = cast.signed_in(member).get("/for-you/", filters).context[part]
+    suggestions = [suggestion for suggestion, _ in rows] if part == "picks" else rows
+    return {suggestion.film.title: suggestion for suggestion in suggestions}
 
 
 def test_best_first_then_a_strangers_rave_and_nothing_poor(alice, films):

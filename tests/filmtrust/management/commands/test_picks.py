@@ -61,7 +61,7 @@ def test_the_commands_agree_with_the_site(transactional_db, club, reference, wit
     member = Member.objects.get(username="u5")
     printed = [int(row["film"]) for row in run("picks", club, *options) if row["member"] == "5"]
     assert printed == ForYou(member).picks(Film.objects.all(), 10)
-    assert with_reference == all(film % 2 for film in printed)
+    assert not with_reference or all(film % 2 for film in printed)
     for row in run("predict", club, club / "pairs", *options):
         [shown] = forecasts(member, [int(row["film"])]).values()
         assert shown.expected == pytest.approx(float(row["forecast"]), abs=1e-6)

@@ -19,7 +19,9 @@ def table(kind, values):
 def same(first, second):
     if isinstance(first, Model):
         return same(tuple(vars(first).values())[:4], tuple(vars(second).values())[:4])
-    return all(map(same, first, second)) if isinstance(first, tuple) else np.array_equal(first, second)
+    return (
+        all(map(same, first, second)) if isinstance(first, tuple) else np.array_equal(first, second)
+    )
 
 
 @pytest.fixture(scope="module")

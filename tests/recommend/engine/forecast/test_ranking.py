@@ -62,7 +62,7 @@ def test_a_member_who_hates_horror_is_offered_none(also):
     assert site.forecast(np.full(5, ANN), ids(*MORE_HORROR)).half_stars.max() <= 5
 
 
-@pytest.mark.parametrize("loves", [("Paterson", "Columbus"), ("Columbus", "Paterson")])
+@pytest.mark.parametrize("loves", [("Paterson", "Moon"), ("Moon", "Paterson")])
 def test_a_friend_trusted_9_outranks_one_trusted_1(loves):
     bens, cats = loves
     site = club(OTHERS | {BEN: {bens: 4}, CAT: {cats: 4}}, {BEN: 9, CAT: 1})
@@ -71,7 +71,9 @@ def test_a_friend_trusted_9_outranks_one_trusted_1(loves):
 
 
 @pytest.mark.parametrize("title", ["Twister", "The Godfather"])
-@pytest.mark.parametrize("own", [{}, {"Jaws": 4, "Fargo": 3.5, "Heat": 3, "Up": 3.5, "Titanic": 2.5}])
+@pytest.mark.parametrize(
+    "own", [{}, {"Jaws": 4, "Fargo": 3.5, "Heat": 3, "Up": 3.5, "Titanic": 2.5}]
+)
 def test_a_film_whose_only_rating_is_a_trusted_friends_half_star(title, own):
     site = club({ANN: own, BEN: {title: 0.5, "Jaws": 3.5}, **OTHERS}, {BEN: 9})
     assert site.forecast(np.array([ANN]), ids(title)).half_stars[0] <= 5
@@ -91,7 +93,9 @@ def test_films_that_nobody_rated_are_forecast_by_each_members_taste():
     child = alone(dict.fromkeys(cartoons, 4) | dict.fromkeys(HORROR, 1))
     ghoul = alone(dict.fromkeys(cartoons, 1) | dict.fromkeys(HORROR, 4))
     for title, fan, other in (("Ratatouille", child, ghoul), ("The Thing", ghoul, child)):
-        assert fan.taste.forecast(ids(title)).expected > other.taste.forecast(ids(title)).expected + 2
+        assert (
+            fan.taste.forecast(ids(title)).expected > other.taste.forecast(ids(title)).expected + 2
+        )
 
 
 def test_nothing_is_forecast_below_the_members_usual_score():

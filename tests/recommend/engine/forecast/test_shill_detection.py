@@ -28,7 +28,9 @@ def test_a_ring_of_a_thousand_is_left_out_and_moves_no_recommended_rating(
 
 def test_a_site_with_no_friendships_loses_no_ratings():
     ratings = make_dataset(500).ratings
-    assert fit(ratings, Edges(*ratings.take(np.arange(0)))).site.raters.sum() == len(ratings.members)
+    assert fit(ratings, Edges(*ratings.take(np.arange(0)))).site.raters.sum() == len(
+        ratings.members
+    )
 
 
 def test_the_crawl_loses_no_ratings(public_data):
