@@ -39,7 +39,7 @@ from movies.catalogue.comparing import Evidence  # noqa: E402
 from movies.catalogue.descriptions import FilmDescription  # noqa: E402
 from movies.catalogue.duplicates import find_duplicates  # noqa: E402
 from movies.catalogue.loading import load_films  # noqa: E402
-from movies.catalogue.sources.movielens import read_movielens  # noqa: E402
+from movies.catalogue.sources.movielens import films_by_id  # noqa: E402
 from movies.catalogue.starter import load_starter_films  # noqa: E402
 from movies.imports import jobs, planning  # noqa: E402
 from movies.models import Film, ImportFilm, LikelyDuplicate  # noqa: E402
@@ -157,6 +157,6 @@ if __name__ == "__main__":
     parser.add_argument("runs", nargs="*", metavar="RUN", help=", ".join(RUNS))
     options = parser.parse_args()
     prepare_database()
-    films = read_movielens(DATA / "movielens-catalogue")
+    films = films_by_id(DATA / "movielens-catalogue").values()
     for each in options.runs or RUNS:
         run(each, films, listing=options.list)

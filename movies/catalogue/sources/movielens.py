@@ -15,12 +15,6 @@ from movies.titles import parse_movielens_title
 Folder = Path | zipfile.Path
 
 
-def read_movielens(source: Path) -> list[FilmDescription]:
-    """Reads a folder or a ZIP to its end, so that a bad line is found before anything is loaded."""
-    with movielens_folder(source, "movies.csv") as folder:
-        return list(films_by_id(folder).values())
-
-
 @contextmanager
 def movielens_folder(source: Path, name: str) -> Iterator[Folder]:
     """The folder that holds the file of this name. Damage to a ZIP is refused as it is met."""
@@ -42,6 +36,7 @@ def movielens_folder(source: Path, name: str) -> Iterator[Folder]:
 
 
 def films_by_id(folder: Folder) -> dict[int, FilmDescription]:
+    """Reads to the end, so that a bad line is found before anything is loaded."""
     links = {}
     if (folder / "links.csv").exists():
         rows = _rows(folder / "links.csv", "movieId", "imdbId", "tmdbId")

@@ -21,6 +21,7 @@ YEAR_WIDTH = 2.0
 YEAR_EVIDENCE = 0.5
 FEATURE_EVIDENCE = 20.0
 FEATURE_RIDGE = 0.03
+MOST_LIFT = 4.0  # as a logarithm
 # The weight of a member's years, and of their kinds of film: beside labels, and beside a crowd,
 # whose patterns already say much of the same.
 YEAR_WEIGHTS = (1.0, 0.3)
@@ -94,7 +95,11 @@ class Pool:
         """A linear discriminant between the member's films and everyone's."""
         leaning = interest @ (facts.features() - self.mean_features)
         slopes = self.whitening @ leaning / (abs(interest).sum() + FEATURE_EVIDENCE)
-        return (self.features @ slopes.astype(np.float32)).astype(np.float64)
+        return (
+            (self.features @ slopes.astype(np.float32))
+            .clip(-MOST_LIFT, MOST_LIFT)
+            .astype(np.float64)
+        )
 
 
 @lru_cache(maxsize=1)

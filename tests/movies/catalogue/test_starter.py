@@ -3,7 +3,7 @@ import csv
 from movies.catalogue.comparing import Evidence
 from movies.catalogue.descriptions import FilmDescription as Row
 from movies.catalogue.loading import load_films
-from movies.catalogue.sources.movielens import read_movielens
+from movies.catalogue.sources.movielens import films_by_id
 from movies.catalogue.starter import decline_starter_films, load_starter_films, starter_films
 from movies.genres import Genre
 from movies.models import Catalogue, Film
@@ -40,7 +40,9 @@ def test_a_site_that_holds_a_data_set_gets_none(db):
 
 
 def test_its_ids_name_the_same_films_in_movielens(public_data):
-    theirs = {film.imdb_id: film for film in read_movielens(public_data / "movielens-catalogue")}
+    theirs = {
+        film.imdb_id: film for film in films_by_id(public_data / "movielens-catalogue").values()
+    }
     pairs = [(film, theirs[film.imdb_id]) for film in starter_films() if film.imdb_id in theirs]
     assert len(pairs) > 1_800
     assert [

@@ -36,7 +36,7 @@ def club(tmp_path, reference):
 def test_every_member_gets_picks_with_no_database(club):
     rows = run("picks", club, "--count", "2")
     assert [(row["member"], row["rank"]) for row in rows] == [(m, r) for m in "589" for r in "12"]
-    assert rows[0]["film"] == "1"  # Jaws, which nobody here has rated, is a starter film.
+    assert rows[4]["film"] == "1"  # Jaws, which nobody here has rated, is a starter film.
 
 
 @pytest.mark.parametrize("count", ["0", "1001"])
