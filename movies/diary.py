@@ -1,7 +1,7 @@
 """Writes to the diary, and what they do to a member's rating, watchlist and reviews."""
 
 from collections.abc import Collection, Sequence
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -14,11 +14,14 @@ from accounts.models import Member
 from accounts.submissions import added_before, remember
 from common.limits import POSTS
 from common.validation import TextRule
+from movies.catalogue.usage import update_visibility
 from movies.locks import lock_films
 from movies.marks import take_off_watchlist
-from movies.models import Film, Mark, Tag, Viewing
+from movies.models import Film, Mark, Rating, Tag, Viewing
 from movies.models.entries import NEWEST_FIRST
-from movies.ratings import check_stars, rate_film
+from movies.opinions import Effect, day_given, opinion_of
+from movies.privacy import follow_switch, switch_on_if_unshared
+from movies.ratings import check_stars, give_opinion, save_ratings
 from movies.reviews import delete_review, write_review
 from movies.years import FIRST_VIEWING_YEAR
 
@@ -58,9 +61,10 @@ def log_viewing(
     POSTS.enforce(member)
     viewing = Viewing(film=film, **fields)
     save_viewings(member, [(viewing, tags)])
-    if viewing == _latest(member, film):
-        _adopt_stars(viewing)
+    adopt_stars(member, viewing)
     _set_review(viewing, text, spoiler, key)
+    if only_me:
+        switch_on_if_unshared(member, [film.pk])
     return remember(member, key, viewing)
 
 
@@ -73,7 +77,9 @@ def save_viewings(member: Member, tagged: Sequence[tuple[Viewing, Collection[str
         check_stars(viewing.half_stars)
         viewing.member = member
     lock_films([viewing.film_id for viewing in viewings])
+    follow_switch(member, viewings)
     Viewing.objects.bulk_create(viewings)
+    update_visibility(viewing.film_id for viewing in viewings)
     _add_tags(tagged)
     return take_off_watchlist(member, viewings)
 
@@ -103,26 +109,29 @@ def edit_viewing(
         check_date(member, watched_on)
     check_stars(half_stars)
     POSTS.enforce(member)
-    latest_before = _latest(member, film)
 
     viewing.watched_on, viewing.rewatch, viewing.only_me = watched_on, rewatch, only_me
     viewing.half_stars = half_stars
     if half_stars != before.half_stars:
         viewing.original_score = viewing.original_scale = None
+    follow_switch(member, [viewing])
     viewing.save()
     viewing.tags.all().delete()
     _add_tags([(viewing, tags)])
     _set_review(viewing, text, spoiler, key)
 
-    if not only_me:
-        latest = _latest(member, film)
-        has_new_stars = half_stars != before.half_stars or before.only_me
-        # An edit to anything else must not undo a rating that was given since the viewing.
-        if latest != latest_before or (latest == viewing and has_new_stars):
-            _adopt_stars(latest)
-    elif not before.only_me:
-        viewing.reviews.update(only_me=True)
+    if only_me and not before.only_me_alone:
+        viewing.reviews.update(only_me=True, hidden_with_film=False)
+    if viewing.only_me and not before.only_me:
         _hide_rating_from(before)
+    # An edit to anything else must not undo a rating that was given since the viewing.
+    if (half_stars, watched_on) != (before.half_stars, before.watched_on):
+        _follow_correction(member, before, viewing)
+    elif before.only_me and not viewing.only_me:
+        adopt_stars(member, viewing)
+    if only_me:
+        switch_on_if_unshared(member, [film.pk])
+    update_visibility([film.pk])
 
 
 @transaction.atomic
@@ -130,6 +139,7 @@ def delete_viewing(viewing: Viewing) -> None:
     """The member's rating and reviews of the film stay."""
     viewing.member.lock()
     viewing.delete()
+    update_visibility([viewing.film_id])
 
 
 def today_for(member: Member) -> date:
@@ -150,21 +160,46 @@ def check_date(member: Member, watched_on: date | None) -> None:
         )
 
 
-def _latest(member: Member, film: Film) -> Viewing:
-    return member.viewings.filter(film=film).order_by(*LATEST_FIRST)[0]
+def adopt_stars(member: Member, viewing: Viewing) -> None:
+    """Makes the viewing's stars the rating, if they are the member's newest opinion."""
+    opinion = opinion_of(member, viewing)
+    rating = member.ratings.filter(film=viewing.film_id).first()
+    if opinion and opinion.effect_on(rating) is not Effect.NONE:
+        give_opinion(member, viewing.film_id, opinion, only_me=viewing.only_me)
 
 
-def _adopt_stars(latest: Viewing) -> None:
-    if latest.half_stars and not latest.only_me:
-        rate_film(latest.member, latest.film, latest.half_stars)
+def gave_rating(member: Member, viewing: Viewing, rating: Rating) -> bool:
+    if viewing.half_stars != rating.half_stars or viewing.only_me > rating.only_me:
+        return False
+    # Release 1.0.0 dated such a rating by the moment of logging, not by the day of the viewing.
+    at_logging = timedelta(0) <= rating.posted_at - viewing.posted_at < timedelta(seconds=1)
+    return at_logging or day_given(member, rating) == viewing.watched_on
+
+
+def _follow_correction(member: Member, before: Viewing, viewing: Viewing) -> None:
+    """A rating that came from the viewing is corrected with it, even to an older opinion."""
+    rating = member.ratings.filter(film=viewing.film_id).first()
+    if not (viewing.half_stars and rating and gave_rating(member, before, rating)):
+        adopt_stars(member, viewing)
+        return
+    starred = member.viewings.filter(film=viewing.film_id, half_stars__isnull=False)
+    latest = (
+        (starred if rating.only_me else starred.filter(only_me=False))
+        .order_by(*LATEST_FIRST)
+        .first()
+    )
+    if latest and (opinion := opinion_of(member, latest)):
+        give_opinion(member, viewing.film_id, opinion, only_me=False)
 
 
 def _hide_rating_from(viewing: Viewing) -> None:
     """Hides a rating with the viewing's stars, unless a viewing that is still shared has them."""
     member, stars = viewing.member, viewing.half_stars
     same = {"film": viewing.film, "half_stars": stars, "only_me": False}
-    if stars and member.ratings.filter(**same) and not member.viewings.filter(**same):
-        rate_film(member, viewing.film, stars, only_me=True)
+    rating = member.ratings.filter(**same).first() if stars else None
+    if rating and not member.viewings.filter(**same):
+        rating.only_me = True
+        save_ratings(member, [rating])
 
 
 def clean_tags(tags: Collection[str]) -> list[str]:
@@ -182,7 +217,7 @@ def _add_tags(tagged: Sequence[tuple[Viewing, Collection[str]]]) -> None:
 
 def _set_review(viewing: Viewing, text: str, spoiler: bool, key: str) -> None:
     """The same form sent again corrects the review that it added, or takes it back."""
-    member, film, only_me = viewing.member, viewing.film, viewing.only_me
+    member, film, only_me = viewing.member, viewing.film, viewing.only_me_alone
     if text.strip():
         write_review(member, film, text, spoiler=spoiler, only_me=only_me, viewing=viewing, key=key)
     elif withdrawn := added_before(member, key, viewing.reviews.all()):

@@ -39,6 +39,16 @@ class OnlyMeField(forms.BooleanField):
         super().__init__(required=False, label="Only me", help_text=help_text)
 
 
+def film_is_only_me(form: forms.BaseForm) -> None:
+    """Rewords the `only_me` box of a viewing or review whose film's switch already hides it."""
+    form.fields["only_me"].label = "Keep it hidden even if I share the film"
+    form.fields[
+        "only_me"
+    ].help_text = (
+        "This film is only me, so nobody else sees this entry. You can share it on the film’s page."
+    )
+
+
 class SpoilerField(forms.BooleanField):
     def __init__(self) -> None:
         help_text = "The text stays hidden until a reader asks for it."

@@ -4,14 +4,18 @@ from collections.abc import Collection
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Count, F, Max, QuerySet
+from django.db.models import Count, F, Max
+from django.utils import timezone
 
 from accounts.models import Member
 from accounts.submissions import added_before, remember
 from common.limits import POSTS
 from common.validation import TextRule
+from movies.catalogue.usage import update_visibility
 from movies.locks import lock_films
 from movies.models import Film, FilmList, ListItem
+from movies.models.lists import ListItemQuerySet
+from movies.privacy import follow_switch
 
 MAX_LISTS = 1_000
 MAX_FILMS = 10_000
@@ -54,14 +58,25 @@ def room_for_lists(member: Member) -> int:
 def edit_list(film_list: FilmList, title: str, description: str, *, only_me: bool) -> None:
     _lock(film_list)
     film_list.title, film_list.description = TITLE.clean(title), DESCRIPTION.clean(description)
-    film_list.only_me = only_me
+    film_list.only_me, film_list.edited_at = only_me, timezone.now()
     film_list.save()
+    update_visibility(film_list.items.values_list("film", flat=True))
+
+
+@transaction.atomic
+def share_list(film_list: FilmList) -> None:
+    """Its films that are only me stay hidden in it."""
+    _lock(film_list)
+    film_list.refresh_from_db()
+    edit_list(film_list, film_list.title, film_list.description, only_me=False)
 
 
 @transaction.atomic
 def delete_list(film_list: FilmList) -> None:
     film_list.member.lock()
+    film_ids = list(film_list.items.values_list("film", flat=True))
     film_list.delete()
+    update_visibility(film_ids)
 
 
 @transaction.atomic
@@ -78,17 +93,19 @@ def add_to_list(film_list: FilmList, film: Film, note: str = "", *, key: str = "
         )
     last = film_list.items.aggregate(last=Max("position", default=0))["last"]
     item = ListItem(film_list=film_list, film=film, note=note, position=last + 1)
-    save_items([item])
+    save_items(film_list.member, [item])
     return remember(film_list.member, key, item)
 
 
 @transaction.atomic
-def save_items(items: Collection[ListItem]) -> None:
-    """Adds films to lists in bulk. The caller holds their owner's lock."""
+def save_items(member: Member, items: Collection[ListItem]) -> None:
+    """Adds films to the member's lists in bulk. The caller holds the member's lock."""
     for item in items:
         item.note = NOTE.clean(item.note)
     lock_films([item.film_id for item in items])
+    follow_switch(member, items)
     ListItem.objects.bulk_create(items)
+    update_visibility(item.film_id for item in items)
     grown = ListItem.objects.filter(film_list__in={item.film_list_id for item in items})
     if grown.values("film_list").annotate(length=Count("pk")).filter(length__gt=MAX_FILMS):
         raise ValidationError(f"{LIST_IS_FULL} Start another.", code="list_full")
@@ -117,6 +134,8 @@ def edit_item(item: ListItem, *, number: int | None = None, note: str | None = N
         item.position = new = positions[min(number, items.count()) - 1]
         passed = items.filter(position__range=sorted((old, new)))
         passed.update(position=F("position") + (1 if new < old else -1))
+        if new != old:
+            FilmList.objects.filter(pk=item.film_list_id).update(edited_at=timezone.now())
     if note is not None:
         item.note = NOTE.clean(note)
     item.save(update_fields=["position"] if note is None else ["position", "note"])
@@ -126,10 +145,11 @@ def edit_item(item: ListItem, *, number: int | None = None, note: str | None = N
 def remove_from_list(item: ListItem) -> None:
     _lock(item.film_list)
     item.delete()
+    update_visibility([item.film_id])
 
 
-def in_order(film_list: FilmList) -> QuerySet[ListItem]:
-    return film_list.items.order_by("position")
+def in_order(film_list: FilmList) -> ListItemQuerySet:
+    return ListItem.objects.filter(film_list=film_list).order_by("position")
 
 
 def number_of(item: ListItem) -> int:

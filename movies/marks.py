@@ -7,19 +7,21 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import Member, Viewer
+from movies.catalogue.usage import update_visibility
 from movies.locks import lock_films
 from movies.models import Entry, Film, Mark, Rating, Viewing
-from movies.ratings import rate_film
+from movies.privacy import follow_switch, remember_privacy, switch_on_if_unshared
 
 
 @transaction.atomic
-def set_mark(member: Member, film: Film, kind: str, *, only_me: bool | None = None) -> None:
-    """Unless told otherwise, a mark that was only me stays so."""
+def set_mark(member: Member, film: Film, kind: str, *, only_me: bool = False) -> None:
+    """A mark that was only me stays so, until `movies.privacy` shares it."""
     member.lock()
     mark = member.marks.filter(film=film, kind=kind).first() or Mark(film=film, kind=kind)
-    if only_me is not None:
-        mark.only_me = only_me
+    mark.only_me |= only_me
     save_marks(member, [mark])
+    if only_me:
+        switch_on_if_unshared(member, [film.pk])
 
 
 @transaction.atomic
@@ -30,14 +32,22 @@ def save_marks(member: Member, marks: Collection[Mark]) -> list[Mark]:
             raise ValidationError(f"“{mark.kind}” is not a kind of mark.", code="unknown_mark")
         mark.member = member
     lock_films([mark.film_id for mark in marks])
+    follow_switch(member, marks)
     taken_off = take_off_watchlist(member, [mark for mark in marks if mark.kind == Mark.Kind.SEEN])
     Mark.objects.bulk_update([mark for mark in marks if mark.pk], ["only_me"])
     Mark.objects.bulk_create(mark for mark in marks if not mark.pk)
+    update_visibility(mark.film_id for mark in marks)
     return taken_off
 
 
+@transaction.atomic
 def remove_mark(member: Member, film: Film, kind: str) -> None:
-    Mark.objects.filter(member=member, film=film, kind=kind).delete()
+    member.lock()
+    lock_films([film.pk])
+    marks = member.marks.filter(film=film, kind=kind)
+    remember_privacy(member, marks)
+    marks.delete()
+    update_visibility([film.pk])
 
 
 def take_off_watchlist(member: Member, seen: Collection[Mark | Viewing]) -> list[Mark]:
@@ -47,17 +57,6 @@ def take_off_watchlist(member: Member, seen: Collection[Mark | Viewing]) -> list
     taken_off = [mark for mark in wanted if mark.only_me or mark.film_id in openly]
     Mark.objects.filter(pk__in=[mark.pk for mark in taken_off]).delete()
     return taken_off
-
-
-@transaction.atomic
-def set_only_me(member: Member, film: Film, kind: str, *, only_me: bool) -> None:
-    """Hides or shares a mark that exists. A rating goes with `seen`, which it implies."""
-    member.lock()
-    lock_films([film.pk])  # Or a mark that a merge had just moved would stay shared, unsaid.
-    rating = member.ratings.filter(film=film).first() if kind == Mark.Kind.SEEN else None
-    if rating:
-        rate_film(member, film, rating.half_stars, only_me=only_me)
-    member.marks.filter(film=film, kind=kind).update(only_me=only_me)
 
 
 def seen_film_ids(viewer: Viewer, member_id: int) -> QuerySet[Entry, int]:

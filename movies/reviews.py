@@ -10,8 +10,10 @@ from accounts.models import Member
 from accounts.submissions import added_before, remember
 from common.limits import POSTS
 from common.validation import TextRule
-from movies.locks import lock_films
+from movies.catalogue.usage import update_visibility
+from movies.locks import lock_films, lock_members
 from movies.models import Film, Review, Viewing
+from movies.privacy import follow_switch, switch_on_if_unshared
 
 REVIEW_TEXT = TextRule("A review", Review.MAX_LENGTH, required=True)
 REVIEW_IS_GONE = "That review has been deleted, or is no longer visible to you."
@@ -34,6 +36,8 @@ def write_review(
         return earlier
     review = Review(film=film, text=text, spoiler=spoiler, only_me=only_me, viewing=viewing)
     save_reviews(member, [review])
+    if only_me:
+        switch_on_if_unshared(member, [film.pk])
     if viewing is None:  # A viewing with its review is one post.
         POSTS.enforce(member)
     return remember(member, key, review)
@@ -45,20 +49,34 @@ def save_reviews(member: Member, reviews: Collection[Review]) -> None:
     for review in reviews:
         review.member, review.text = member, REVIEW_TEXT.clean(review.text)
     lock_films([review.film_id for review in reviews])
+    follow_switch(member, reviews)
     Review.objects.bulk_create(reviews)
+    update_visibility(review.film_id for review in reviews)
 
 
+@transaction.atomic
 def edit_review(review: Review, text: str, *, spoiler: bool, only_me: bool) -> None:
-    text = REVIEW_TEXT.clean(text)
-    edited_at = review.edited_at if text == review.text else timezone.now()
-    changes = {"text": text, "spoiler": spoiler, "only_me": only_me, "edited_at": edited_at}
-    if not Review.objects.filter(pk=review.pk).update(**changes):
+    text, member = REVIEW_TEXT.clean(text), review.member
+    member.lock()
+    stored = member.reviews.filter(pk=review.pk).first()  # A merge may have moved it.
+    if stored is None:
         raise ValidationError(REVIEW_IS_GONE, code="review_gone")
-    vars(review).update(changes)
+    lock_films([stored.film_id])
+    if text != stored.text:
+        stored.edited_at = timezone.now()
+    stored.text, stored.spoiler, stored.only_me = text, spoiler, only_me
+    follow_switch(member, [stored])
+    stored.save()
+    if only_me:
+        switch_on_if_unshared(member, [stored.film_id])
+    update_visibility([stored.film_id])
+    review.refresh_from_db()
 
 
 @transaction.atomic
 def delete_review(review: Review) -> None:
+    lock_members([review.member_id])
     # The lock waits for a comment on its way in, which is then deleted with the rest.
     for locked in Review.objects.select_for_update().filter(pk=review.pk):
         locked.delete()
+        update_visibility([locked.film_id])

@@ -1,6 +1,5 @@
 """The films on a member's shelves: seen, watchlist and favourites."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import OuterRef, QuerySet, Subquery
@@ -11,28 +10,17 @@ from movies.marks import seen_film_ids
 from movies.models import Film, Mark, Rating, Viewing
 
 
-def still_in_diary(member: Member, films: Iterable[Any]) -> set[int]:
-    """The films that are only me on the shelf, but that a shared viewing gives away."""
-    hidden = [film.pk for film in films if film.only_me]
-    shared = member.viewings.filter(film__in=hidden, only_me=False)
-    return set(shared.values_list("film", flat=True))
-
-
 def on_shelf(films: QuerySet[Film], viewer: Viewer, member: Member, kind: str) -> QuerySet[Any]:
-    """Each has the member's `half_stars`, and `only_me` unless it is here just by the diary."""
+    """Each has the member's `half_stars`."""
     marks = Mark.objects.visible_to(viewer).filter(member=member, kind=kind)
     mark = marks.filter(film=OuterRef("pk"))
     rating = Rating.objects.visible_to(viewer).filter(member=member, film=OuterRef("pk"))
     films = films.annotate(half_stars=Subquery(rating.values("half_stars")))
     if kind != Mark.Kind.SEEN:
         films = films.filter(pk__in=marks.values("film"))
-        return films.alias(added_at=mark.values("posted_at")).annotate(
-            only_me=mark.values("only_me")
-        )
+        return films.alias(shelved_at=mark.values("posted_at"))
     viewings = Viewing.objects.visible_to(viewer).filter(member=member, film=OuterRef("pk"))
     entries = (rating, viewings.order_by("-posted_at"), mark)
-    return (
-        films.filter(pk__in=seen_film_ids(viewer, member.pk))
-        .alias(added_at=Coalesce(*(entry.values("posted_at")[:1] for entry in entries)))
-        .annotate(only_me=Coalesce(rating.values("only_me"), mark.values("only_me")))
+    return films.filter(pk__in=seen_film_ids(viewer, member.pk)).alias(
+        shelved_at=Coalesce(*(entry.values("posted_at")[:1] for entry in entries))
     )

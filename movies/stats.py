@@ -43,6 +43,7 @@ class Stats:
     years: list[int]
     films: int
     hours: int
+    without_runtime: int
     viewings: int
     ratings: int
     mean_stars: float | None
@@ -76,6 +77,7 @@ def member_stats(viewer: Viewer, member: Member, year: int | None = None) -> Sta
         years=sorted({each for each, _ in months}, reverse=True),
         films=len(films),
         hours=round(sum(film.runtime or 0 for film in films) / 60),
+        without_runtime=sum(not film.runtime for film in films),
         viewings=viewings.count(),
         ratings=len(stars),
         mean_stars=sum(stars.values()) / (2 * len(stars)) if stars else None,

@@ -10,7 +10,8 @@ from itertools import chain
 from typing import Any, TypeVar
 
 from accounts.models import Member
-from movies.models import Entry, Film, ListItem, Mark, Rating, Review, Tag, Viewing
+from movies.imports.reading.history import Kind
+from movies.models import Entry, Film, ListItem, Mark, PrivateFilm, Rating, Review, Tag, Viewing
 from movies.stars import as_stars
 
 Cells = dict[str, Any]
@@ -41,7 +42,11 @@ class MemberHistory:
         ):
             self.tags[viewing_id].append(name)
 
-        everything: Iterator[Any] = chain(ratings, viewings, reviews, marks, *self.items.values())
+        switches = list(member.private_films.filter(scope=PrivateFilm.Scope.FILM))
+
+        everything: Iterator[Any] = chain(
+            ratings, viewings, reviews, marks, switches, *self.items.values()
+        )
         self.films = Film.objects.in_bulk({entry.film_id for entry in everything})
         self._film_cells = {film_id: _film_cells(film) for film_id, film in self.films.items()}
         self._film_order = {
@@ -52,6 +57,9 @@ class MemberHistory:
         self.viewings = self._in_order(viewings)
         self.reviews = self._in_order(reviews)
         self.marks = sorted(self._in_order(marks), key=lambda mark: mark.kind)
+        self.private_film_ids = sorted(
+            (switch.film_id for switch in switches), key=self._film_order.__getitem__
+        )
 
     def _in_order(self, entries: list[T]) -> list[T]:
         return sorted(
@@ -66,7 +74,7 @@ class MemberHistory:
         yield (
             "ratings.csv",
             _columns(*SCORE),
-            [self._cells(rating) | _score(rating) for rating in self.ratings],
+            [self._cells(each) | _score(each) | {"Date": each.given_at} for each in self.ratings],
         )
         numbers: dict[int | None, int] = {each.pk: n for n, each in enumerate(self.viewings, 1)}
         yield (
@@ -93,7 +101,11 @@ class MemberHistory:
         yield (
             "marks.csv",
             _columns("Mark"),
-            [self._cells(mark) | {"Mark": mark.kind} for mark in self.marks],
+            [self._cells(mark) | {"Mark": mark.kind} for mark in self.marks]
+            + [
+                self._film_cells[film_id] | {"Mark": Kind.ONLY_ME.value, "Only me": True}
+                for film_id in self.private_film_ids
+            ],
         )
         yield (
             "lists.csv",

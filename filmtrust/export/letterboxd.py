@@ -40,10 +40,11 @@ def _tables(
         marks = [mark for mark in history.marks if (mark.kind, mark.only_me) == (kind, only_me)]
         yield kind, FILM, (_film(films[mark.film_id]) for mark in marks)
     for number, film_list in enumerate(history.lists, 1):
-        if film_list.only_me == only_me:
+        items = history.items[film_list.pk]
+        if items := [item for item in items if (item.only_me or film_list.only_me) == only_me]:
             rows = (
                 _film(films[item.film_id]) | {"Review": letterboxd_html(item.note)}
-                for item in history.items[film_list.pk]
+                for item in items
             )
             yield f"lists/{number}-{slugify(film_list.title)[:60]}", (*FILM, "Review"), rows
 

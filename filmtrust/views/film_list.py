@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from common.forms import KeyedForm, cleaned, refusals_shown_on
-from common.http import form_page, posted, render_form
+from common.http import form_page, posted, public_url, render_form
 from common.paging import paginate
 from movies import lists
 from movies.catalogue.forms import SearchForm
@@ -42,14 +42,16 @@ def list_page(request: HttpRequest, list_id: int) -> HttpResponse:
             messages.success(request, f"{item.film.title} is added.")
             return redirect(page_with(film_list, lists.number_of(item)))
     query = cleaned(SearchForm(request.POST or request.GET))["q"] if is_mine else ""
-    page = paginate(request, lists.in_order(film_list).select_related("film"), PAGE_SIZE)
+    items = lists.in_order(film_list).visible_to(request.user)
+    page = paginate(request, items.select_related("film"), PAGE_SIZE)
     context = {
         "film_list": film_list,
         "is_mine": is_mine,
         "page": page,
         "pairs": with_cards(request.user, page),
         "skipped": (page.number - 1) * PAGE_SIZE,
-        "length": film_list.items.count(),
+        "length": items.count(),
+        "link": public_url(request, film_list.get_absolute_url()),
         "query": query,
         "matches": search_films(query, request.user, limit=MATCHES_SHOWN) if query else [],
     }

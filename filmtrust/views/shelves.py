@@ -13,15 +13,15 @@ from django.views.decorators.http import require_safe
 from common.forms import cleaned
 from common.paging import paginate
 from movies.catalogue.filters import ANY, FilmFilter
-from movies.models import Mark
-from movies.shelves import on_shelf, still_in_diary
+from movies.privacy import private_film_ids
+from movies.shelves import on_shelf
 from movies.stars import HALF_STARS, as_stars, in_words
 from recommend.cards import film_cards
 from social.visibility import member_or_404
 
 SUBJECTS = {"seen": "films", "watchlist": "watchlist", "favourite": "favourites"}
 SORTS: dict[str, tuple[str, Any]] = {
-    "": ("Latest added", F("added_at").desc()),
+    "": ("Latest added", F("shelved_at").desc()),
     "title": ("Title", Lower("title")),
     "newest": ("Newest film", F("year").desc(nulls_last=True)),
     "oldest": ("Oldest film", F("year").asc(nulls_last=True)),
@@ -57,6 +57,7 @@ def shelf(request: HttpRequest, name: str, kind: str) -> HttpResponse:
     if chosen["stars"]:
         films = films.filter(half_stars=STARS.get(chosen["stars"]))
     page = paginate(request, films.order_by(SORTS[chosen["sort"]][1], "-pk"))
+    is_mine = member == request.user
     context = {
         "member": member,
         "subject": SUBJECTS[kind],
@@ -65,6 +66,6 @@ def shelf(request: HttpRequest, name: str, kind: str) -> HttpResponse:
         "is_filtered": any(chosen[name] for name in ("genre", "decade", "stars")),
         "page": page,
         "cards": film_cards(request.user, page),
-        "still_in_diary": still_in_diary(member, page) if kind == Mark.Kind.SEEN else (),
+        "private_ids": private_film_ids(member, [film.pk for film in page]) if is_mine else (),
     }
     return render(request, "filmtrust/shelf.html", context)

@@ -36,7 +36,8 @@ def _uses() -> Iterator[_Use]:
         key: Any = relation.remote_field
         rows, kind = key.model._base_manager.all(), getattr(key.model, "FILM_USE", "")
         if key.model is ListItem:
-            yield _Use(rows, key.name, "film_list__member", Q(film_list__only_me=False))
+            listed = Q(film_list__only_me=False, only_me=False)
+            yield _Use(rows, key.name, "film_list__member", listed)
         elif kind == "private":
             yield _Use(rows, key.name, "member", None)
         elif kind != "none":

@@ -15,7 +15,8 @@ from movies.imports import saving, undoing
 from movies.imports.matches import MAX_CANDIDATES, by_original_title, identity
 from movies.imports.reading.history import Kind
 from movies.locks import lock_films
-from movies.models import Catalogue, Film, Import, ImportFilm, ImportRow
+from movies.models import Catalogue, Film, Import, ImportFilm, ImportRow, ListItem
+from movies.privacy import hide_films, private_film_ids
 
 Outcome = ImportRow.Outcome
 Status = ImportFilm.Status
@@ -118,28 +119,39 @@ def _same_in_every_import(subject: ImportFilm) -> list[ImportFilm]:
 
 def _move(subject: ImportFilm, film: Film) -> None:
     job, member = subject.job, subject.job.member
+    wrong = [subject.film_id] if subject.film_id else []
+    lock_films([film.pk, *wrong])
     rows = [row for row in subject.rows.order_by("pk") if row.values]
+    private = _private_kinds(subject)
     # These move as they are, with their edits, likes and comments.
     moved = set()
     for kind, entries in ((Kind.VIEWING, member.viewings), (Kind.REVIEW, member.reviews)):
         saved = [row for row in rows if row.kind == kind and row.outcome == Outcome.IMPORTED]
-        entries.filter(pk__in=[row.saved_id for row in saved]).update(film=film)
+        posts = entries.filter(pk__in=[row.saved_id for row in saved])
+        posts.update(film=film, hidden_with_film=False)
         moved.update(saved)
     # The rest may meet a rating or a mark of the right film, so they are imported afresh.
     rest = [row for row in rows if row not in moved]
-    private = _private_kinds(subject)
-    undoing.take_back(job, rest)
+    undoing.withdraw_rows(job, rest)
     for row in rest:
         if row.kind in private:
             row.values["only_me"] = True
         row.settle(Outcome.WAITING)
         row.saved_id = row.replaced = None
     saving.save_film_rows(job, [(film.pk, row) for row in rest])
-    ImportRow.objects.bulk_update(rest, ["outcome", "reason", "values", "saved_id", "replaced"])
+    ImportRow.objects.bulk_update(rest, ImportRow.RESULT)
+    if private_film_ids(member, [film.pk]):
+        hide_films(member, [film.pk])
+    update_visibility([film.pk])
+    undoing.tidy_films(job, set(wrong))
 
 
 def _private_kinds(subject: ImportFilm) -> set[str]:
     """What the member has made only me under the wrong film stays so under the right one."""
     member, private = subject.job.member, Q(film=subject.film_id, only_me=True)
     kinds = set(member.marks.filter(private).values_list("kind", flat=True))
-    return kinds | {Kind.RATING} if member.ratings.filter(private).exists() else kinds
+    if member.ratings.filter(private).exists():
+        kinds.add(Kind.RATING)
+    if ListItem.objects.filter(private, film_list__member=member).exists():
+        kinds.add(Kind.LIST_ITEM)
+    return kinds

@@ -93,7 +93,7 @@ class ChoicesForm(forms.Form):
         widget=forms.RadioSelect,
         required=False,
     )
-    only_me = OnlyMeField()
+    only_me = OnlyMeField("Nobody else sees what this file brings. What you already share stays.")
     # Paging posts the form, so that no choice is lost on the way.
     page = forms.IntegerField(min_value=1, max_value=1_000, required=False)
 

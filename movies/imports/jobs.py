@@ -122,6 +122,8 @@ def discard(job: Import) -> None:
     if _lock(job):
         if job.is_working:
             raise ValidationError("This import has not finished.", code="import_not_done")
+        if job.state == State.DONE:
+            undoing.protect_what_it_found(job)
         job.delete()
 
 
@@ -200,11 +202,11 @@ def _finish_step(job: Import) -> None:
 
 @transaction.atomic
 def _undo_step(job: Import) -> bool:
-    """Works backwards, so that a list is empty by its turn. False when nothing is left."""
+    """False when nothing is left."""
     if not _lock(job) or job.state != State.UNDOING:
         return False
-    rows = list(job.rows.filter(outcome=Outcome.IMPORTED).order_by("-pk")[: planning.ROWS_PER_STEP])
-    undoing.take_back(job, rows)
+    rows = undoing.next_rows(job, planning.ROWS_PER_STEP)
+    undoing.undo_rows(job, rows)
     undoing.store(rows)
     _update(job, steps_done=job.steps_done + 1, failed=False)
     if len(rows) < planning.ROWS_PER_STEP:

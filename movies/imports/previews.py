@@ -16,7 +16,8 @@ from movies.imports import planning, ratings, scores
 from movies.imports.matches import find_matches
 from movies.imports.reading.history import History, Kind
 from movies.imports.reasons import Reason
-from movies.models import Import, ImportRow
+from movies.models import Film, Import, ImportRow
+from movies.opinions import Effect
 
 REASONS_SHOWN = 8
 SAMPLES_SHOWN = 6
@@ -78,6 +79,8 @@ class Preview:
     conflicts: list[Conflict]
     differing: int
     replaced: int
+    hidden: int  # shared ratings that only-me ones replace
+    redated: int  # ratings that keep their stars and take a newer date
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Preview":
@@ -114,6 +117,8 @@ def make_preview(job: Import, history: History) -> Preview:
         conflicts=conflicts[:CONFLICTS_SHOWN],
         differing=len(conflicts),
         replaced=sum(conflict.file_wins for conflict in conflicts),
+        hidden=tally.hidden,
+        redated=tally.redated,
     )
 
 
@@ -129,6 +134,7 @@ class _Tally:
         self.added: list[str] = []
         self.samples: dict[Place, Sample] = {}
         self.conflicts: dict[int, Conflict] = {}
+        self.hidden = self.redated = 0
 
     def count(self, step: planning.Step, matches: dict[FilmDescription, Match]) -> None:
         for row in step.all_rows():
@@ -172,17 +178,20 @@ class _Tally:
             sample.review = Truncator(values["text"][:200]).chars(120)
 
     def _compare(self, matched: list[tuple[int, ImportRow]]) -> None:
-        newest = ratings.newest_of_each(pair for pair in matched if pair[1].kind == Kind.RATING)
-        for mine in self.job.member.ratings.filter(film__in=newest).select_related("film"):
-            row = newest[mine.film_id]
-            if row.values["half_stars"] != mine.half_stars:
-                self.conflicts[mine.film_id] = Conflict(
-                    str(mine.film),
-                    mine.half_stars,
-                    self._day(mine.posted_at),
-                    row.values["half_stars"],
-                    self._day(row.dated),
-                    ratings.file_wins(self.job, row, mine),
+        decisions = ratings.decide(self.job, matched)
+        differing = [each.film_id for each in decisions if each.differs]
+        films = Film.objects.only("title", "year").in_bulk(differing)
+        for each in decisions:
+            self.redated += each.effect is Effect.CONFIRMS
+            self.hidden += each.hides
+            if each.mine and each.film_id in films:
+                self.conflicts[each.film_id] = Conflict(
+                    str(films[each.film_id]),
+                    each.mine.half_stars,
+                    self._day(each.mine.given_at),
+                    each.half_stars,
+                    self._day(each.row.dated),
+                    file_wins=each.effect is Effect.REPLACES,
                 )
 
     def _day(self, moment: datetime | None) -> date | None:

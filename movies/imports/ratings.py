@@ -1,119 +1,133 @@
-"""Saves the ratings of an import, and takes them back."""
+"""Decides what an import does to each rating, for its preview and for the import itself."""
 
-from collections.abc import Iterable
-from datetime import datetime, timedelta
-from typing import Any
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import timedelta
 
 from movies.imports.reading.history import Kind
+from movies.imports.reasons import Reason
 from movies.models import Import, ImportRow, Rating
-from movies.ratings import clear_ratings, save_ratings
-from movies.stars import in_words
+from movies.opinions import Effect, Opinion, age_order
+from movies.ratings import STORED, save_ratings
+from movies.stars import as_stars
 
 Outcome = ImportRow.Outcome
 FilmRow = tuple[int, ImportRow]  # a film's id, and a row about that film
 
-FIELDS = ("half_stars", "only_me", "original_score", "original_scale", "imported")
-CHANGED_SINCE = "You have changed it since."
+# Two files that give a rating's day alone can differ by this much, through their time zones.
+SAME_TIME = timedelta(days=1)
 
 
-def newest_of_each(rows: Iterable[FilmRow]) -> dict[int, ImportRow]:
-    """The newest row of each film. Of two as new, the one further down the file."""
-    in_order = sorted(rows, key=lambda pair: pair[1].dated.timestamp() if pair[1].dated else 0)
-    return dict(in_order)
+@dataclass
+class Decision:
+    film_id: int
+    row: ImportRow  # The file's newest opinion of the film.
+    mine: Rating | None
+    effect: Effect
+
+    @property
+    def half_stars(self) -> int:
+        return int(self.row.values["half_stars"])
+
+    @property
+    def differs(self) -> bool:
+        return self.mine is not None and self.mine.half_stars != self.half_stars
+
+    @property
+    def hides(self) -> bool:
+        """Whether a shared rating gives way to an only-me one."""
+        is_shared = self.mine is not None and not self.mine.only_me
+        return is_shared and self.effect is Effect.REPLACES and self.row.values["only_me"]
 
 
-def is_same(row: ImportRow, current: Rating) -> bool:
-    is_newer = row.dated and row.dated - current.posted_at > timedelta(days=1)
-    return row.values["half_stars"] == current.half_stars and not is_newer
-
-
-def file_wins(job: Import, row: ImportRow, current: Rating) -> bool:
-    if job.keep == Import.Keep.NEWER:
-        return row.dated is not None and row.dated > current.posted_at
-    return job.keep == Import.Keep.FILE
-
-
-def save(job: Import, rows: list[FilmRow]) -> None:
-    newest = newest_of_each(rows)
-    mine = job.member.ratings.filter(film__in=newest)
-    ratings = {rating.film_id: rating for rating in mine}
-    changes = {}
+def decide(job: Import, rows: Collection[FilmRow]) -> list[Decision]:
+    """One for each film that the rows rate. Give it the rows of every kind."""
+    diary = {(row.file, row.line) for _, row in rows if row.kind == Kind.VIEWING}
+    rated: defaultdict[int, list[ImportRow]] = defaultdict(list)
     for film_id, row in rows:
-        current = ratings.get(film_id)
-        if row is not newest[film_id]:
-            row.settle(Outcome.SKIPPED, "The file has a later rating of this film.")
-        elif current and is_same(row, current):
-            row.settle(Outcome.UNCHANGED)
-        elif current and not file_wins(job, row, current):
-            row.settle(Outcome.SKIPPED, "Your rating here was kept.")
+        if row.kind == Kind.RATING and row.values:
+            if (row.file, row.line) in diary:
+                row.values["on_viewing"] = True
+            rated[film_id].append(row)
+    mine = {each.film_id: each for each in job.member.ratings.filter(film__in=rated)}
+    newest = {film_id: _newest(of_film) for film_id, of_film in rated.items()}
+    return [
+        Decision(film_id, row, mine.get(film_id), _effect(job, row, mine.get(film_id)))
+        for film_id, row in newest.items()
+    ]
+
+
+def _opinion(row: ImportRow) -> Opinion:
+    is_private_viewing = row.values["only_me"] and row.values.get("on_viewing", False)
+    return Opinion(row.values["half_stars"], row.dated, on_private_viewing=is_private_viewing)
+
+
+def _newest(rows: list[ImportRow]) -> ImportRow:
+    """Of two as new, the one further down the file."""
+    if not all(row.values["only_me"] for row in rows):
+        rows = [row for row in rows if not _opinion(row).on_private_viewing]
+    return max(reversed(rows), key=lambda row: age_order(row.dated))
+
+
+def _effect(job: Import, row: ImportRow, mine: Rating | None) -> Effect:
+    opinion = _opinion(row)
+    effect = opinion.effect_on(mine)
+    if mine is None:
+        return effect
+    if job.keep == Import.Keep.MINE:
+        return Effect.NONE
+    if opinion.half_stars != mine.half_stars:
+        return Effect.REPLACES if job.keep == Import.Keep.FILE else effect
+    is_later = age_order(row.dated) - age_order(mine.given_at) > SAME_TIME
+    # An only-me opinion must not move the date of a rating that others see.
+    return effect if is_later and mine.only_me >= row.values["only_me"] else Effect.NONE
+
+
+def save(job: Import, rows: Collection[FilmRow]) -> None:
+    decisions = decide(job, rows)
+    for _, row in rows:
+        if row.kind == Kind.RATING:
+            row.settle(Outcome.SKIPPED, Reason.LATER_IN_FILE)
+    changes: dict[int, tuple[ImportRow, Rating]] = {}
+    for decision in decisions:
+        row, mine = decision.row, decision.mine
+        if mine and decision.effect is Effect.NONE:
+            if not decision.differs:
+                row.settle(Outcome.UNCHANGED)
+                row.saved_id = mine.pk
+            else:
+                row.settle(Outcome.SKIPPED, Reason.MINE_KEPT)
         else:
-            row.settle(Outcome.IMPORTED, f"Was {in_words(current.half_stars)}." if current else "")
-            row.replaced = _snapshot(current) if current else None
-            changes[film_id] = rating = _rating(job, row)
-            rating.film_id = film_id
-            rating.only_me |= bool(current and current.only_me)
+            row.settle(Outcome.IMPORTED, _what_it_replaces(decision))
+            row.replaced = snapshot(mine) if mine else None
+            changes[decision.film_id] = row, _rating(job, decision)
     if changes:
-        save_ratings(job.member, changes.values())
-        for film_id, rating_id in mine.filter(film__in=changes).values_list("film", "pk"):
-            newest[film_id].saved_id = rating_id
+        save_ratings(job.member, [rating for _, rating in changes.values()])
+        saved = job.member.ratings.filter(film__in=changes).values_list("film", "pk", "only_me")
+        for film_id, rating_id, only_me in saved:
+            row = changes[film_id][0]
+            row.saved_id, row.values["only_me"] = rating_id, only_me
 
 
-def take_back(job: Import, rows: list[ImportRow]) -> None:
-    """Puts back what each row replaced, unless the member has rated the film again."""
-    ratings = job.member.ratings.in_bulk([row.saved_id for row in rows])
-    restored: dict[int, Rating | None] = {}
-    overtaken = {}
-    for row in sorted(rows, key=lambda row: -row.pk):
-        current = ratings.get(row.saved_id)
-        row.settle(Outcome.UNDONE)
-        if current is None:
-            continue
-        if _wrote(job, row, _snapshot(current)):
-            previous = _from_snapshot(row.replaced, current.film_id) if row.replaced else None
-            if previous and not row.values["only_me"]:  # it may have been made private since
-                previous.only_me |= current.only_me
-            restored[current.film_id] = previous
-            ratings[row.saved_id] = previous or current
-        else:
-            row.settle(Outcome.KEPT, CHANGED_SINCE)
-            overtaken[row.saved_id] = row
-    _hand_on(job, overtaken)
-    save_ratings(job.member, [rating for rating in restored.values() if rating])
-    clear_ratings(job.member, [film_id for film_id, rating in restored.items() if not rating])
+def _what_it_replaces(decision: Decision) -> str:
+    if decision.mine is None:
+        return ""
+    if decision.effect is Effect.CONFIRMS:
+        return Reason.REDATED
+    return Reason.REPLACED.about(stars=as_stars(decision.mine.half_stars))
 
 
-def _hand_on(job: Import, overtaken: dict[int | None, ImportRow]) -> None:
-    """If a later import replaced our rating, undoing that one must not bring ours back."""
-    later_rows = ImportRow.objects.filter(
-        job__member=job.member, kind=Kind.RATING, outcome=Outcome.IMPORTED, saved_id__in=overtaken
-    )
-    changed = []
-    for later in later_rows.exclude(job=job):
-        ours = overtaken[later.saved_id]
-        if later.replaced and _wrote(job, ours, later.replaced):
-            later.replaced = ours.replaced
-            changed.append(later)
-    ImportRow.objects.bulk_update(changed, ["replaced"])
-
-
-def _rating(job: Import, row: ImportRow) -> Rating:
-    return Rating(imported=True, posted_at=row.dated or job.created_at, **row.values)
-
-
-def _wrote(job: Import, row: ImportRow, snapshot: dict[str, Any]) -> bool:
-    return bool(
-        snapshot["imported"]
-        and snapshot["half_stars"] == row.values["half_stars"]
-        and datetime.fromisoformat(snapshot["posted_at"]) == (row.dated or job.created_at)
-    )
-
-
-def _snapshot(rating: Rating) -> dict[str, Any]:
-    values = {name: getattr(rating, name) for name in FIELDS}
-    return values | {"posted_at": rating.posted_at.isoformat()}
-
-
-def _from_snapshot(snapshot: dict[str, Any], film_id: int) -> Rating:
-    rating = Rating(film_id=film_id, **snapshot)
-    rating.posted_at = datetime.fromisoformat(snapshot["posted_at"])
+def _rating(job: Import, decision: Decision) -> Rating:
+    row, mine = decision.row, decision.mine
+    rating = Rating(**{name: value for name, value in row.values.items() if name in STORED})
+    rating.film_id, rating.imported = decision.film_id, True
+    rating.posted_at, rating.has_date = row.dated or job.created_at, row.dated is not None
+    rating.only_me |= bool(mine and mine.only_me)
     return rating
+
+
+def snapshot(rating: Rating) -> dict[str, object]:
+    """The rating as JSON, for Undo to put back."""
+    values = {name: getattr(rating, name) for name in STORED}
+    return values | {"posted_at": rating.posted_at.isoformat()}

@@ -143,6 +143,15 @@ class Reason(models.TextChoices):
     TAGS_LEFT_OUT = "tags_left_out", "Its tags were left out, because only viewings have tags."
 
     # What saving, choosing or undoing made of a row.
+    LATER_IN_FILE = "later_in_file", "The file has a later rating of this film."
+    MINE_KEPT = "mine_kept", "Your rating here was kept."
+    REPLACED = "replaced", "It replaced your rating of %(stars)s out of 4."
+    REDATED = "redated", "You had the same stars here. They took this newer date."
+    OFF_WATCHLIST = "off_watchlist", "It came off your watchlist."
+    NO_LIST = "no_list", "Its list was skipped or has been deleted."
+    CHANGED_SINCE = "changed_since", "You have changed it since."
+    IN_LATER_IMPORT = "in_later_import", "Another of your imports has it too."
+    IN_USE = "in_use", "Something that stays depends on it, such as a comment, a like or a review."
 
     def about(self, **values: str | float) -> str:
         """The reason to store, with the values that its sentence names."""

@@ -15,9 +15,11 @@ from movies.diary import save_viewings
 from movies.imports import ratings, watchlist
 from movies.imports.ratings import FilmRow
 from movies.imports.reading.history import MARKS, Kind
+from movies.imports.reasons import Reason
 from movies.lists import LIST_IS_FULL, MAX_FILMS, TOO_MANY_LISTS
 from movies.marks import save_marks
-from movies.models import FilmList, Import, ImportRow, ListItem, Mark, Review, Viewing
+from movies.models import Entry, FilmList, Import, ImportRow, ListItem, Mark, Review, Viewing
+from movies.privacy import hide_films, private_film_ids, switch_on_if_unshared
 from movies.reviews import save_reviews
 
 Outcome = ImportRow.Outcome
@@ -29,13 +31,15 @@ def save_film_rows(job: Import, rows: Iterable[FilmRow]) -> None:
     for film_id, row in rows:
         if row.outcome == Outcome.WAITING:
             of_kind["mark" if row.kind in MARKS else row.kind].append((film_id, row))
-    ratings.save(job, of_kind[Kind.RATING])
+    _save_switches(job, of_kind[Kind.ONLY_ME])
+    ratings.save(job, [*of_kind[Kind.RATING], *of_kind[Kind.VIEWING]])
     taken_off = _save_viewings(job, of_kind[Kind.VIEWING])
     viewings = {(film_id, row.link): row.saved_id for film_id, row in of_kind[Kind.VIEWING]}
     _save_reviews(job, of_kind[Kind.REVIEW], viewings)
     taken_off += _save_marks(job, of_kind["mark"])
     watchlist.record(taken_off, [*of_kind[Kind.VIEWING], *of_kind["mark"]])
     _save_list_items(job, of_kind[Kind.LIST_ITEM])
+    _switch_on_private_films(job, [pair for pairs in of_kind.values() for pair in pairs])
 
 
 def save_lists(job: Import, rows: list[ImportRow]) -> None:
@@ -68,6 +72,24 @@ def _is_same_list(row: ImportRow, film_list: FilmList) -> bool:
     # When it is less certain, private entries are never added to a list that others see.
     is_near = not row.dated or abs(film_list.posted_at - row.dated) < timedelta(days=1)
     return is_near and film_list.imported and film_list.only_me >= row.values["only_me"]
+
+
+def _save_switches(job: Import, rows: list[FilmRow]) -> None:
+    if not rows:
+        return
+    already_on = private_film_ids(job.member, _film_ids(rows))
+    for film_id, row in rows:
+        row.settle(Outcome.UNCHANGED if film_id in already_on else Outcome.IMPORTED)
+    hide_films(job.member, _film_ids(rows), imported=True)
+
+
+def _switch_on_private_films(job: Import, rows: list[FilmRow]) -> None:
+    saved = [(film_id, row) for film_id, row in rows if row.outcome == Outcome.IMPORTED]
+    private = {film_id for film_id, row in saved if row.values.get("only_me")}
+    # Undo must be able to put back a shared rating or watchlist mark as it was.
+    private -= {film_id for film_id, row in saved if row.replaced and not row.replaced["only_me"]}
+    if private:
+        switch_on_if_unshared(job.member, private, imported=True)
 
 
 def _save_viewings(job: Import, rows: list[FilmRow]) -> list[Mark]:
@@ -109,13 +131,14 @@ def _save_reviews(
 
 
 def _save_marks(job: Import, rows: list[FilmRow]) -> list[Mark]:
-    have = set(job.member.marks.filter(film__in=_film_ids(rows)).values_list("film", "kind"))
+    mine = job.member.marks.filter(film__in=_film_ids(rows)).values_list("film", "kind", "pk")
+    have: dict[tuple[int, str], int | None] = {(film_id, kind): pk for film_id, kind, pk in mine}
     new = []
     for film_id, row in rows:
         if (film_id, row.kind) in have:
-            _already_here(row)
+            _already_here(row, have[film_id, row.kind])
         else:
-            have.add((film_id, row.kind))
+            have[film_id, row.kind] = None
             new.append((row, Mark(film_id=film_id, **_fields(job, row))))
     taken_off = save_marks(job.member, [mark for _, mark in new])
     _record(new)
@@ -128,30 +151,30 @@ def _save_list_items(job: Import, rows: list[FilmRow]) -> None:
     )
     heads = {head.link: head for head in list_rows}
     lists = job.member.filmlists.in_bulk([head.saved_id for head in heads.values()])
-    have = set()
+    have: dict[tuple[int, int], int | None] = {}
     positions: defaultdict[int, set[int]] = defaultdict(set)
     items = ListItem.objects.filter(film_list__in=lists)
-    for list_id, film_id, position in items.values_list("film_list", "film", "position"):
-        have.add((list_id, film_id))
+    for pk, list_id, film_id, position in items.values_list("pk", "film_list", "film", "position"):
+        have[list_id, film_id] = pk
         positions[list_id].add(position)
     new = []
     for film_id, row in rows:
         head = heads.get(row.link)
         if head is None or head.saved_id is None or head.saved_id not in lists:
-            row.settle(Outcome.SKIPPED, "Its list was skipped or has been deleted.")
+            row.settle(Outcome.SKIPPED, Reason.NO_LIST)
         elif (head.saved_id, film_id) in have:
-            _already_here(row)
+            _already_here(row, have[head.saved_id, film_id])
         elif len(taken := positions[head.saved_id]) >= MAX_FILMS:
             row.settle(Outcome.SKIPPED, LIST_IS_FULL)
         else:
-            have.add((head.saved_id, film_id))
+            have[head.saved_id, film_id] = None
             item = ListItem(film_list=lists[head.saved_id], film_id=film_id, **row.values)
             item.position += head.values.get("end", 0)
             if item.position in taken:  # the member has rearranged the list meanwhile
                 item.position = max(taken) + 1
             taken.add(item.position)
             new.append((row, item))
-    list_writes.save_items([item for _, item in new])
+    list_writes.save_items(job.member, [item for _, item in new])
     _record(new)
 
 
@@ -182,7 +205,7 @@ def _fields(job: Import, row: ImportRow) -> dict[str, Any]:
     return values | {"member_id": job.member_id, "imported": True, "posted_at": posted_at}
 
 
-def _already_here(row: ImportRow, entry_id: int | None = None) -> None:
+def _already_here(row: ImportRow, entry_id: int | None) -> None:
     row.settle(Outcome.UNCHANGED)
     row.saved_id = entry_id
 
@@ -190,3 +213,5 @@ def _already_here(row: ImportRow, entry_id: int | None = None) -> None:
 def _record(new: list[tuple[ImportRow, M]]) -> None:
     for row, entry in new:
         row.outcome, row.saved_id = Outcome.IMPORTED, entry.pk
+        if isinstance(entry, Entry):  # The film's switch may have hidden it, and Undo compares.
+            row.values["only_me"] = entry.only_me

@@ -14,6 +14,7 @@ KIND_NAMES: dict[str, tuple[str, str]] = {
     Kind.SEEN: ("film seen", "films seen"),
     Kind.WATCHLIST: ("watchlist film", "watchlist films"),
     Kind.FAVOURITE: ("favourite", "favourites"),
+    Kind.ONLY_ME: ("only-me film", "only-me films"),
     Kind.LIST: ("list", "lists"),
     Kind.LIST_ITEM: ("list entry", "list entries"),
     "": ("row", "rows"),

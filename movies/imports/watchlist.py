@@ -5,6 +5,7 @@ from datetime import datetime
 
 from movies.imports.ratings import FilmRow
 from movies.imports.reading.history import Kind
+from movies.imports.reasons import Reason
 from movies.marks import save_marks
 from movies.models import Import, ImportRow, Mark
 
@@ -21,7 +22,7 @@ def record(taken_off: list[Mark], rows: list[FilmRow]) -> None:
             mark.save(force_insert=True)
         else:
             row = causes[mark.film_id]
-            row.reason = f"{row.reason} It came off your watchlist.".strip()
+            row.add_reason(Reason.OFF_WATCHLIST)
             row.replaced = {"only_me": mark.only_me, "posted_at": mark.posted_at.isoformat()}
 
 

@@ -1,6 +1,6 @@
 from movies.models.catalogue import Catalogue, WikidataLoad
 from movies.models.conversation import Comment, Like
-from movies.models.entries import Entry, Mark, Rating, Review, Tag, Viewing
+from movies.models.entries import Entry, Mark, PrivateFilm, Rating, Review, Tag, Viewing
 from movies.models.films import Film, FilmAccess, LikelyDuplicate
 from movies.models.imports import Import, ImportFilm, ImportRow, ImportUpload
 from movies.models.lists import FilmList, ListItem
@@ -20,6 +20,7 @@ __all__ = [
     "LikelyDuplicate",
     "ListItem",
     "Mark",
+    "PrivateFilm",
     "Rating",
     "Review",
     "Tag",

@@ -1,5 +1,6 @@
 """What a member records about a film."""
 
+from datetime import datetime
 from typing import Self, TypeVar
 
 from django.db import models
@@ -40,6 +41,21 @@ class Entry(models.Model):
         abstract = True
 
 
+class Post(Entry):
+    """A viewing or a review. A member can have several for a film, each private or not."""
+
+    hidden_with_film = models.BooleanField(
+        default=False, help_text="It is only me just for as long as its film is."
+    )
+
+    class Meta:
+        abstract = True
+
+    @property
+    def only_me_alone(self) -> bool:
+        return self.only_me and not self.hidden_with_film
+
+
 class OriginalScore(models.Model):
     """An imported score as the other site had it, which eight half-stars cannot always hold."""
 
@@ -55,6 +71,7 @@ class Rating(Entry, OriginalScore):
 
     film = models.ForeignKey(Film, models.CASCADE, related_name="ratings", db_index=False)
     half_stars = models.PositiveSmallIntegerField()
+    has_date = models.BooleanField(default=True, help_text="If not, `posted_at` is when it came.")
 
     class Meta:
         constraints = [
@@ -70,8 +87,12 @@ class Rating(Entry, OriginalScore):
     def __str__(self) -> str:
         return f"Rating of film {self.film_id} by member {self.member_id}"
 
+    @property
+    def given_at(self) -> datetime | None:
+        return self.posted_at if self.has_date else None
 
-class Viewing(Entry, OriginalScore):
+
+class Viewing(Post, OriginalScore):
     """A line in a member's diary."""
 
     film = models.ForeignKey(Film, models.CASCADE, related_name="viewings")
@@ -91,6 +112,9 @@ class Viewing(Entry, OriginalScore):
     def __str__(self) -> str:
         return f"Viewing of film {self.film_id} by member {self.member_id}"
 
+    def get_absolute_url(self) -> str:
+        return reverse("viewing", args=[self.pk])
+
 
 class Tag(models.Model):
     viewing = models.ForeignKey(Viewing, models.CASCADE, related_name="tags", db_index=False)
@@ -103,7 +127,7 @@ class Tag(models.Model):
         return self.name
 
 
-class Review(Entry):
+class Review(Post):
     MAX_LENGTH = 20_000
 
     film = models.ForeignKey(Film, models.CASCADE, related_name="reviews", db_index=False)
@@ -144,3 +168,30 @@ class Mark(Entry):
 
     def __str__(self) -> str:
         return f"{self.kind} mark on film {self.film_id} by member {self.member_id}"
+
+
+class PrivateFilm(models.Model):
+    """A member's only-me switch for a film, while it is on. See `movies.privacy`."""
+
+    FILM_USE = "private"
+
+    class Scope(models.TextChoices):
+        FILM = "film"
+        # These remember that one entry was only me when it was taken off.
+        RATING = "rating"
+        SEEN = "seen"
+        WATCHLIST = "watchlist"
+        FAVOURITE = "favourite"
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="private_films", db_index=False)
+    film = models.ForeignKey(Film, models.CASCADE, related_name="+")
+    scope = models.CharField(max_length=9, choices=Scope, default=Scope.FILM)
+    imported = models.BooleanField(default=False, help_text="An import turned it on.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["member", "film", "scope"], name="private_film_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"Film {self.film_id} kept private by member {self.member_id}"

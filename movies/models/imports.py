@@ -102,6 +102,8 @@ class ImportFilm(models.Model):
 class ImportRow(models.Model):
     """One thing that a row of the file gave, and what became of it."""
 
+    RESULT = ("outcome", "reason", "values", "saved_id", "replaced")  # What saving a row sets.
+
     class Outcome(models.TextChoices):
         IMPORTED = "imported"
         UNCHANGED = "unchanged", "Already here"

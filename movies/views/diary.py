@@ -4,7 +4,8 @@ from django import forms
 from django.contrib.auth.decorators import login_not_required
 from django.db.models import Count, Prefetch
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from common.forms import TextField, cleaned
@@ -15,6 +16,7 @@ from movies.models import Review, Tag, Viewing
 from movies.stats import member_stats, viewings_by_month
 from social.visibility import member_or_404
 
+PAGE_SIZE = 30
 TAGS_OFFERED = 30
 
 
@@ -42,12 +44,24 @@ def diary(request: HttpRequest, name: str) -> HttpResponse:
     context = {
         "member": member,
         "subject": "diary",
-        "page": paginate(request, shown, 30),
+        "page": paginate(request, shown, PAGE_SIZE),
         "chosen": chosen,
         "years": sorted({year for year, _ in viewings_by_month(viewings)}, reverse=True),
         "tags": list(tags.order_by("-uses", "name")[:TAGS_OFFERED]),
     }
     return render(request, "movies/diary/diary.html", context)
+
+
+@login_not_required
+@require_safe
+def find_viewing(request: HttpRequest, viewing_id: int) -> HttpResponse:
+    """A viewing's lasting address. It leads to whichever page of the diary now holds it."""
+    visible = Viewing.objects.visible_to(request.user)
+    viewing = get_object_or_404(visible.select_related("member"), pk=viewing_id)
+    ids = visible.filter(member=viewing.member).order_by(*LATEST_FIRST).values_list("pk", flat=True)
+    page = next((n for n, pk in enumerate(ids) if pk == viewing.pk), 0) // PAGE_SIZE + 1
+    address = reverse("member-diary", args=[viewing.member.username])
+    return redirect(f"{address}{f'?page={page}' if page > 1 else ''}#viewing-{viewing.pk}")
 
 
 @login_not_required

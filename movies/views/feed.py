@@ -55,12 +55,13 @@ def feed(request: HttpRequest, name: str) -> HttpResponse:
     )
     diary_path = reverse("member-diary", args=[member.username])
     for entry in sorted(entries, key=lambda entry: entry.posted_at, reverse=True)[:ENTRIES]:
+        link = public_url(request, entry.get_absolute_url())
         if isinstance(entry, Review):
-            path, content = entry.get_absolute_url(), _review(entry)
-        else:
-            path, content = f"{diary_path}#viewing-{entry.pk}", _viewing(entry)
-        link = public_url(request, path)
-        atom.add_item(link=link, unique_id=link, pubdate=entry.posted_at, **content)
+            unique_id, content = link, _review(entry)
+        else:  # The id is the one that readers already know, or they would show the entry again.
+            unique_id = public_url(request, f"{diary_path}#viewing-{entry.pk}")
+            content = _viewing(entry)
+        atom.add_item(link=link, unique_id=unique_id, pubdate=entry.posted_at, **content)
     return HttpResponse(atom.writeString("utf-8"), content_type=atom.content_type)
 
 

@@ -53,13 +53,15 @@ class ItemForm(NoteForm, MoveForm):
 
 @form_page
 def add_from_film(request: MemberRequest, film_id: int) -> HttpResponse:
-    film = get_object_or_404(Film, pk=film_id)
+    film = get_object_or_404(Film.objects.visible_to(request.user), pk=film_id)
     member = request.user
     form = PickListForm(posted(request), member)
     if form.is_valid():
         with refusals_shown_on(form):
             item = _add_as_picked(member, film, form.cleaned_data)
             messages.success(request, f"{film.title} is added to “{item.film_list}”.")
+            if item.only_me and not item.film_list.only_me:
+                messages.info(request, "The film is only me, so others don’t see it in the list.")
             return redirect(film)
     already_in = member.filmlists.filter(items__film=film).order_by(*NEWEST_FIRST)
     context = {"film": film, "page": paginate(request, already_in)}

@@ -11,10 +11,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import MemberRequest
 from common.forms import KeyedForm, TextField, refusals_shown_on
-from common.http import form_page, posted, render_form
+from common.http import form_page, go_back, posted, render_form
 from common.paging import paginate
 from movies.fields import OnlyMeField
-from movies.lists import DESCRIPTION, TITLE, create_list, delete_list, edit_list
+from movies.lists import DESCRIPTION, TITLE, create_list, delete_list, edit_list, share_list
 from movies.models import FilmList, ListItem
 from movies.models.entries import NEWEST_FIRST
 from social.visibility import member_or_404
@@ -36,8 +36,9 @@ class NewListForm(ListForm, KeyedForm):
 @require_safe
 def member_lists(request: HttpRequest, name: str) -> HttpResponse:
     member = member_or_404(request.user, name)
-    items = ListItem.objects.filter(film_list=OuterRef("pk")).values("film_list")
-    first = ListItem.objects.order_by("position").defer("note").prefetch_related("film")
+    shown = ListItem.objects.visible_to(request.user)
+    items = shown.filter(film_list=OuterRef("pk")).values("film_list")
+    first = shown.order_by("position").defer("note").prefetch_related("film")
     lists = (
         FilmList.objects.visible_to(request.user)
         .filter(member=member)
@@ -67,6 +68,16 @@ def edit(request: MemberRequest, list_id: int) -> HttpResponse:
             edit_list(film_list, **form.cleaned_data)
             return redirect(film_list)
     return render_form(request, "movies/lists/edit.html", form, film_list=film_list)
+
+
+@require_POST
+def share(request: MemberRequest, list_id: int) -> HttpResponse:
+    film_list = get_object_or_404(request.user.filmlists, pk=list_id)
+    share_list(film_list)
+    messages.success(request, f"“{film_list}” is shared.")
+    if film_list.items.filter(only_me=True).exists():
+        messages.info(request, "Its films that are only me stay hidden from other people.")
+    return go_back(request, film_list.get_absolute_url())
 
 
 @require_POST

@@ -9,15 +9,16 @@ from accounts.access import MemberRequest
 from common.forms import cleaned
 from common.http import go_back, region_asked
 from movies.fields import StarsField
-from movies.marks import remove_mark, set_mark, set_only_me
+from movies.marks import remove_mark, set_mark
 from movies.models import Film, Mark
+from movies.privacy import set_only_me, share_everything
 from movies.ratings import clear_ratings, rate_film
 from movies.templatetags.films import mark_buttons
 
 
 class RatingForm(forms.Form):
     stars = StarsField()
-    only_me = forms.NullBooleanField(required=False)
+    only_me = forms.BooleanField(required=False)
 
 
 class MarkForm(forms.Form):
@@ -25,17 +26,20 @@ class MarkForm(forms.Form):
 
     add = forms.ChoiceField(choices=Mark.Kind, required=False)
     remove = forms.ChoiceField(choices=Mark.Kind, required=False)
-    only_me = forms.NullBooleanField(required=False)
+    only_me = forms.BooleanField(required=False)
 
 
 class OnlyMeForm(forms.Form):
-    hide = forms.ChoiceField(choices=Mark.Kind, required=False)
-    share = forms.ChoiceField(choices=Mark.Kind, required=False)
+    """Names the outcome and carries no entry, so that a stale page can overwrite nothing."""
+
+    hide = forms.BooleanField(required=False)
+    share = forms.BooleanField(required=False)
+    share_everything = forms.BooleanField(required=False)
 
 
 @require_POST
 def rate(request: MemberRequest, film_id: int) -> HttpResponse:
-    film = get_object_or_404(Film, pk=film_id)
+    film = get_object_or_404(Film.objects.visible_to(request.user), pk=film_id)
     data = cleaned(RatingForm(request.POST))
     rate_film(request.user, film, data["stars"], only_me=data["only_me"])
     return go_back(request, film.get_absolute_url())
@@ -43,14 +47,14 @@ def rate(request: MemberRequest, film_id: int) -> HttpResponse:
 
 @require_POST
 def clear_rating(request: MemberRequest, film_id: int) -> HttpResponse:
-    film = get_object_or_404(Film, pk=film_id)
+    film = get_object_or_404(Film.objects.visible_to(request.user), pk=film_id)
     clear_ratings(request.user, [film.pk])
     return go_back(request, film.get_absolute_url())
 
 
 @require_POST
 def mark(request: MemberRequest, film_id: int) -> HttpResponse:
-    film = get_object_or_404(Film, pk=film_id)
+    film = get_object_or_404(Film.objects.visible_to(request.user), pk=film_id)
     data = cleaned(MarkForm(request.POST))
     if data["add"]:
         set_mark(request.user, film, data["add"], only_me=data["only_me"])
@@ -64,8 +68,10 @@ def mark(request: MemberRequest, film_id: int) -> HttpResponse:
 
 @require_POST
 def only_me(request: MemberRequest, film_id: int) -> HttpResponse:
-    film = get_object_or_404(Film, pk=film_id)
+    film = get_object_or_404(Film.objects.visible_to(request.user), pk=film_id)
     data = cleaned(OnlyMeForm(request.POST))
-    if kind := data["hide"] or data["share"]:
-        set_only_me(request.user, film, kind, only_me=bool(data["hide"]))
+    if data["hide"] or data["share"]:
+        set_only_me(request.user, film, only_me=data["hide"])
+    elif data["share_everything"]:
+        share_everything(request.user, film)
     return go_back(request, film.get_absolute_url())

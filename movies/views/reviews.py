@@ -12,9 +12,10 @@ from accounts.access import MemberRequest
 from common.forms import KeyedForm, TextField, refusals_shown_on
 from common.http import form_page, posted, render_form
 from common.paging import paginate
-from movies.fields import OnlyMeField, SpoilerField
+from movies.fields import OnlyMeField, SpoilerField, film_is_only_me
 from movies.models import Film
 from movies.models.entries import NEWEST_FIRST
+from movies.privacy import private_film_ids
 from movies.reviews import REVIEW_TEXT, delete_review, edit_review, write_review
 from movies.shown_reviews import shown_reviews
 from social.visibility import member_or_404
@@ -37,8 +38,10 @@ class NewReviewForm(ReviewForm, KeyedForm):
 
 @form_page
 def write(request: MemberRequest, film_id: int) -> HttpResponse:
-    film = get_object_or_404(Film, pk=film_id)
+    film = get_object_or_404(Film.objects.visible_to(request.user), pk=film_id)
     form = NewReviewForm(posted(request))
+    if private_film_ids(request.user, [film.pk]):
+        film_is_only_me(form)
     if form.is_valid():
         with refusals_shown_on(form):
             write_review(request.user, film, **form.cleaned_data)
@@ -50,7 +53,10 @@ def write(request: MemberRequest, film_id: int) -> HttpResponse:
 @form_page
 def edit(request: MemberRequest, review_id: int) -> HttpResponse:
     review = get_object_or_404(request.user.reviews.select_related("film"), pk=review_id)
-    form = ReviewForm(posted(request), initial=model_to_dict(review))
+    saved = model_to_dict(review) | {"only_me": review.only_me_alone}
+    form = ReviewForm(posted(request), initial=saved)
+    if private_film_ids(request.user, [review.film_id]):
+        film_is_only_me(form)
     if form.is_valid():
         with refusals_shown_on(form):
             edit_review(review, **form.cleaned_data)

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.views.decorators.http import require_POST
 
 from accounts.access import MemberRequest
@@ -18,14 +19,17 @@ from movies.diary import (
     MAX_TAGS,
     delete_viewing,
     edit_viewing,
+    gave_rating,
     log_viewing,
     today_for,
 )
-from movies.fields import OnlyMeField, SpoilerField, StarsField
+from movies.fields import OnlyMeField, SpoilerField, StarsField, film_is_only_me
 from movies.marks import set_mark
-from movies.models import Film, Mark, Viewing
+from movies.models import Film, Mark, Rating, Viewing
+from movies.opinions import day_given
+from movies.privacy import private_film_ids
 from movies.reviews import REVIEW_TEXT
-from movies.stars import as_stars
+from movies.stars import as_stars, in_words
 
 
 class ViewingForm(KeyedForm):
@@ -49,7 +53,16 @@ class ViewingForm(KeyedForm):
         help_text="Optional. You can use *italics*, **bold** and other Markdown.",
     )
     spoiler = SpoilerField()
-    only_me = OnlyMeField()
+    only_me = OnlyMeField(
+        "Nobody else sees this viewing or its review. What you already share of the film stays."
+    )
+
+    def explain(self, member: Member, film: Film, viewing: Viewing | None = None) -> None:
+        """Says what the stars will do to the rating, and who will see the entry."""
+        rating = member.ratings.filter(film=film).first()
+        self.fields["stars"].help_text = _what_stars_will_do(member, rating, viewing)
+        if private_film_ids(member, [film.pk]):
+            film_is_only_me(self)
 
     def details(self) -> dict[str, Any]:
         """What was typed, under the names that `movies.diary` takes."""
@@ -63,11 +76,39 @@ class ViewingForm(KeyedForm):
         return not any(self.cleaned_data[name] for name in names)
 
 
+def _what_stars_will_do(member: Member, rating: Rating | None, viewing: Viewing | None) -> str:
+    if rating is None:
+        return "They also become your rating of the film."
+    if viewing and gave_rating(member, viewing, rating):
+        return "Your rating came from this viewing. It follows the latest viewing that has stars."
+    stars, day = in_words(rating.half_stars), day_given(member, rating)
+    if day:
+        said = (
+            f"You rated it {stars} on {date_format(day, 'j F Y')}. The stars of a viewing from "
+            "that day or later become your rating. An earlier or undated viewing leaves it alone."
+        )
+    else:
+        said = f"You rated it {stars}. The stars of a viewing with a date become your rating."
+    return said if rating.only_me else f"{said} An only-me viewing never changes it."
+
+
+def _what_stars_did(member: Member, film: Film, before: int | None, logged: int | None) -> str:
+    now = _stars_of(member, film)
+    if now and now != before:
+        return f"Your rating is now {in_words(now)}."
+    return f"Your rating stays at {in_words(now)}." if now and logged and logged != now else ""
+
+
+def _stars_of(member: Member, film: Film) -> int | None:
+    return member.ratings.filter(film=film).values_list("half_stars", flat=True).first()
+
+
 @form_page
 def log(request: MemberRequest, film_id: int) -> HttpResponse:
-    film = get_object_or_404(Film, pk=film_id)
+    film = get_object_or_404(Film.objects.visible_to(request.user), pk=film_id)
     suggested = _suggestions(request.user, film)
     form = ViewingForm(posted(request), initial=suggested)
+    form.explain(request.user, film)
     if form.is_valid():
         with refusals_shown_on(form):
             messages.success(request, _record(request, film, form))
@@ -88,11 +129,13 @@ def _suggestions(member: Member, film: Film) -> dict[str, Any]:
 def _record(request: MemberRequest, film: Film, form: ViewingForm) -> str:
     member = request.user
     if form.says_only_seen():
-        set_mark(member, film, Mark.Kind.SEEN, only_me=form.cleaned_data["only_me"] or None)
+        set_mark(member, film, Mark.Kind.SEEN, only_me=form.cleaned_data["only_me"])
         outcome = f"{film.title} is marked as seen."
     else:
-        log_viewing(member, film, **form.details())
-        outcome = f"{film.title} is in your diary."
+        before = _stars_of(member, film)
+        viewing = log_viewing(member, film, **form.details())
+        rating = _what_stars_did(member, film, before, viewing.half_stars)
+        outcome = f"{film.title} is in your diary. {rating}".strip()
     if member.marks.filter(film=film, kind=Mark.Kind.WATCHLIST).exists():
         outcome += " It stays on your watchlist, where others would notice it go."
     return outcome
@@ -103,12 +146,17 @@ def edit(request: MemberRequest, viewing_id: int) -> HttpResponse:
     viewing = get_object_or_404(request.user.viewings.select_related("film"), pk=viewing_id)
     review = viewing.reviews.first()
     form = ViewingForm(posted(request), initial=_saved(viewing))
+    form.explain(request.user, viewing.film, viewing)
     if review and "text" not in request.POST:
         del form.fields["text"], form.fields["spoiler"]  # It has a page of its own.
     if form.is_valid():
         with refusals_shown_on(form):
+            before = _stars_of(request.user, viewing.film)
             edit_viewing(viewing, **form.details())
-            messages.success(request, f"Your viewing of {viewing.film.title} is saved.")
+            logged = viewing.half_stars if "stars" in form.changed_data else None
+            rating = _what_stars_did(request.user, viewing.film, before, logged)
+            saved = f"Your viewing of {viewing.film.title} is saved. {rating}"
+            messages.success(request, saved.strip())
             return go_back(request, reverse("member-diary", args=[request.user.username]))
     context = {"film": viewing.film, "viewing": viewing, "review": review}
     return render_form(request, "movies/diary/log.html", form, **context)
@@ -120,7 +168,7 @@ def _saved(viewing: Viewing) -> dict[str, Any]:
         "rewatch": viewing.rewatch,
         "stars": as_stars(viewing.half_stars) if viewing.half_stars else None,
         "tags": ", ".join(viewing.tags.order_by("pk").values_list("name", flat=True)),
-        "only_me": viewing.only_me,
+        "only_me": viewing.only_me_alone,
     }
 
 

@@ -59,7 +59,7 @@ def test_logging_takes_a_film_off_the_watchlist(alice, jaws, private_viewing, pr
 
 def test_an_only_me_rating_stays_private_when_a_viewing_replaces_it(alice, jaws):
     cast.rate(alice, jaws, 1, only_me=True)
-    log_viewing(alice, jaws, watched_on=MAY, half_stars=8)
+    log_viewing(alice, jaws, watched_on=today_for(alice), half_stars=8)
     assert rating() == (8, True)
 
 
@@ -93,8 +93,24 @@ def test_hiding_a_viewing_leaves_a_rating_that_came_from_elsewhere(alice, jaws):
 
 
 def test_sharing_the_latest_viewing_gives_the_rating(alice, jaws):
-    edit(log_viewing(alice, jaws, half_stars=6, only_me=True), only_me=False)
+    log_viewing(alice, jaws, watched_on=MAY, half_stars=2)
+    edit(log_viewing(alice, jaws, watched_on=JUNE, half_stars=6, only_me=True), only_me=False)
     assert rating() == (6, False)
+
+
+def test_an_old_viewing_leaves_a_newer_rating_even_when_it_is_corrected(alice, jaws):
+    viewing = log_viewing(alice, jaws, watched_on=date(2005, 1, 1))
+    cast.rate(alice, jaws, 3)
+    log_viewing(alice, jaws, watched_on=date(2005, 2, 1), half_stars=1)
+    edit(viewing, half_stars=2)
+    assert rating() == (6, False)
+
+
+@pytest.mark.parametrize("only_me", [False, True])
+def test_any_viewing_with_stars_rates_an_unrated_film(alice, jaws, only_me):
+    log_viewing(alice, jaws, watched_on=JULY)
+    log_viewing(alice, jaws, watched_on=MAY, half_stars=5, only_me=only_me)
+    assert rating() == (5, only_me)
 
 
 def test_a_double_submit_logs_once(alice, jaws):

@@ -8,7 +8,8 @@ from filmtrust.moderation.reports import send_report
 from movies.conversation import add_comment, like_review
 from movies.diary import edit_viewing, log_viewing
 from movies.lists import add_to_list, create_list
-from movies.marks import set_mark, set_only_me
+from movies.marks import set_mark
+from movies.privacy import set_only_me
 from movies.ratings import clear_ratings, rate_film
 from movies.reviews import write_review
 from tests import cast
@@ -26,7 +27,7 @@ def writes_about(film, alice, bob):
         lambda: edit_viewing(viewing, **hidden),
         lambda: write_review(bob, film, "Teeth"),
         lambda: set_mark(bob, film, "watchlist"),
-        lambda: set_only_me(bob, film, "watchlist", only_me=True),
+        lambda: set_only_me(bob, film, only_me=True),
         lambda: add_to_list(film_list, film),
         lambda: send_report(bob, film, "A duplicate"),
         lambda: vote(bob, night, film),

@@ -6,6 +6,7 @@ from django.db import IntegrityError
 
 from movies import tallies
 from movies.models import Film, Rating
+from movies.privacy import set_only_me
 from movies.ratings import OFF_THE_SCALE, clear_ratings, rate_film
 from tests import cast
 
@@ -38,8 +39,10 @@ def test_tallies_equal_a_recount_after_any_changes(alice, bob, chuck, jaws):
         member, film = draw.choice([alice, bob, chuck]), draw.choice(films)
         if draw.random() < 0.2:
             clear_ratings(member, [film.pk])
+        elif draw.random() < 0.3:
+            set_only_me(member, film, only_me=draw.random() < 0.3)
         else:
-            rate_film(member, film, draw.randint(1, 8), only_me=draw.choice([None, True, False]))
+            rate_film(member, film, draw.randint(1, 8), only_me=draw.random() < 0.2)
         stored = Film.objects.values_list("histogram", "rating_count", "average").order_by("pk")
         kept = list(stored.all())
         tallies.recount([film.pk for film in films])

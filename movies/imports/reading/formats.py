@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from movies.imports.reading.history import Kind
 
-EXPORT_VERSION = 1
+EXPORT_VERSION = 2
 EXPORT_MANIFEST = "filmtrust.json"
 ONLY_ME_FOLDER = "only-me"  # among the export's files for Letterboxd, which have no such column
 

@@ -19,6 +19,7 @@ class Kind(StrEnum):
     FAVOURITE = "favourite"
     LIST = "list"
     LIST_ITEM = "list_item"
+    ONLY_ME = "only_me"  # the switch over all of a film's entries
 
 
 MARKS = (Kind.SEEN, Kind.WATCHLIST, Kind.FAVOURITE)

@@ -1,6 +1,8 @@
 """What can be seen only across all the files of an upload."""
 
 from collections import defaultdict
+from dataclasses import replace
+from datetime import date, datetime, time
 from pathlib import PurePosixPath
 
 from movies.imports.reading.history import Entry, FilmFacts, History, Kind, Skipped
@@ -39,6 +41,24 @@ def skip_repeats(history: History) -> None:
                 continue
         kept.append(entry)
     history.entries = kept
+
+
+def add_ratings_from_diary(entries: list[Entry], now: datetime) -> None:
+    """A viewing's stars are a rating too, if the upload has none of the film from that day on."""
+    newest: dict[FilmFacts, tuple[tuple[date, bool], Entry]] = {}
+    for entry in entries:
+        if entry.film and entry.score is not None and entry.kind in (Kind.RATING, Kind.VIEWING):
+            is_rating = entry.kind is Kind.RATING
+            day = entry.when and entry.when.date() if is_rating else entry.watched_on
+            order = (day or date.min, is_rating)
+            if entry.film not in newest or order >= newest[entry.film][0]:
+                newest[entry.film] = order, entry
+    for _, entry in newest.values():
+        if entry.kind is Kind.VIEWING:
+            noon = entry.watched_on and datetime.combine(entry.watched_on, time(12), now.tzinfo)
+            entries.append(
+                replace(entry, kind=Kind.RATING, when=noon and min(noon, now), remark="")
+            )
 
 
 def add_unnamed_lists(entries: list[Entry]) -> None:

@@ -207,6 +207,6 @@ def _half_stars(cell: str) -> int | None:
 
 
 def _mark(row: Row) -> Kind:
-    if (mark := cells.keyword(row["mark"])) not in MARKS:
+    if (mark := cells.keyword(row["mark"])) not in (*MARKS, Kind.ONLY_ME):
         raise BadRowError(Reason.NOT_A_MARK.about(cell=cells.shortened(row["mark"])))
     return Kind(mark)

@@ -52,6 +52,7 @@ def read_upload(
     joining.add_unnamed_lists(history.entries)
     if not any(table.format.is_ours for table in found):
         joining.skip_repeats(history)
+        joining.add_ratings_from_diary(history.entries, now)
     return history
 
 

@@ -16,6 +16,7 @@ from movies.catalogue.descriptions import FilmDescription
 from movies.conversation import add_comment, like_review
 from movies.imports.reading import limits
 from movies.models import Film, ListItem, Mark, Rating
+from movies.privacy import set_only_me, switch_on_if_unshared
 from movies.ratings import save_ratings
 from movies.reviews import write_review
 from social.friendships import set_trust
@@ -89,6 +90,9 @@ def invent_history(draw, member):
             ListItem.objects.create(
                 film_list=film_list, film=film, position=position, note=draw(prose)
             )
+        if draw(st.booleans()):
+            set_only_me(member, film, only_me=True)
+        switch_on_if_unshared(member, [film.pk])
 
 
 @pytest.mark.django_db

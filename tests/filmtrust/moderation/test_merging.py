@@ -30,6 +30,7 @@ def test_every_foreign_key_to_a_film_has_been_thought_about():
         "movies.LikelyDuplicate.other",
         "movies.ListItem.film",
         "movies.Mark.film",
+        "movies.PrivateFilm.film",
         "movies.Rating.film",
         "movies.Review.film",
         "movies.Viewing.film",

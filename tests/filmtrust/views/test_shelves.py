@@ -51,11 +51,7 @@ def test_the_owner_hides_an_entry(alice, bob, jaws):
     assert "Jaws" not in cast.signed_in(bob).get("/members/alice/watchlist/").text
 
 
-def test_hiding_a_rating_says_when_a_shared_viewing_still_shows_it(alice, jaws):
-    client, warning = cast.signed_in(alice), "Others still see"
-    viewing = log_viewing(alice, jaws, half_stars=3)
-    assert warning not in client.get("/members/alice/films/").text
-    client.post(f"/films/{jaws.pk}/only-me/", {"hide": "seen"})
-    assert warning in client.get("/members/alice/films/").text
-    client.post(f"/viewings/{viewing.pk}/edit/", {"only_me": "on"})
-    assert warning not in client.get("/members/alice/films/").text
+def test_hiding_a_film_hides_its_viewings_too(alice, bob, jaws):
+    log_viewing(alice, jaws, half_stars=3)
+    cast.signed_in(alice).post(f"/films/{jaws.pk}/only-me/", {"hide": "film"})
+    assert "Jaws" not in cast.signed_in(bob).get("/members/alice/films/").text

@@ -48,7 +48,7 @@ def test_a_waiting_film_can_be_added_or_left_out(alice, bob):
 def test_correcting_a_match_moves_everything(alice, bob, jaws, times_imported):
     right = cast.film("Jaws 2", 1978)
     cast.rate(alice, jaws, 1)
-    first, *_ = made = [imported(alice, LETTERBOXD, keep="file") for _ in range(times_imported)]
+    made = [imported(alice, LETTERBOXD, keep="file") for _ in range(times_imported)]
     add_comment(bob, jaws.reviews.get().pk, "Agreed")
     choosing.choose_film(made[-1].films.get(film=jaws), right)
 
@@ -60,10 +60,11 @@ def test_correcting_a_match_moves_everything(alice, bob, jaws, times_imported):
     assert right.reviews.get().comments.count() == 1
 
     before = everything()
-    imported(alice, LETTERBOXD)
+    made.append(imported(alice, LETTERBOXD))
     assert everything() == before
-    undone(first)
-    assert counts() == {"Rating": 1}
+    for job in made:
+        undone(job)
+    assert counts() == {"Rating": 1, "Review": 1, "Viewing": 1}  # Bob has commented on the review.
 
 
 def test_what_was_made_only_me_stays_so_when_its_film_is_corrected(alice, jaws):

@@ -1,6 +1,7 @@
 import pytest
 
 from movies.models import ListItem
+from movies.privacy import set_only_me
 from movies.reviews import edit_review
 from tests import cast
 from tests.movies.imports.samples import LETTERBOXD, RATINGS, counts, everything, imported, undone
@@ -46,6 +47,6 @@ def test_imports_that_replaced_each_other_can_be_undone_in_any_order(alice, jaws
 def test_a_rating_made_private_since_the_import_stays_private(alice, jaws):
     cast.rate(alice, jaws, 1)
     job = imported(alice, LETTERBOXD, keep="file")
-    cast.rate(alice, jaws, 3.5, only_me=True)
+    set_only_me(alice, jaws, only_me=True)
     undone(job)
     assert alice.ratings.values_list("half_stars", "only_me").get() == (2, True)

@@ -36,7 +36,7 @@ def test_a_spreadsheet_is_judged_by_its_content_asked_about_and_previewed(alice,
     run(alice.imports.get())
     rating = jaws.ratings.get()
     assert (rating.half_stars, rating.posted_at.month, rating.only_me) == (8, 1, True)
-    assert "Was 1 star." in client.get(url).text
+    assert "It replaced your rating of 1 out of 4." in client.get(url).text
 
 
 def test_the_preview_counts_each_score_once_and_lets_an_assumed_scale_be_corrected(alice):
