@@ -8,8 +8,9 @@ from django.core.management import CommandError
 from filmtrust.management.base import SiteCommand, member_named
 from movies.imports import jobs, summaries
 from movies.imports.forms import DATE_ORDERS, SCALES
-from movies.imports.reading import limits
+from movies.imports.reading import files, limits
 from movies.imports.reading.columns import FIELDS
+from movies.imports.reading.decoding import WESTERN, Decoder
 from movies.imports.reading.history import (
     EVERY_SHEET,
     MARKS,
@@ -73,7 +74,18 @@ class Command(SiteCommand):
         jobs.run_import.call(job.pk)
         job.refresh_from_db()
         self._list_rows(job)
+        if not (answers.encoding or files.is_zip(content) or files.is_workbook(content)):
+            self._show_western_text(content)
         self._sum_up(job)
+
+    def _show_western_text(self, content: bytes) -> None:
+        decoder = Decoder()
+        decoder.decode(content)
+        if decoder.readings:
+            self.stdout.write(
+                f"The text was read as Windows-1252: {decoder.readings[WESTERN]}. If that is "
+                "wrong, undo the import in its report and add --encoding."
+            )
 
     def _list_rows(self, job: Import) -> None:
         rows = job.rows.exclude(reason="").order_by("file", "line", "pk")

@@ -54,8 +54,7 @@ def find_header(lines: list[Line], title: str = "") -> tuple[Format, Line]:
 
 def known_columns(form: Format, names: list[str]) -> dict[str, list[int]]:
     """For each field, the columns that have the best of its names."""
-    if form.loose:
-        names = [IDLE_WORDS.sub("", name) for name in names]
+    names = [IDLE_WORDS.sub("", name) if form.loose else name.replace(" ", "") for name in names]
     found = {}
     for what, either in form.columns.items():
         for spellings in _spellings(either, form.loose):
@@ -74,7 +73,7 @@ def stated_scale(name: str) -> int | None:
 def _spellings(either: str, loose: bool) -> list[set[str]]:
     # People write "Date watched", "WatchedDate" and "Date (watched)" alike.
     return [
-        set(map("".join, permutations(name.split()))) if loose else {name}
+        set(map("".join, permutations(name.split()))) if loose else {name.replace(" ", "")}
         for name in either.split("|")
     ]
 

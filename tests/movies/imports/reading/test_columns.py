@@ -98,3 +98,13 @@ def test_a_spreadsheet_gives_all_that_it_knows_of_a_film():
     film = read(header + row).entries[0].film
     assert (film.original_title, film.year, film.runtime) == ("Hai", 1975, 124)
     assert (film.directors, film.imdb_id) == (("Steven Spielberg",), "tt0073195")
+
+
+def test_a_known_formats_column_may_be_respaced():
+    text = "Simkl ID,Title,Watchlist,Watched Date\n1,Jaws,completed,2024-03-14\n"
+    assert read(text).entries[0].watched_on == date(2024, 3, 14)
+
+
+def test_a_numbered_film_in_a_sheet_is_no_episode():
+    (entry,) = read("Title,Rating\nStar Wars: Episode 4,4/5\n").entries
+    assert not entry.may_be_television
