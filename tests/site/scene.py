@@ -75,7 +75,9 @@ class Scene:
         return self.members[name]
 
     def client(self, name, **options):
-        return cast.signed_in(self[name], **options) if name else Client(**options)
+        client = cast.signed_in(self[name], **options) if name else Client(**options)
+        client.member = self.members.get(name)
+        return client
 
     def live(self, member, number):
         """Gives a member one entry of every kind, with their name in whatever has text."""

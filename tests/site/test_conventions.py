@@ -42,6 +42,17 @@ def test_every_page_has_one_h1_a_title_and_light_assets_from_this_site(scene):
         assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 50_000, address
 
 
+def test_a_members_browser_keeps_only_forms_that_back_can_correct(scene):
+    for address, page in walk(scene.client("alice"), scene.addresses()).items():
+        keyed = [form for form in page.split("<form")[1:] if 'name="key"' in form]
+        if page.startswith("200") and "<html" in page:
+            assert ("no-store" in page.splitlines()[1]) != bool(keyed), address
+        for form in keyed:
+            action = re.match(r'[^>]*action="([^"#]*)', form)
+            assert action, f"The form at {address} needs `keyed_action`."
+            assert action[1] not in ("", address), address
+
+
 def test_no_pages_query_count_grows_with_its_data(scene):
     addresses = scene.addresses()
     clients = {name: scene.client(name) for name in ("alice", "ada")}

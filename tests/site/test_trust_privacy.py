@@ -1,23 +1,25 @@
-"""Change the trust values that a viewer did not give, and every URL answers them as before."""
+"""Change the trust values that a viewer may not know, and every URL answers them as before.
+
+Nothing but tokens is cut out of the answers. Where predictions may move, they are held still at
+their source instead, so a new page needs no exemption and can hide nothing behind one.
+"""
 
 import re
+from unittest.mock import patch
 
+import numpy as np
 import pytest
+from django.contrib.messages import get_messages
+from django.db.models import F
 
+from recommend.engine.recommended import Recommendation
+from recommend.engine.tidaltrust import infer_trust
+from recommend.network import network_for
 from recommend.refitting import refit
-from social.friendships import set_trust
+from social.changes import start_new_epoch
 from social.models import Friendship
 from tests.site.scene import url_patterns
-from tests.site.walking import walk
-
-_PREDICTIONS = re.compile(
-    r'(?<=data-recommended=")[\d.]+|(?<=data-forecast=")[\d.]+'
-    r'|(?<=<p class="score">)[\d.]+ <span class="stars.*?</span>'
-    r"|80% likely to be [\d.]+ to [\d.]+|At least 80% likely"
-    r"|<strong>[\d.]+</strong> (\([\d.–]+\))?"
-)
-# On these, a prediction orders the reviews or the films.
-_ORDERED_BY_TRUST = re.compile(r"/films/\d+/|/for-you/.*|/nights/\w{32}/")
+from tests.site.walking import answer, undone, walk
 
 # These need a state that the scene cannot have beside the rest. None of them reads a friendship.
 UNREACHED = {
@@ -32,63 +34,141 @@ UNREACHED = {
 }
 
 
-def without_predictions(pages):
-    pages = {address: _PREDICTIONS.sub("", page) for address, page in pages.items()}
-    return {
-        address: sorted(page.splitlines()) if _ORDERED_BY_TRUST.fullmatch(address) else page
-        for address, page in pages.items()
-    }
+def reverse_values(friendships, *fields):
+    """Every value changes, and so does the order of any two that differ."""
+    friendships.update(**{field: 11 - F(field) for field in fields})
+    start_new_epoch()
 
 
-def reverse_values(friendships):
-    for edge in friendships:
-        set_trust(edge.member, edge.friend, 11 - edge.trust)
-    refit()
+def differences(before, after):
+    return {address for address in before if before[address] != after[address]}
 
 
-def predicted(page):
-    return re.findall(r'data-(?:recommended|review-author)=".*?"', page)
+def walk_and_post(client, addresses):
+    """Also presses each one-click button, and notes the answer and its messages."""
+    told = walk(client, addresses)
+    for name, address in addresses:
+        if told[address].startswith("405") and name != "admin-reset-link":  # It is a new token.
+            with undone():
+                response = client.post(address)
+            told[address] = (answer(response), [*map(str, get_messages(response.wsgi_request))])
+            client.cookies.pop("messages", None)
+    return told
 
 
-@pytest.mark.parametrize("viewer", [None, "alice", "bob", "ada"])
-def test_nothing_but_predictions_depends_on_other_peoples_values(scene, viewer):
-    client, addresses = scene.client(viewer), scene.addresses(["alice", "bob"])
+def moved_by_true_values(client, addresses):
+    """What changes with the true values that the client's member did not give."""
+    before = walk_and_post(client, addresses)
+    with undone():
+        reverse_values(Friendship.objects.exclude(member=client.member), "trust")
+        refit()
+        return differences(before, walk_and_post(client, addresses))
+
+
+def moved_by_passed_on_values(client, addresses):
+    """What changes with any passed-on value, the member's own included, apart from predictions.
+
+    The recommended rating and the review order are fixed, and the forecast is not fitted again.
+    """
+    with (
+        patch.object(Recommendation, "half_stars", lambda self: 5),
+        patch("recommend.trusted.trust_order", lambda inferred: np.arange(len(inferred.trust))),
+        undone(),
+    ):
+        before = walk_and_post(client, addresses)
+        reverse_values(Friendship.objects.all(), "passed_on")
+        return differences(before, walk_and_post(client, addresses))
+
+
+@pytest.mark.parametrize("viewer", [None, "alice", "ada"])
+@pytest.mark.parametrize("moved", [moved_by_true_values, moved_by_passed_on_values])
+def test_nothing_depends_on_a_value_that_the_viewer_may_not_know(scene, viewer, moved):
+    assert moved(scene.client(viewer), scene.addresses(["alice", "bob"])) == set()
+
+
+def test_a_value_given_to_the_viewer_moves_none_of_their_ratings_or_reviews(scene):
+    films = [("film", film.get_absolute_url()) for film in scene.films]
+
+    def predicted(viewer):
+        pages = walk(scene.client(viewer), films).values()
+        return [re.findall(r'data-(?:recommended|review-author)=".*?"', page) for page in pages]
+
+    for viewer in ("alice", "bob", "quillon"):
+        before = predicted(viewer)
+        reverse_values(scene[viewer].listings.all(), "trust", "passed_on")
+        assert predicted(viewer) == before
+        assert len(before[0]) > 3
+    before = predicted("alice")
+    reverse_values(Friendship.objects.all(), "passed_on")
+    assert predicted("alice") != before  # Other passed-on values do move them.
+
+
+def test_a_members_own_values_show_to_them(scene):
+    client = scene.client("alice")
+    own = ["/members/alice/friends/", "/settings/private-foaf.ttl"]
+    addresses = [(None, address) for address in own]
     before = walk(client, addresses)
-    reverse_values(Friendship.objects.exclude(member__username=viewer))
-    after = walk(client, addresses)
-    assert without_predictions(after) == without_predictions(before)
+    reverse_values(scene["alice"].friendships.all(), "trust")
+    assert differences(before, walk(client, addresses)) == {*own, "POST /export/"}
 
 
-def test_the_comparison_would_notice_a_value(scene):
-    client, addresses = scene.client("alice"), scene.addresses()
-    before = without_predictions(walk(client, addresses))
-    reverse_values(scene["alice"].friendships.all())
-    after = without_predictions(walk(client, addresses))
-    assert {address for address in before if before[address] != after[address]} >= {
-        "/members/alice/friends/",
-        "/settings/private-foaf.rdf",
-        "/settings/private-foaf.ttl",
-        "/settings/private-foaf.jsonld",
-        "POST /export/",
-    }
+def test_planted_leaks_are_caught(scene):
+    alice, bob, ada = scene["alice"], scene["bob"], scene["ada"]
+    profile, film, night = (each.get_absolute_url() for each in (bob, scene.films[0], scene.night))
+
+    def a_value_in_bold(response):
+        response.write(f"<strong>{bob.friendships.get(friend=alice).trust}</strong>")
+
+    def a_value_in_a_header(response):
+        response["X-Weight"] = bob.friendships.get(friend=alice).trust
+
+    def her_own_passed_on_value(response):
+        response.write(f'<p class="score">{alice.friendships.get(friend=bob).passed_on}</p>')
+
+    def inferred_trust_as_a_width(response):
+        [trust] = infer_trust(network_for(alice), alice.pk, np.array([ada.pk])).trust
+        response.write(f'<line stroke-width="{trust}"/>')
+
+    def lines_ordered_by(field):
+        edges = bob.friendships.order_by(field, "pk")
+        return lambda response: response.writelines(f"{edge.friend}\n" for edge in edges.all())
+
+    for address, leak, moved in [
+        (profile, a_value_in_bold, moved_by_true_values),
+        (profile, a_value_in_a_header, moved_by_true_values),
+        (night, lines_ordered_by("trust"), moved_by_true_values),
+        (night, lines_ordered_by("passed_on"), moved_by_passed_on_values),
+        (film, her_own_passed_on_value, moved_by_passed_on_values),
+        (film, inferred_trust_as_a_width, moved_by_passed_on_values),
+    ]:
+        assert moved(leaking(scene.client("alice"), leak), [(None, address)]) == {address}, leak
 
 
-@pytest.mark.parametrize("viewer", ["alice", "bob", "quillon"])
-def test_a_value_given_to_the_viewer_moves_none_of_their_ratings_or_reviews(scene, viewer):
-    client, films = (
-        scene.client(viewer),
-        [("film", film.get_absolute_url()) for film in scene.films],
-    )
-    before = [predicted(page) for page in walk(client, films).values()]
-    reverse_values(scene[viewer].listings.all())
-    assert [predicted(page) for page in walk(client, films).values()] == before
-    assert len(before[0]) > 3
+def leaking(client, leak):
+    """The client, as if every page that it gets had the leak."""
+    get = client.get
+
+    def get_with_leak(address):
+        response = get(address)
+        leak(response)
+        return response
+
+    client.get = get_with_leak
+    return client
+
+
+def opens(page):
+    """An answer of the view's own. Being refused, or sent to sign in, proves nothing of it."""
+    status, _, location = page.partition("\n")[0].partition(" ")
+    is_sent_to_sign_in = re.match(r"/accounts/.*(login|authenticate)/", location)
+    return status == "405" or (int(status) < 400 and not is_sent_to_sign_in)
 
 
 def test_the_walk_reaches_every_url(scene):
     """A new URL must open for someone in the scene, or the other tests would prove nothing."""
     addresses, reached = scene.addresses(["alice", "bob"]), set()
-    for viewer in ("alice", "ada"):
+    for viewer in (None, "alice", "ada"):
         pages = walk(scene.client(viewer), addresses)
-        reached |= {name for name, address in addresses if not pages[address].startswith("404")}
+        reached |= {name for name, address in addresses if opens(pages[address])}
     assert {name for name, _ in url_patterns()} - reached <= UNREACHED
+    assert not opens("401 \n")

@@ -1,4 +1,8 @@
-"""Asking the site for everything, and leaving it as it was."""
+"""Asking the site for everything, and leaving it as it was.
+
+A new URL is walked once `Scene.addresses` can fill in its parameters, and a query string once it
+is in `scene.QUERIES`. Whatever is not the answer to a GET, such as a mail, goes in `OUTPUTS`.
+"""
 
 import io
 import re
@@ -14,6 +18,13 @@ _TOKENS = re.compile(
     r"|\b[A-Z2-7]{32}\b"  # and spelled out.
     r'|(?<="challenge": ")[\w-]+'
 )
+_VOLATILE_HEADERS = {"Content-Length", "Expires", "Last-Modified"}
+
+# Each takes a client, whose `member` is None for a visitor, and returns text.
+# What it writes is rolled back.
+OUTPUTS = {
+    "POST /export/": lambda client: answer(client.post("/export/")),
+}
 
 
 @contextmanager
@@ -30,12 +41,14 @@ def body(response):
     return _TOKENS.sub("", response.text)
 
 
+def answer(response):
+    """The status, the address redirected to, the other headers and the body."""
+    headers = {name: value for name, value in response.items() if name not in _VOLATILE_HEADERS}
+    return f"{response.status_code} {response.get('Location', '')}\n{headers}\n{body(response)}"
+
+
 def walk(client, addresses):
-    """What every address answers, as text. It includes the export, which takes a POST."""
+    """Everything that the site tells the client's member, as text, by address or `OUTPUTS` name."""
     with undone():
-        responses = {address: client.get(address) for _, address in addresses}
-        responses["POST /export/"] = client.post("/export/")
-    return {
-        address: f"{response.status_code} {response.get('Location', '')}\n{body(response)}"
-        for address, response in responses.items()
-    }
+        told = {address: answer(client.get(address)) for _, address in addresses}
+        return told | {name: produce(client) for name, produce in OUTPUTS.items()}
