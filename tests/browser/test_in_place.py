@@ -6,6 +6,9 @@ from typing import NamedTuple
 import pytest
 from playwright.sync_api import expect
 
+from clubs.nights import voting
+from clubs.nights.answers import answer
+from clubs.nights.planning import plan_night
 from movies import lists
 from movies.reviews import write_review
 from social.friendships import set_trust
@@ -57,6 +60,19 @@ def list_moves(alice, bob, films):
     )
 
 
+def votes(alice, bob, films):
+    night = plan_night(alice, "Friday", invited=[bob])
+    answer(bob, night, "coming")
+    for film in films:
+        voting.vote(bob, night, film)
+    return Action(
+        night.get_absolute_url(),
+        [f"#tally-{film.pk}" for film in films],
+        ":nth-match(.tally [aria-pressed=true], 3)",
+        lambda: night.guests.get(member=alice).votes.count() == 3,
+    )
+
+
 def trust(alice, bob, films):
     set_trust(alice, bob, 1)
     for number in range(12):
@@ -89,7 +105,7 @@ def click_quickly(page, selectors):
     page.evaluate(script, selectors)
 
 
-@pytest.mark.parametrize("make", [stars, marks, likes, list_moves, trust])
+@pytest.mark.parametrize("make", [stars, marks, likes, votes, list_moves, trust])
 def test_an_action_ends_in_the_stored_state_or_a_visible_error(open_page, alice, bob, make):
     action = make(alice, bob, [cast.film(title) for title in ("Jaws", "Alien", "Kes")])
     page = open_page(alice, viewport=PHONE | {"height": 500})
@@ -135,6 +151,18 @@ def test_a_refusal_shows_in_place_with_the_present_state(open_page, alice, bob, 
     expect(page.locator("#toast .error")).to_contain_text("deleted")
     expect(page.get_by_text("No reviews to show yet.")).to_be_visible()
     assert_accessible(page)
+
+
+@pytest.mark.parametrize("javascript", [True, False])
+def test_an_eleventh_vote_is_refused_on_the_nights_page(open_page, alice, jaws, javascript):
+    night = plan_night(alice, "Friday")
+    for number in range(voting.MAX_VOTES):
+        voting.vote(alice, night, cast.film(f"Film {number}"))
+    page = open_page(alice, javascript=javascript, viewport=PHONE)
+    page.goto(f"{night.get_absolute_url()}?q=jaws")
+    page.get_by_role("button", name="Vote for Jaws").first.click()
+    expect(page.get_by_text("You have used all 10 votes.")).to_be_in_viewport()
+    expect(page.get_by_role("heading", name="Friday")).to_be_visible()
 
 
 def test_a_link_waits_for_the_clicks_before_it(open_page, alice, jaws):

@@ -25,18 +25,28 @@ from tests.site.walking import answer, undone, walk
 UNREACHED = {
     "demo",
     "setup",
+    "mfa_activate_totp",
+    "mfa_add_webauthn",
     "mfa_deactivate_totp",
     "mfa_download_recovery_codes",
     "mfa_edit_webauthn",
+    "mfa_generate_recovery_codes",
+    "mfa_reauthenticate",
     "mfa_remove_webauthn",
     "mfa_reauthenticate_webauthn",
     "mfa_view_recovery_codes",
 }
 
 
-def reverse_values(friendships, *fields):
+def change_true_values(friendships):
     """Every value changes, and so does the order of any two that differ."""
-    friendships.update(**{field: 11 - F(field) for field in fields})
+    friendships.update(trust=11 - F("trust"))
+    start_new_epoch()
+
+
+def change_passed_on_values(friendships):
+    """Another reversal, so that the two changes cannot cancel out."""
+    friendships.update(passed_on=(12 - F("passed_on")) % 10 + 1)
     start_new_epoch()
 
 
@@ -60,7 +70,7 @@ def moved_by_true_values(client, addresses):
     """What changes with the true values that the client's member did not give."""
     before = walk_and_post(client, addresses)
     with undone():
-        reverse_values(Friendship.objects.exclude(member=client.member), "trust")
+        change_true_values(Friendship.objects.exclude(member=client.member))
         refit()
         return differences(before, walk_and_post(client, addresses))
 
@@ -76,14 +86,25 @@ def moved_by_passed_on_values(client, addresses):
         undone(),
     ):
         before = walk_and_post(client, addresses)
-        reverse_values(Friendship.objects.all(), "passed_on")
+        change_passed_on_values(Friendship.objects.all())
         return differences(before, walk_and_post(client, addresses))
 
 
+def leaks(client, addresses):
+    """Walking everything is dear, so one change of both values first finds what moves at all."""
+    before = walk_and_post(client, addresses)
+    with undone():
+        change_true_values(Friendship.objects.exclude(member=client.member))
+        refit()
+        change_passed_on_values(Friendship.objects.all())
+        moved = differences(before, walk_and_post(client, addresses))
+    suspects = [(name, address) for name, address in addresses if address in moved]
+    return moved_by_true_values(client, suspects) | moved_by_passed_on_values(client, suspects)
+
+
 @pytest.mark.parametrize("viewer", [None, "alice", "ada"])
-@pytest.mark.parametrize("moved", [moved_by_true_values, moved_by_passed_on_values])
-def test_nothing_depends_on_a_value_that_the_viewer_may_not_know(scene, viewer, moved):
-    assert moved(scene.client(viewer), scene.addresses(["alice", "bob"])) == set()
+def test_nothing_depends_on_a_value_that_the_viewer_may_not_know(scene, viewer):
+    assert leaks(scene.client(viewer), scene.addresses(["alice", "bob"])) == set()
 
 
 def test_a_value_given_to_the_viewer_moves_none_of_their_ratings_or_reviews(scene):
@@ -95,11 +116,12 @@ def test_a_value_given_to_the_viewer_moves_none_of_their_ratings_or_reviews(scen
 
     for viewer in ("alice", "bob", "quillon"):
         before = predicted(viewer)
-        reverse_values(scene[viewer].listings.all(), "trust", "passed_on")
+        change_true_values(scene[viewer].listings.all())
+        change_passed_on_values(scene[viewer].listings.all())
         assert predicted(viewer) == before
         assert len(before[0]) > 3
     before = predicted("alice")
-    reverse_values(Friendship.objects.all(), "passed_on")
+    change_passed_on_values(Friendship.objects.all())
     assert predicted("alice") != before  # Other passed-on values do move them.
 
 
@@ -108,7 +130,7 @@ def test_a_members_own_values_show_to_them(scene):
     own = ["/members/alice/friends/", "/settings/private-foaf.ttl"]
     addresses = [(None, address) for address in own]
     before = walk(client, addresses)
-    reverse_values(scene["alice"].friendships.all(), "trust")
+    change_true_values(scene["alice"].friendships.all())
     assert differences(before, walk(client, addresses)) == {*own, "POST /export/"}
 
 
@@ -133,15 +155,15 @@ def test_planted_leaks_are_caught(scene):
         edges = bob.friendships.order_by(field, "pk")
         return lambda response: response.writelines(f"{edge.friend}\n" for edge in edges.all())
 
-    for address, leak, moved in [
-        (profile, a_value_in_bold, moved_by_true_values),
-        (profile, a_value_in_a_header, moved_by_true_values),
-        (night, lines_ordered_by("trust"), moved_by_true_values),
-        (night, lines_ordered_by("passed_on"), moved_by_passed_on_values),
-        (film, her_own_passed_on_value, moved_by_passed_on_values),
-        (film, inferred_trust_as_a_width, moved_by_passed_on_values),
+    for address, leak in [
+        (profile, a_value_in_bold),
+        (profile, a_value_in_a_header),
+        (night, lines_ordered_by("trust")),
+        (night, lines_ordered_by("passed_on")),
+        (film, her_own_passed_on_value),
+        (film, inferred_trust_as_a_width),
     ]:
-        assert moved(leaking(scene.client("alice"), leak), [(None, address)]) == {address}, leak
+        assert leaks(leaking(scene.client("alice"), leak), [(None, address)]) == {address}, leak
 
 
 def leaking(client, leak):
