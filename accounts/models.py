@@ -46,6 +46,7 @@ class Member(AbstractBaseUser):
     bio = models.TextField(blank=True)
     is_public = models.BooleanField(default=False)
     time_zone = models.CharField(max_length=64, default="UTC")
+    country = models.CharField(max_length=2, blank=True, help_text="If not the time zone’s.")
     role = models.CharField(max_length=13, choices=Role, default=Role.MEMBER)
     is_active = models.BooleanField(default=True, help_text="False while suspended.")
     is_deleted = models.BooleanField(default=False, help_text="True while being erased.")

@@ -32,7 +32,9 @@ EXACT_TRUST = bool(environment.number("FILMTRUST_EXACT_TRUST", default=0, most=1
 TMDB_TOKEN = environment.token("FILMTRUST_TMDB_TOKEN")
 TMDB_API_URL = "https://api.themoviedb.org/3"
 WIKIDATA_API_URL = "https://www.wikidata.org/w/api.php"
-WIKIDATA_QUERY_URL = "https://query.wikidata.org/sparql"
+WIKIDATA_QUERY_URL = environment.web_address(
+    "FILMTRUST_WIKIDATA_QUERY_URL", "https://query.wikidata.org/sparql"
+)
 
 # Address
 
@@ -97,7 +99,7 @@ MIDDLEWARE = [
     "filmtrust.server.health.health_middleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "movies.middleware.ContentSecurityPolicyMiddleware",
     "accounts.double_submit.DoubleSubmitMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -216,11 +218,10 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "filmtrust.server.static.Storage"},
 }
-_tmdb_images = ["https://image.tmdb.org", "https://www.themoviedb.org"]  # Posters, and its logo.
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
-        "img-src": ["'self'", "data:", *(_tmdb_images if TMDB_TOKEN else [])],
+        "img-src": ["'self'", "data:"],
         "base-uri": ["'none'"],
         "form-action": ["'self'"],
         "frame-ancestors": ["'none'"],

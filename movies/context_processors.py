@@ -1,7 +1,9 @@
-from django.conf import settings
 from django.http import HttpRequest
+
+from movies.catalogue.source_settings import shows_tmdb
 
 
 def tmdb(request: HttpRequest) -> dict[str, bool]:
     """TMDB's terms require its credit on every page that may show its data."""
-    return {"uses_tmdb": bool(settings.TMDB_TOKEN)}
+    uses_tmdb = vars(request)["uses_tmdb"] = shows_tmdb()  # `movies.middleware` reads it.
+    return {"uses_tmdb": uses_tmdb}

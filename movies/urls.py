@@ -1,6 +1,7 @@
 from django.urls import path
 
 from movies.views import (
+    availability,
     catalogue,
     conversation,
     diary,
@@ -22,6 +23,8 @@ urlpatterns = [
     path("films/elsewhere/add/", films.add_external, name="film-add-external"),
     path("films/<id:film_id>/edit/", films.edit_film, name="film-edit"),
     path("admin/catalogue/", catalogue.catalogue, name="admin-catalogue"),
+    path("films/<id:film_id>/watch/", availability.watch, name="film-watch"),
+    path("admin/catalogue/tmdb/off/", catalogue.turn_tmdb_off, name="admin-catalogue-tmdb-off"),
     path("admin/catalogue/load/", catalogue.start_load, name="admin-catalogue-load"),
     path("admin/catalogue/stop/", catalogue.stop_load, name="admin-catalogue-stop"),
     path("films/<id:film_id>/review/", reviews.write, name="review-write"),

@@ -8,6 +8,7 @@ from django.template.defaultfilters import floatformat
 
 from accounts.models import Viewer
 from movies.models import Film
+from movies.runtimes import runtime_in_words
 from movies.standing import standings
 from movies.stars import as_stars
 from recommend.forecasts import Forecast, forecasts
@@ -32,8 +33,13 @@ class Card:
 
     @property
     def facts(self) -> str:
-        average = f" · average {floatformat(self.film.average, 1)}" if self.film.average else ""
-        return f"{self.film.year or 'Year unknown'}{average}"
+        film = self.film
+        facts = [str(film.year or "Year unknown")]
+        if film.runtime and self.half_stars is None:  # It helps in choosing what to see.
+            facts.append(runtime_in_words(film.runtime))
+        if film.average:
+            facts.append(f"average\N{NO-BREAK SPACE}{floatformat(film.average, 1)}")
+        return " · ".join(facts)
 
     @property
     def likely_range(self) -> str:

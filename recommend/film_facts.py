@@ -9,11 +9,14 @@ import numpy as np
 from django.conf import settings
 
 from movies.catalogue.descriptions import FilmDescription
+from movies.catalogue.tmdb_terms import publishable
 from movies.models import Film
 from recommend.engine.arrays import Ids
 from recommend.engine.forecast.facts import Facts, FilmRow, Labels
 
 NO_IMDB_ID = -1
+
+_Row = tuple[int, int | None, int, list[str], str]
 
 
 class KnownFilms(NamedTuple):
@@ -22,20 +25,25 @@ class KnownFilms(NamedTuple):
 
 
 def site_films() -> KnownFilms:
-    rows = Film.objects.order_by("pk").values_list(
-        "pk", "year", "genre_mask", "directors", "imdb_id"
-    )
-    return _known(rows.iterator(10_000))
+    """Without what came from TMDB, whose terms allow no machine learning."""
+    films = Film.objects.order_by("pk")
+    ours = {
+        film.pk: _row(film.pk, publishable(film))
+        for film in films.exclude(tmdb_fetched_at=None).iterator()
+    }
+    rows = films.values_list("pk", "year", "genre_mask", "directors", "imdb_id")
+    return _known(ours.get(row[0], row) for row in rows.iterator(10_000))
 
 
 def described_films(films: dict[int, FilmDescription]) -> KnownFilms:
-    return _known(
-        (pk, film.year, film.genre_mask, list(film.directors), film.imdb_id)
-        for pk, film in sorted(films.items())
-    )
+    return _known(_row(pk, film) for pk, film in sorted(films.items()))
 
 
-def _known(rows: Iterable[tuple[int, int | None, int, list[str], str]]) -> KnownFilms:
+def _row(pk: int, film: Film | FilmDescription) -> _Row:
+    return pk, film.year, film.genre_mask, list(film.directors), film.imdb_id
+
+
+def _known(rows: Iterable[_Row]) -> KnownFilms:
     labels, unlabelled = _starter_labels(), Labels()
     films, numbers = [], []
     for pk, year, genre_mask, directors, imdb_id in rows:

@@ -5,6 +5,7 @@ import pytest
 from django.core.cache import caches
 from hypothesis import settings as hypothesis_settings
 
+from movies.catalogue.source_settings import SHOWS_TMDB
 from tests import cast
 
 pytest_plugins = ["tests.browsing", "tests.movies.catalogue.services"]
@@ -14,8 +15,10 @@ hypothesis_settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _fresh_rate_limits():
+def _fresh_process_cache():
     caches["process"].clear()
+    # Pages ask again every few seconds, which would make counts of queries vary.
+    caches["process"].set(SHOWS_TMDB, False, timeout=None)
 
 
 @pytest.fixture(scope="session")

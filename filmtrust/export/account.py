@@ -11,7 +11,16 @@ from filmtrust.export.history import Cells
 from filmtrust.moderation.models import Report
 from movies.models import Comment, Like, Review
 
-PROFILE = ("username", "display_name", "email", "bio", "is_public", "time_zone", "joined_at")
+PROFILE = (
+    "username",
+    "display_name",
+    "email",
+    "bio",
+    "is_public",
+    "time_zone",
+    "country",
+    "joined_at",
+)
 REVIEW = {"Title": "review__film__title", "Year": "review__film__year", "Review": "review"}
 
 

@@ -10,6 +10,8 @@ from itertools import chain
 from typing import Any, TypeVar
 
 from accounts.models import Member
+from movies.catalogue.tmdb_terms import publishable
+from movies.genres import Genre
 from movies.imports.reading.history import Kind
 from movies.models import Entry, Film, ListItem, Mark, PrivateFilm, Rating, Review, Tag, Viewing
 from movies.stars import as_stars
@@ -139,8 +141,9 @@ def _entry(entry: Entry) -> Cells:
 
 
 def _film_cells(film: Film) -> Cells:
-    directors, genres = "; ".join(film.directors), "; ".join(genre.label for genre in film.genres)
-    facts = (film.title, film.year, film.original_title, directors, film.runtime, genres)
+    own = publishable(film)
+    genres = "; ".join(genre.label for genre in Genre(own.genre_mask))
+    facts = (own.title, own.year, own.original_title, "; ".join(own.directors), own.runtime, genres)
     return dict(zip(FILM, (*facts, film.imdb_id, film.tmdb_id, film.letterboxd_uri), strict=True))
 
 

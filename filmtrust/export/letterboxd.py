@@ -7,6 +7,7 @@ from django.utils.text import slugify
 
 from filmtrust.export.history import Cells, MemberHistory
 from filmtrust.export.letterboxd_html import letterboxd_html
+from movies.catalogue.tmdb_terms import publishable
 from movies.imports.reading.cells import defuse
 from movies.imports.reading.formats import ONLY_ME_FOLDER
 from movies.imports.scores import out_of_five
@@ -73,7 +74,8 @@ def _diary(history: MemberHistory, only_me: bool) -> Iterator[Cells]:
 
 def _film(film: Film) -> Cells:
     ids = (film.letterboxd_uri, film.tmdb_id, film.imdb_id)
-    return dict(zip(FILM, (*ids, film.title, film.year, ", ".join(film.directors)), strict=True))
+    own = publishable(film)
+    return dict(zip(FILM, (*ids, own.title, own.year, ", ".join(own.directors)), strict=True))
 
 
 def _rating(entry: Rating | Viewing) -> Cells:

@@ -13,6 +13,8 @@ from accounts.models import Member
 from common.text import without_control_characters
 from filmtrust.rdf.formats import Triple
 from filmtrust.rdf.vocabularies import FOAF, RDF, RDFS, REV, SCHEMA, TRUST, XSD
+from movies.catalogue.tmdb_terms import publishable
+from movies.genres import Genre
 from movies.models import Film, Rating, Review
 from movies.stars import HALF_STARS
 from social.models import Friendship
@@ -72,23 +74,29 @@ class Describer:
         yield trust, TRUST.trustValue, Literal(friendship.trust)
 
     def film(self, film: Film, movie: URIRef) -> Iterator[Triple]:
+        facts = publishable(film)
         yield movie, RDF.type, SCHEMA.Movie
-        yield movie, SCHEMA.name, _text(film.title)
-        if film.year:
-            yield movie, SCHEMA.datePublished, _year(film.year)
-        if film.imdb_id:
-            yield movie, SCHEMA.sameAs, URIRef(f"https://www.imdb.com/title/{quote(film.imdb_id)}/")
+        yield movie, SCHEMA.name, _text(facts.title)
+        if facts.year:
+            yield movie, SCHEMA.datePublished, _year(facts.year)
+        if facts.imdb_id:
+            yield (
+                movie,
+                SCHEMA.sameAs,
+                URIRef(f"https://www.imdb.com/title/{quote(facts.imdb_id)}/"),
+            )
         yield movie, RDFS.seeAlso, self.uri("film-rdf", film.pk, "rdf")
 
     def film_in_full(self, film: Film, movie: URIRef) -> Iterator[Triple]:
         yield from self.film(film, movie)
-        for title in filter(None, [film.original_title, *film.other_titles]):
+        facts = publishable(film)
+        for title in filter(None, [facts.original_title, *facts.other_titles]):
             yield movie, SCHEMA.alternateName, _text(title)
-        for genre in film.genres:
+        for genre in Genre(facts.genre_mask):
             yield movie, SCHEMA.genre, _text(genre.label)
-        if film.runtime:
-            yield movie, SCHEMA.duration, Literal(f"PT{film.runtime}M")
-        for number, name in enumerate(film.directors, 1):
+        if facts.runtime:
+            yield movie, SCHEMA.duration, Literal(f"PT{facts.runtime}M")
+        for number, name in enumerate(facts.directors, 1):
             director = _beside(movie, f"director-{number}")
             yield movie, SCHEMA.director, director
             yield director, RDF.type, SCHEMA.Person

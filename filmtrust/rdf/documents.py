@@ -75,7 +75,7 @@ def _ratings(viewer: Viewer) -> QuerySet[Rating]:
 
 def _opinions(describe: Describer, viewer: Viewer, member: Member) -> Iterator[Triple]:
     """Each review carries its author's rating. A rating with no review stands by itself."""
-    film_fields = ["film__title", "film__year", "film__imdb_id"]
+    film_fields = ["film__title", "film__year", "film__imdb_id", "film__claims"]
     ratings = _ratings(viewer).filter(member=member).select_related("film").order_by("film")
     rating_of = {each.film: each for each in ratings.only("half_stars", "posted_at", *film_fields)}
     reviews = Review.objects.visible_to(viewer).filter(member=member, only_me=False)

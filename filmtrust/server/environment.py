@@ -134,6 +134,11 @@ def mail_sender(default: str) -> str:
     return address
 
 
+def web_address(name: str, default: str) -> str:
+    url = _url(name, WEB_PORTS, default)
+    return url.geturl() if url else default
+
+
 def token(name: str) -> str:
     if not re.fullmatch(r"[\w.-]*", text(name), re.ASCII):
         raise ImproperlyConfigured(f"{name} must be the token alone, with no spaces or quotes.")

@@ -10,6 +10,7 @@ from accounts.models import Member, SiteSettings, Viewer
 from clubs.agenda import nights_with_film
 from clubs.models import Night
 from common.paging import Page, paginate
+from movies.catalogue.availability import where_to_watch
 from movies.models import Film, Review
 from movies.shown_reviews import shown_by_id
 from movies.standing import standings
@@ -58,6 +59,7 @@ def _for_member(member: Member, film: Film, network: Network) -> dict[str, Any]:
         "recommended": recommended,
         "explanation": explain(member, recommended),
         "forecast": forecasts(member, [film.pk])[film.pk],
+        "watch": where_to_watch(film, member),
         "standing": standings(member, [film.pk])[film.pk],
     }
 

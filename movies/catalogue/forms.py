@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from common.countries import country_choices
 from common.forms import KeyedForm, TextField, line_field
 from common.validation import TextRule
 from movies.catalogue.descriptions import (
@@ -115,7 +116,7 @@ class SourcesForm(forms.Form):
     uses_wikidata = forms.BooleanField(
         label="Use Wikidata",
         required=False,
-        help_text="Searches that find nothing here, and the titles of films that members add, "
+        help_text="Films’ ids and titles, and searches that find nothing here, "
         "are then sent to Wikidata. Members’ names are not.",
     )
     contact = line_field(
@@ -124,6 +125,20 @@ class SourcesForm(forms.Form):
         help_text="An e-mail or web address, which Wikidata requires with every request.",
     )
 
-    def clean(self) -> None:
-        if self.cleaned_data.get("uses_wikidata") and self.cleaned_data.get("contact") == "":
-            self.add_error("contact", "Wikidata cannot be used without an address.")
+
+class TmdbForm(forms.Form):
+    token = forms.CharField(
+        label="API key or read access token",
+        max_length=Catalogue.MAX_TOKEN_LENGTH,
+        widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false"}),
+        help_text="TMDB is then sent films’ ids and titles, and searches that find nothing here. "
+        "Members’ browsers fetch posters from it.",
+    )
+
+
+class CountryForm(forms.Form):
+    country = forms.ChoiceField(
+        label="Your country",
+        choices=lambda: [("", "Choose a country"), *country_choices()],
+        help_text="It is used only to show you where films can be watched.",
+    )

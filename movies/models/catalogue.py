@@ -7,6 +7,7 @@ class Catalogue(models.Model):
     """The administrator's choices about outside sources. There is one row."""
 
     MAX_CONTACT_LENGTH = 200
+    MAX_TOKEN_LENGTH = 600
 
     starter_edition = models.PositiveSmallIntegerField(
         default=0, help_text="The last edition of the starter films that the site was offered."
@@ -15,6 +16,7 @@ class Catalogue(models.Model):
     contact = models.CharField(
         max_length=MAX_CONTACT_LENGTH, blank=True, help_text="Sent to Wikidata."
     )
+    tmdb_token = models.CharField(max_length=MAX_TOKEN_LENGTH, blank=True, help_text="A secret.")
 
     def __str__(self) -> str:
         return "The catalogue"
@@ -40,9 +42,30 @@ class WikidataLoad(models.Model):
     state = models.CharField(max_length=8, choices=State, default=State.RUNNING)
     bands_listed = models.PositiveSmallIntegerField(default=0)
     waiting = models.JSONField(default=list, help_text="Items that are listed but not yet read.")
+    postponed = models.JSONField(default=list, help_text="Steps that failed, to try again last.")
+    steps_taken = models.PositiveIntegerField(default=0)
     films_read = models.PositiveIntegerField(default=0)
     failures = models.PositiveSmallIntegerField(default=0, help_text="Since the last success.")
     error = models.TextField(blank=True)
 
     def __str__(self) -> str:
         return f"Wikidata load {self.pk}"
+
+    @classmethod
+    def stop(cls) -> None:
+        cls.objects.filter(state=cls.State.RUNNING).update(state=cls.State.STOPPED, error="")
+
+
+class Availability(models.Model):
+    """What TMDB last said of a film's trailer and of who shows it."""
+
+    tmdb_id = models.PositiveIntegerField(unique=True)
+    trailer_url = models.CharField(max_length=100, blank=True)
+    providers = models.JSONField(default=dict, help_text="Names, by country and then by way.")
+    fetched_at = models.DateTimeField()
+
+    class Meta:
+        verbose_name_plural = "availability"
+
+    def __str__(self) -> str:
+        return f"Availability of TMDB film {self.tmdb_id}"

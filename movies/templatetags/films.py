@@ -1,22 +1,26 @@
-"""Template tags for posters and stars."""
+"""Template tags for films and stars."""
 
-import zlib
 from collections.abc import Collection
 
 from django import template
-from django.conf import settings
 from django.urls import reverse
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from accounts.templatetags.members import PALETTES
+from common.countries import country_name, language_name
 from common.templatetags.navigation import icon
+from movies.catalogue.links import outside_links
 from movies.models import Film
+from movies.posters import poster
+from movies.runtimes import runtime_in_words
 from movies.stars import HALF_STARS, as_stars, in_words
 
-MOTIFS = 8
-
 register = template.Library()
+register.simple_tag(poster)
+register.filter("country_name", country_name)
+register.filter("language_name", language_name)
+register.filter("outside_links", outside_links)
+register.filter("runtime", runtime_in_words)
 register.filter("as_stars", as_stars)
 register.filter("stars_in_words", in_words)
 
@@ -25,33 +29,6 @@ register.filter("stars_in_words", in_words)
 def stars(half_stars: int) -> SafeString:
     markup = '<span class="stars s{}" role="img" aria-label="{}"></span>'
     return format_html(markup, half_stars, in_words(half_stars))
-
-
-@register.simple_tag
-def poster(film: Film) -> SafeString:
-    """TMDB's poster, or else a typographic one. It repeats text, so screen readers skip it."""
-    if film.poster_path and settings.TMDB_TOKEN:
-        markup = (
-            '<img class="poster" src="https://image.tmdb.org/t/p/w342{}" alt="" loading="lazy">'
-        )
-        return format_html(markup, film.poster_path)
-    motif, palette = divmod(zlib.crc32(str(film).encode()) % (MOTIFS * PALETTES), PALETTES)
-    return format_html(
-        '<span class="poster p{} m{} t{}" aria-hidden="true">'
-        '<span class="poster-title">{}</span><span class="poster-credit">{}</span></span>',
-        palette,
-        motif,
-        _type_size(film.title),
-        film.title,
-        film.directors[0] if film.directors else film.year or "",
-    )
-
-
-def _type_size(title: str) -> int:
-    """From 1, the largest, to 5: the first at which neither a word nor the whole overflows."""
-    longest_word = max(map(len, title.split()), default=0)
-    limits = ((6, 12), (8, 20), (11, 32), (14, 52))
-    return 1 + sum(longest_word > word or len(title) > whole for word, whole in limits)
 
 
 @register.simple_tag

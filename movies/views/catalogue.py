@@ -9,10 +9,12 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from accounts.access import MemberRequest, administrators_only
+from common.forms import refusals_shown_on
 from common.http import form_page, posted, render_form
-from movies.catalogue import loading
-from movies.catalogue.forms import SourcesForm
-from movies.catalogue.jobs import queue_catalogue_jobs
+from common.limits import OUTSIDE_SEARCHES
+from movies.catalogue import source_settings, wikidata_load
+from movies.catalogue.forms import SourcesForm, TmdbForm
+from movies.catalogue.jobs import forget_tmdb, queue_catalogue_jobs
 from movies.catalogue.sources.tmdb import Tmdb
 from movies.catalogue.sources.wikidata import Wikidata
 from movies.models import Catalogue, Film, WikidataLoad
@@ -21,28 +23,54 @@ from movies.models import Catalogue, Film, WikidataLoad
 @administrators_only
 @form_page
 def catalogue(request: MemberRequest) -> HttpResponse:
+    """It has two forms, and a post is of one of them."""
     current = Catalogue.current()
-    form = SourcesForm(posted(request), initial=vars(current))
+    is_token = "token" in request.POST
+    sources = SourcesForm(None if is_token else posted(request), initial=vars(current))
+    tmdb = TmdbForm(request.POST if is_token else None)
+    form = tmdb if is_token else sources
     if form.is_valid():
-        loading.choose_sources(**form.cleaned_data)
-        queue_catalogue_jobs()
-        messages.success(request, "Your changes are saved.")
-        return redirect("admin-catalogue")
+        with refusals_shown_on(form):
+            if is_token:
+                OUTSIDE_SEARCHES.enforce(request)
+                source_settings.turn_tmdb_on(form.cleaned_data["token"])
+                messages.success(request, "TMDB accepts the key. Posters are on their way.")
+            else:
+                source_settings.choose_sources(**form.cleaned_data)
+                messages.success(request, "Your changes are saved.")
+            queue_catalogue_jobs()
+            return redirect("admin-catalogue")
+    uses_tmdb = bool(source_settings.tmdb_token())
+    services = [Tmdb] * uses_tmdb + [Wikidata] * current.uses_wikidata
     return render_form(
         request,
         "movies/catalogue/admin.html",
         form,
-        catalogue=current,
-        counts=Film.objects.aggregate(
+        sources_form=sources,
+        tmdb_form=tmdb,
+        uses_wikidata=current.uses_wikidata,
+        has_tmdb_token=uses_tmdb,
+        tmdb_is_set_by_operator=bool(settings.TMDB_TOKEN),
+        counts=Film.objects.public().aggregate(
             films=Count("pk"),
             unchecked=Count("pk", Q(checked=False)),
             posters=Count("pk", ~Q(poster_path="")),
         ),
-        load=WikidataLoad.objects.defer("waiting").first(),
-        bands=len(loading.BANDS),
-        uses_tmdb=bool(settings.TMDB_TOKEN),
-        troubles=list(filter(None, (Tmdb.trouble(), Wikidata.trouble()))),
+        load=WikidataLoad.objects.defer("waiting", "postponed").first(),
+        bands=len(wikidata_load.BANDS),
+        troubles=[trouble for service in services if (trouble := service.trouble())],
     )
+
+
+@administrators_only
+@require_POST
+def turn_tmdb_off(request: MemberRequest) -> HttpResponse:
+    if settings.TMDB_TOKEN:
+        raise ValidationError("Only the operator can turn TMDB off here.", code="set_by_operator")
+    source_settings.turn_tmdb_off()
+    forget_tmdb.enqueue()
+    messages.success(request, "TMDB is off. What came from it is being removed.")
+    return redirect("admin-catalogue")
 
 
 @administrators_only
@@ -51,7 +79,7 @@ def start_load(request: MemberRequest) -> HttpResponse:
     current = Catalogue.current()
     if not current.uses_wikidata:
         raise ValidationError("Turn Wikidata on first.", code="source_off")
-    loading.start_wikidata_load(current.contact)
+    wikidata_load.start_wikidata_load(current.contact)
     queue_catalogue_jobs()
     return redirect("admin-catalogue")
 
@@ -59,5 +87,5 @@ def start_load(request: MemberRequest) -> HttpResponse:
 @administrators_only
 @require_POST
 def stop_load(request: MemberRequest) -> HttpResponse:
-    loading.stop_wikidata_load()
+    WikidataLoad.stop()
     return redirect("admin-catalogue")

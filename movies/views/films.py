@@ -1,6 +1,5 @@
 """Adding and correcting films."""
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -12,7 +11,6 @@ from common.forms import cleaned, refusals_shown_on
 from common.http import form_page, posted, render_form
 from common.limits import OUTSIDE_SEARCHES
 from movies.catalogue import external_search, writes
-from movies.catalogue.facts import Source
 from movies.catalogue.forms import EditFilmForm, NewFilmForm, SearchForm
 from movies.catalogue.jobs import queue_catalogue_jobs
 from movies.catalogue.matching import similar_films
@@ -24,12 +22,11 @@ from movies.models import Film
 @require_safe
 def search_external(request: MemberRequest) -> HttpResponse:
     query = cleaned(SearchForm(request.GET))["q"]
-    context = {"q": query, "source": external_search.outside_source_name()}
+    context: dict[str, object] = {"q": query, "source": external_search.outside_source_name()}
     if query and context["source"]:
         OUTSIDE_SEARCHES.enforce(request)
         try:
-            found = external_search.search_source(query)
-            context["offers"] = [(film, external_search.seal(film)) for film in found]
+            context["offers"] = external_search.search_source(query)
         except ServiceError as trouble:
             context["trouble"] = trouble
     return render(request, "movies/catalogue/external_search.html", context)
@@ -37,9 +34,7 @@ def search_external(request: MemberRequest) -> HttpResponse:
 
 @require_POST
 def add_external(request: MemberRequest) -> HttpResponse:
-    description = external_search.unseal(request.POST.get("film", ""))
-    source = Source.TMDB if settings.TMDB_TOKEN else Source.WIKIDATA
-    film = writes.add_search_result(description, request.user, source)
+    film = external_search.add_offered_film(request.POST.get("film", ""), request.user)
     queue_catalogue_jobs()
     return redirect(film)
 

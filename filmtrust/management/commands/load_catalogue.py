@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from filmtrust.management.base import SiteCommand
-from movies.catalogue import loading
+from movies.catalogue import wikidata_load
 from movies.models import Catalogue, Film, WikidataLoad
 from recommend.reference import Step, load_movielens
 
@@ -54,16 +54,16 @@ class Command(SiteCommand):
     def load_wikidata(self, contact: str) -> None:
         if not contact:
             raise CommandError("Wikidata needs a way to reach you: give --contact ADDRESS.")
-        loading.start_wikidata_load(contact)
+        wikidata_load.start_wikidata_load(contact)
         try:
-            while (wait := loading.step_wikidata_load()) is not None:
+            while (wait := wikidata_load.step_wikidata_load()) is not None:
                 load = WikidataLoad.objects.get()
                 if load.state == WikidataLoad.State.RUNNING:
                     trouble = load.error and f" {load.error} Trying again in {wait:.0f} s."
                     self.stdout.write(f"Read {load.films_read:,} films.{trouble}")
                     time.sleep(wait)
         finally:
-            loading.stop_wikidata_load()  # Or the site's worker would carry on after Ctrl-C.
+            WikidataLoad.stop()  # Or the site's worker would carry on after Ctrl-C.
         load = WikidataLoad.objects.get()
         if load.state != WikidataLoad.State.FINISHED:
             reason = load.error or "The load was stopped."

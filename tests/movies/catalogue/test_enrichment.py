@@ -3,9 +3,11 @@ from datetime import timedelta
 from django.core.cache import cache
 from django.utils import timezone
 
-from movies.catalogue.enrichment import enrich_some_films, remove_old_tmdb_data
+from movies.catalogue.enrichment import enrich_some_films
+from movies.catalogue.search import search_films
+from movies.catalogue.tmdb_terms import remove_old_tmdb_data
 from movies.models import Film
-from tests.cast import film
+from tests.cast import film, rate
 from tests.movies.catalogue.services import movie
 
 
@@ -29,7 +31,28 @@ def test_nothing_is_asked_until_a_source_is_on(services):
 def test_wikidata_fills_in_members_films(wikidata_on, jaws):
     harbour = filled(film("Harbour", 2015, checked=False))
     assert (harbour.directors, harbour.checked) == (["Ann Berg", "Bo Ek"], True)
-    assert len(wikidata_on.requests) == 2
+    assert search_films("der hafen") == [harbour]
+
+
+def test_wikidata_is_asked_by_id_and_about_the_clubs_films_first(wikidata_on, alice):
+    Film.objects.bulk_create(Film(title=f"Hit {n}", tmdb_id=100 + n, fame=99) for n in range(60))
+    harbour = film("Harbour", 2015, imdb_id="tt0000011")
+    rate(alice, harbour, 3, only_me=True)
+    assert enrich_some_films() == 0
+    harbour.refresh_from_db()
+    assert (harbour.directors, harbour.runtime) == (["Ann Berg", "Bo Ek"], 90)
+    assert Film.objects.exclude(wikidata_due_at=None).get() == harbour
+    wikidata_on.requests.clear()
+    filled(harbour)
+    assert len(wikidata_on.requests) == 4  # Sixteen of the sixty in each.
+
+
+def test_being_asked_to_slow_down_costs_no_film_its_turn(wikidata_on):
+    harbour = film("Harbour", 2015, imdb_id="tt0000011")
+    wikidata_on.faults.append((429, "", {"Retry-After": "5"}))
+    assert enrich_some_films() == 5
+    cache.clear()
+    assert filled(harbour).runtime == 90
 
 
 def test_tmdb_brings_a_poster_a_synopsis_and_a_cast(tmdb_on):

@@ -1,7 +1,7 @@
 from django_tasks_db.models import DBTaskResult
 
 from movies.catalogue.jobs import queue_catalogue_jobs, tend_catalogue
-from movies.catalogue.loading import start_wikidata_load
+from movies.catalogue.wikidata_load import start_wikidata_load
 from movies.models import Film, WikidataLoad
 from tests.cast import film
 

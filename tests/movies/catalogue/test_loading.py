@@ -1,17 +1,12 @@
 from dataclasses import replace
 
 import pytest
-from django.core.cache import cache
 
 from movies.catalogue import loading
 from movies.catalogue.descriptions import FilmDescription
 from movies.catalogue.facts import Source
 from movies.catalogue.member_films import add_film
-from movies.models import Film, LikelyDuplicate, WikidataLoad
-
-
-def titles():
-    return sorted(Film.objects.values_list("title", flat=True))
+from movies.models import Film, LikelyDuplicate
 
 
 def test_a_better_match_in_a_later_step_gets_the_film(jaws):
@@ -58,27 +53,3 @@ def test_a_film_that_was_held_back_is_known_by_its_two_titles(db):
     list(loading.load_films([ours], Source.STARTER))
     list(loading.load_films([replace(ours, year=1969, imdb_id="60107")]))
     assert list(Film.objects.values_list("year", "imdb_id")) == [(1966, "tt0060107")]
-
-
-def test_a_load_gives_up_on_a_failing_service_and_resumes_where_it_was(services, jaws):
-    loading.start_wikidata_load("club@example.org")
-    loading.step_wikidata_load()
-    services.faults += [(429, "", {"Retry-After": "5"})] * loading.MAX_FAILURES
-    for _ in range(loading.MAX_FAILURES):
-        assert loading.step_wikidata_load() == 5
-        cache.clear()
-    assert loading.step_wikidata_load() is None
-    load = WikidataLoad.objects.get()
-    assert (load.state, load.waiting) == ("stopped", ["Q1", "Q2"])
-    assert "slow down" in load.error
-
-    loading.start_wikidata_load("club@example.org")
-    loading.step_wikidata_load()
-    assert titles() == ["Harbour", "Harbour Lights", "Jaws"]
-
-
-def test_turning_wikidata_off_stops_a_load(wikidata_on):
-    loading.start_wikidata_load("club@example.org")
-    loading.choose_sources(uses_wikidata=False, contact="")
-    assert loading.step_wikidata_load() is None
-    assert wikidata_on.requests == []

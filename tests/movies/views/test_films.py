@@ -1,7 +1,3 @@
-import os
-import subprocess
-import sys
-
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -91,7 +87,10 @@ def test_the_search_page_never_asks_a_service_and_a_broken_one_is_explained(alic
     assert tmdb_on.requests == []
     tmdb_on.faults.append((500, "", {}))
     response = client.get("/films/elsewhere/?q=harbour")
-    assert (response.status_code, b"TMDB answered 500" in response.content) == (200, True)
+    assert (response.status_code, b"TMDB answered with error 500" in response.content) == (
+        200,
+        True,
+    )
 
 
 def test_an_altered_result_is_refused(alice, tmdb_on):
@@ -111,11 +110,9 @@ def test_tmdb_posters_come_with_its_notice_and_only_with_a_token(client, alice, 
     assert "not endorsed, certified, or otherwise approved by TMDB" in page
 
 
-def test_a_token_lets_browsers_fetch_tmdbs_images():
-    code = "from filmtrust import settings; print(settings.CONTENT_SECURITY_POLICY)"
-    environment = os.environ | {"FILMTRUST_TMDB_TOKEN": "test-token"}
-    policy = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
-    assert "https://image.tmdb.org" in policy
+def test_an_id_that_the_catalogue_lacks_is_looked_up(alice, tmdb_on):
+    offers = signed_in(alice).get("/films/elsewhere/?q=imdb.com/title/tt0000011/").context["offers"]
+    assert [film.title for film, _ in offers] == ["Harbour"]
 
 
 @pytest.mark.parametrize("javascript", [True, False])

@@ -3,27 +3,58 @@ import pytest
 from movies.catalogue.descriptions import FilmDescription
 from movies.catalogue.sources.tmdb import Tmdb
 from movies.genres import Genre
-from tests.movies.catalogue.services import movie
+from tests.movies.catalogue.services import V3_KEY, movie, video
 
 
 @pytest.fixture
 def tmdb(tmdb_on):
-    with Tmdb() as client:
+    with Tmdb("test-token") as client:
         yield client
 
 
-def test_details(tmdb, services):
-    description = FilmDescription(
-        "Harbour", 2015, "Hamnen", (), ("Ann Berg",), 90, Genre.SCIENCE_FICTION, "tt0000011", 1
+def test_details(tmdb):
+    assert tmdb.details(1) == FilmDescription(
+        "Harbour",
+        2015,
+        "Hamnen",
+        directors=("Ann Berg",),
+        runtime=90,
+        genre_mask=Genre.SCIENCE_FICTION,
+        imdb_id="tt0000011",
+        tmdb_id=1,
+        fame=10,
+        countries=("SE",),
+        language="sv",
+        local_titles=(("es", "El puerto"),),
+        cast=("Cy Dahl",),
+        synopsis="Boats come and go.",
+        poster_path="/harbour.jpg",
     )
-    assert tmdb.details(1) == (description, "/harbour.jpg", "Boats come and go.", ["Cy Dahl"])
-    assert services.requests[0].headers["Authorization"] == "Bearer test-token"
-    assert "append_to_response=credits" in services.requests[0].path
+
+
+def test_a_short_key_goes_in_the_address_and_not_in_a_header(services):
+    with Tmdb(V3_KEY) as tmdb:
+        assert tmdb.details(1).title == "Harbour"
+    assert "Authorization" not in services.requests[0].headers
 
 
 def test_missing_values_stay_unknown(tmdb):
-    assert tmdb.details(2) == (FilmDescription("Harbour Lights", tmdb_id=2), "", "", [])
+    assert tmdb.details(2) == FilmDescription("Harbour Lights", tmdb_id=2)
     assert tmdb.details(99) is None
+    assert tmdb.ways_to_watch(2) == tmdb.ways_to_watch(99) == ("", {})
+
+
+def test_ways_to_watch(tmdb):
+    assert tmdb.ways_to_watch(1) == (
+        "https://www.youtube.com/watch?v=real",
+        {"DE": {"stream": ["Strom"], "rent": ["Leih"]}, "GB": {"free": ["Telly"]}},
+    )
+
+
+def test_a_trailer_is_only_ever_a_video_on_a_known_site(tmdb, services):
+    videos = [video("x&list=y"), video("x", site="Elsewhere")]
+    services.movies.append(movie(7, "Odd", "", videos={"results": videos}))
+    assert tmdb.ways_to_watch(7).trailer_url == ""
 
 
 def test_a_poster_path_is_only_ever_a_file_name(tmdb, services):
