@@ -6,7 +6,8 @@ from urllib.parse import urlsplit
 from django.contrib import messages
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import ValidationError
+from django.core.exceptions import ObjectDoesNotExist, ValidationError
+from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.urls import is_valid_path
@@ -55,6 +56,9 @@ class RefusalMiddleware(MiddlewareMixin):
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if request.method == "POST" and _was_deleted_meanwhile(error):
+            message = "Something that this needs has just been deleted."
+            error = ValidationError(message, code="deleted_meanwhile")
         if isinstance(error, PastLastPage) and request.method != "POST":
             return _redirect_to_page(request, error.last_page)
         if isinstance(error, ValidationError | Http404) and (page := _page_to_return_to(request)):
@@ -64,6 +68,16 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(error, ValidationError):
             return errors.refused(request, error)
         return None
+
+
+def _was_deleted_meanwhile(error: Exception) -> bool:
+    """Whether a write's member, review or film went after its view had read it."""
+    if not isinstance(error, IntegrityError):
+        return isinstance(error, ObjectDoesNotExist)
+    return (
+        getattr(error.__cause__, "pgcode", None) == "23503"  # foreign_key_violation
+        or getattr(error.__cause__, "sqlite_errorname", None) == "SQLITE_CONSTRAINT_FOREIGNKEY"
+    )
 
 
 def _redirect_to_page(request: HttpRequest, number: int) -> HttpResponse:

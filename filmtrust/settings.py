@@ -115,7 +115,6 @@ MIDDLEWARE = [
     "filmtrust.views.browser_cache.private_pages_middleware",
     "filmtrust.middleware.RefusalMiddleware",
     "filmtrust.moderation.middleware.MergedFilmMiddleware",
-    "filmtrust.moderation.middleware.DeletedMeanwhileMiddleware",
 ]
 
 ACCOUNT_HOOKS = {

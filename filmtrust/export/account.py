@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from accounts.models import Member
 from clubs.models import DateVote, Night, NightVote
 from filmtrust.export.history import Cells
-from filmtrust.moderation.models import Report
+from filmtrust.moderation.models import Action, Report
 from movies.models import Comment, Like, Review
 
 PROFILE = (
@@ -37,6 +37,8 @@ def tables(member: Member) -> Iterator[tuple[str, tuple[str, ...], list[Cells]]]
     yield _table("invitations", member.invitations.all(), invitations)
     reports = {"Date": "posted_at", "Reason": "reason"}
     yield _table("reports", Report.objects.filter(reporter=member), reports)
+    removed = {"Date": "created_at", "Film": "film", "Text": "text", "Note": "note"}
+    yield _table("removed", Action.objects.filter(member=member).exclude(text=""), removed)
     clubs = {"Joined": "joined_at", "Club": "club__name", "Organiser": "is_organiser"}
     yield _table("clubs", member.memberships.all(), clubs)
     nights = {"Date": "date", "Name": "title", "Film": "film__title", "Hour": "time"}

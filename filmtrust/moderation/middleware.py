@@ -1,13 +1,8 @@
-from django.core.exceptions import ObjectDoesNotExist, ValidationError
-from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
 from filmtrust.moderation.models import MergedFilm
-from filmtrust.views import errors
-
-_POSTGRESQL_FOREIGN_KEY, _SQLITE_FOREIGN_KEY = "23503", "SQLITE_CONSTRAINT_FOREIGNKEY"
 
 
 class MergedFilmMiddleware(MiddlewareMixin):
@@ -23,21 +18,3 @@ class MergedFilmMiddleware(MiddlewareMixin):
         kwargs = match.kwargs | {"film_id": merged.film_id}
         url = reverse(match.view_name, kwargs=kwargs, query=request.GET)
         return HttpResponsePermanentRedirect(url, preserve_request=request.method == "POST")
-
-
-class DeletedMeanwhileMiddleware(MiddlewareMixin):
-    """Refuses a write whose member, review or film was deleted after its view had read it."""
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        is_gone = isinstance(error, ObjectDoesNotExist) or _breaks_foreign_key(error)
-        if request.method != "POST" or not is_gone:
-            return None
-        message = "Something that this needs has just been deleted. Reload the page."
-        return errors.refused(request, ValidationError(message, code="deleted_meanwhile"))
-
-
-def _breaks_foreign_key(error: Exception) -> bool:
-    return isinstance(error, IntegrityError) and (
-        getattr(error.__cause__, "pgcode", None) == _POSTGRESQL_FOREIGN_KEY
-        or getattr(error.__cause__, "sqlite_errorname", None) == _SQLITE_FOREIGN_KEY
-    )
