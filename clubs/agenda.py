@@ -8,9 +8,10 @@ from django.urls import reverse
 
 from accounts.models import Member, Viewer
 from clubs.models import DateOption, DateVote, Guest, Night, NightVote, SheetColumn
-from clubs.nights.reminders import just_watched
+from clubs.models.nights import NightQuerySet
+from clubs.nights.reminders import just_ended, just_watched
 from clubs.record.scores import own_viewings
-from clubs.sheets.columns import waiting_columns
+from clubs.sheets.columns import unaccepted_columns
 from social.visibility import prepared_for_viewer
 
 MOST_NIGHTS = 50
@@ -19,6 +20,7 @@ NIGHTS_OF_A_FILM = 5
 
 class Action(StrEnum):
     SCORE = "score"
+    NAME_FILM = "name_film"
     PICK = "pick"
     VOTE_ON_DATES = "vote_on_dates"
     ANSWER = "answer"
@@ -42,10 +44,11 @@ class Todo:
     def get_absolute_url(self) -> str:
         if self.column:
             return reverse("club-columns", args=[self.column.club_id])
-        return self.night.get_absolute_url() if self.night else ""
+        part = "#votes" if self.action in (Action.PICK, Action.VOTE) else ""
+        return self.night.get_absolute_url() + part if self.night else ""
 
 
-def nights_of(member: Member) -> QuerySet[Night]:
+def nights_of(member: Member) -> NightQuerySet:
     """With all that `clubs/components/night_card.html` shows."""
     return Night.objects.of(member).select_related("host", "film", "club")
 
@@ -75,8 +78,12 @@ def waiting_for(member: Member) -> list[Todo]:
         for night in watched
         if night.pk not in logged or logged[night.pk].half_stars is None
     ]
+    # Nobody can score a night whose vote was never settled.
+    unnamed = just_ended().filter(host=member, film=None, date__isnull=False)
+    todos += [Todo(Action.NAME_FILM, night) for night in unnamed.order_by("pk")[:MOST_NIGHTS]]
     todos += _for_nights_to_come(member, expected)
-    return todos + [Todo(Action.ACCEPT_SCORES, column=each) for each in waiting_columns(member)]
+    columns = unaccepted_columns(member).filter(member=member)
+    return todos + [Todo(Action.ACCEPT_SCORES, column=column) for column in columns]
 
 
 def _for_nights_to_come(member: Member, expected: QuerySet[Guest]) -> list[Todo]:

@@ -1,4 +1,4 @@
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from django import forms
@@ -22,7 +22,7 @@ class PeopleForm(forms.Form):
     names = line_field(
         MAX_GUESTS * 33,
         label="Members, by user name",
-        help_text="Separate names with commas. You can also share a link afterwards.",
+        help_text="Separate names with commas.",
     )
 
     def __init__(
@@ -35,7 +35,7 @@ class PeopleForm(forms.Form):
             friends = friends.exclude(pk__in=[member.pk for member in present])
         self.offer("friends", friends if self.is_bound else friends[:FRIENDS_OFFERED])
 
-    def offer(self, name: str, members: Collection[Member], blank: str = "") -> None:
+    def offer(self, name: str, members: Iterable[Member], blank: str = "") -> None:
         """Makes members the choices of a field, or removes it if there are none."""
         field = self.fields[name]
         assert isinstance(field, forms.ChoiceField)

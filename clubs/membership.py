@@ -16,6 +16,7 @@ from clubs.nights.announcing import Kind, announce, audience, change
 from clubs.nights.answers import add_guests, drop_guest, has_room
 from clubs.permissions import require_membership, require_organiser
 from clubs.rota import back_of_queue
+from clubs.sheets.columns import offer_columns_named_for
 from common.limits import POSTS
 from notifications.writes import notify
 from social.visibility import blocked_ids
@@ -73,6 +74,7 @@ def join_club(member: Member, club: Club) -> Membership | None:
     for night in club.nights.upcoming().going_ahead():
         lock_night(night)
         add_guests(night, [member.pk] if has_room(night) else [])
+    offer_columns_named_for(member, club)
     return membership
 
 

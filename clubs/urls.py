@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from clubs.views import clubs, discussion, members, night_actions, nights, planning, record, sheets
 
@@ -12,7 +12,7 @@ date = [
     path("unvote/", night_actions.vote_for_date, {"can_come": False}, name="night-date-unvote"),
     path("choose/", night_actions.choose_date, name="night-date-choose"),
 ]
-night = [
+night: list[URLPattern | URLResolver] = [
     path("", nights.night_page, name="night"),
     path("edit/", planning.edit, name="night-edit"),
     path("again/", planning.plan_again, name="night-again"),
@@ -39,7 +39,7 @@ member = [
     path("sit-out/", members.set_in_rota, {"in_rota": False}, name="club-sit-out"),
     path("swap/", members.swap, name="club-swap"),
 ]
-club = [
+club: list[URLPattern | URLResolver] = [
     path("", clubs.club_page, name="club"),
     path("settings/", clubs.settings, name="club-settings"),
     path("delete/", clubs.delete, name="club-delete"),
@@ -52,6 +52,11 @@ club = [
     path("record.csv", record.record_csv, name="club-record-csv"),
     path("year/", record.year, name="club-year"),
     path("sheet/", sheets.columns, name="club-columns"),
+    path("sheet/preview/", sheets.preview, name="club-sheet-preview"),
+    path("sheet/remove/", sheets.remove_imported, name="club-sheet-remove"),
+    path("sheet/<id:column_id>/accept/", sheets.accept, name="club-column-accept"),
+    path("sheet/<id:column_id>/disown/", sheets.disown, name="club-column-disown"),
+    path("sheet/<id:column_id>/delete/", sheets.delete_column, name="club-column-delete"),
 ]
 urlpatterns = [
     path("nights/", nights.night_list, name="nights"),

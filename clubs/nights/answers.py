@@ -1,6 +1,6 @@
 """Writes to a night's guest list."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -26,7 +26,7 @@ def invite(actor: Member, night: Night, members: Collection[Member]) -> None:
     add_guests(night, member_ids)
 
 
-def add_guests(night: Night, member_ids: Collection[int]) -> None:
+def add_guests(night: Night, member_ids: Iterable[int]) -> None:
     """Invites those who have no place yet. The caller has locked the night."""
     new = set(member_ids) - set(night.guests.values_list("member", flat=True))
     new -= blocked_ids(night.host) if night.host else set()

@@ -97,7 +97,7 @@ class NewNightForm(NightForm, KeyedForm):
 
 def initial_for(night: Night, pickers: Sequence[Member]) -> dict[str, Any]:
     names = ("title", "theme", "place", "note", "time_zone", "allows_rewatches")
-    initial = {name: getattr(night, name) for name in names}
+    initial = {name: getattr(night, name) for name in names} | {"has_happened": night.is_over}
     for suffix, slot in zip(_SUFFIXES, slots_of(night), strict=False):
         initial |= {f"date{suffix}": slot.date, f"time{suffix}": slot.time}
     if night.picker and night.picker in pickers:

@@ -220,6 +220,6 @@ def _set_picker(actor: Member, night: Night, picker: Member | None) -> None:
             require_membership(picker, night.club_id)
         invite(actor, night, [picker])
     if not night.is_called_off and not (night.is_over and night.picker_id):
-        rota.pass_turn(night.club_id, night.picker_id, picker and picker.pk)
+        rota.pass_turn(night.club_id, night.picker_id, picker.pk if picker else None)
     change(night, picker=picker, sheet_picker=None, has_vote=picker is None)
     announce_turn(night, actor)

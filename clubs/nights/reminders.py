@@ -21,10 +21,14 @@ def send_reminders() -> None:
     _announce_once(Kind.TIME_TO_SCORE, just_watched, lambda n: audience(n) - scored_by(n))
 
 
-def just_watched() -> QuerySet[Night]:
+def just_ended() -> QuerySet[Night]:
     now = timezone.now()
-    nights = Night.objects.watched().filter(is_imported=False)
+    nights = Night.objects.going_ahead().filter(is_imported=False)
     return nights.filter(ends_at__range=(now - TIME_TO_SCORE, now))
+
+
+def just_watched() -> QuerySet[Night]:
+    return just_ended() & Night.objects.watched()
 
 
 def _starting_soon() -> QuerySet[Night]:

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import MemberRequest
 from clubs import membership, rota
+from clubs.agenda import MOST_NIGHTS, nights_of
 from clubs.forms import PeopleForm, SwapForm
 from clubs.models import Club
 from clubs.views.clubs import frame
@@ -34,6 +35,7 @@ def members(request: MemberRequest, club_id: int) -> HttpResponse:
         form,
         turns=[each for each in everyone if each.in_rota],
         sitting_out=[each for each in everyone if not each.in_rota],
+        picks=list(nights_of(viewer).filter(club=club).going_ahead().upcoming()[:MOST_NIGHTS]),
         key=new_form_key(),
         address=public_url(request, reverse("club-join", args=[club.token])),
         **frame(viewer, club),

@@ -101,5 +101,5 @@ def _films_on_offer(
 ) -> dict[str, Any]:
     COSTLY_PAGES.enforce(request)
     query = cleaned(SearchForm(request.GET))["q"]
-    found = {"offers_films": True, "query": query, "found": search_films(query, limit=6)}
+    found = {"offers_films": True, "query": query, "found": search_films(query, viewer, limit=6)}
     return found | (suggestions(viewer, night, coming) if night.is_open else {})

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from accounts.models import Member
 from accounts.submissions import added_before, remember
+from clubs.models import Night
 from common.limits import POSTS
 from common.validation import TextRule
 from filmtrust.events import REPORTED
@@ -78,5 +79,10 @@ def _words_of(subject: Subject, reporter: Member) -> str:
         return subject.text
     # A block hides these comments from everyone, and they may be the reason for the report.
     comments = subject.comments.filter(review__member=reporter, review__only_me=False)
-    newest = comments.order_by("-pk").values_list("text", flat=True)[:COMMENTS_QUOTED]
+    posts = subject.night_posts.filter(night__in=Night.objects.of(reporter))
+    newest = [
+        text
+        for said in (comments, posts)
+        for text in said.order_by("-pk").values_list("text", flat=True)[:COMMENTS_QUOTED]
+    ]
     return "\n\n---\n\n".join(filter(None, [subject.display_name, subject.bio, *newest]))

@@ -13,6 +13,7 @@ from django_tasks_db.models import DBTaskResult
 
 from accounts.submissions import forget_old_submissions
 from clubs.nights.reminders import send_reminders
+from clubs.sheets.importing import discard_old_uploads
 from common.limits import HOUR
 from filmtrust.export.jobs import discard_old_exports
 from filmtrust.moderation.deletion import resume_erasures
@@ -60,4 +61,5 @@ CHORES: dict[Chore, int] = {
     forget_old_submissions: DAY,
     discard_old_previews: HOUR,
     discard_old_exports: HOUR,
+    discard_old_uploads: DAY,
 }

@@ -66,7 +66,7 @@ class Plan:
                 others.append(entry)
         films: defaultdict[FilmDescription, list[Entry]] = defaultdict(list)
         for facts, entries in entries_of.items():
-            films[_describe(facts)] += entries
+            films[describe(facts)] += entries
         self._job = job
         self._film_batches = list(_film_batches(films, overflow=others))
         self._other_batches = list(batched(others, ROWS_PER_STEP))
@@ -129,7 +129,7 @@ def _vagueness(film: FilmDescription) -> tuple[bool, bool]:
     return not (film.imdb_id or film.tmdb_id or film.letterboxd_uri), not film.directors
 
 
-def _describe(facts: FilmFacts) -> FilmDescription:
+def describe(facts: FilmFacts) -> FilmDescription:
     return FilmDescription(
         title=facts.title,
         year=facts.year,

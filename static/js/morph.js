@@ -1,8 +1,9 @@
 // Makes an element look like a newer copy of itself, changing only what differs. Elements that stay
 // keep their focus and typed text, and a click that has begun on one still lands.
 
-// A form's key must outlive a refresh (see form-keys.js), and what loads itself is not in the copy.
-const LEFT_ALONE = "form:has([name=key]), [hx-trigger^=load]";
+// A form's key must outlive a refresh (see form-keys.js), what loads itself is not in the copy,
+// and only a script shows the Copy button.
+const LEFT_ALONE = "form:has([name=key]), [hx-trigger^=load], .copy-link";
 
 function morph(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {

@@ -11,12 +11,14 @@ from clubs.nights.planning import plan_night
 from clubs.nights.scoring import score_night
 from clubs.nights.times import Slot
 from clubs.nights.voting import settle, vote, vote_for_date
+from clubs.sheets.importing import import_sheet, read, upload_sheet
+from movies.imports.reading.history import Answers
 
 
 class ClubLife:
     def __init__(self, members, films):
         alice, bob = members["alice"], members["bob"]
-        self.alice = alice
+        self.alice, self.kes = alice, films[2]
         self.club = start_club(alice, "The Regulars", members=members.values())
         soon = [Slot(timezone.localdate() + timedelta(days), time(20)) for days in (7, 8)]
         self.night = plan_night(alice, "Friday", club=self.club, dates=soon, place="The attic")
@@ -33,6 +35,17 @@ class ClubLife:
             add_post(bob, self.watched, "Quite", reply_to=said.pk)
             if name != "quillon":
                 self.come(member, films[1])
+        self._move_in(members)
+
+    def _move_in(self, members):
+        """Each column waits for its member. A second sheet, of strangers, waits for its preview."""
+        names = {name.title(): member for name, member in members.items()}
+        text = f"Film,Year,Picker,{','.join(names)}\nKes,1973,Chuck{',7' * len(names)}\n"
+        sheet = read(upload_sheet(self.alice, self.club, "a.csv", text.encode()), Answers())
+        films = {sheet.lines[0].film: self.kes}
+        import_sheet(self.alice, self.club, sheet, scale=10, people=names, films=films)
+        self.column = self.club.columns.get(name="Alice")
+        upload_sheet(self.alice, self.club, "b.csv", b"Film,Xan,Yao\nRan,8,odd\nIda,7,6\nZ,1,2\n")
 
     def watch(self, host, film, day, **details):
         details |= {"club": self.club, "dates": [Slot(day)], "has_happened": True}
@@ -60,5 +73,6 @@ class ClubLife:
             tokens = [self.night.token, self.watched.token]
             return {"token": tokens, "option_id": [self.option.pk], "post_id": [self.post.pk]}
         if url_name.startswith("club"):
-            return {"token": [self.club.token], "club_id": [self.club.pk]}
+            ids = {"club_id": [self.club.pk], "column_id": [self.column.pk]}
+            return ids | {"token": [self.club.token]}
         return {}

@@ -1,4 +1,6 @@
 from clubs.nights.discussion import add_post, delete_post
+from clubs.nights.planning import plan_night
+from filmtrust.moderation.reports import send_report
 from social.friendships import block
 from tests import cast
 from tests.clubs.helpers import fresh, news, refusal
@@ -34,3 +36,9 @@ def test_guests_post_and_the_author_or_the_host_deletes(night, alice, bob, chuck
     assert refusal(delete_post, chuck, post) == "not_host"
     delete_post(alice, post)
     assert not night.posts.exists()
+
+
+def test_a_report_of_a_member_quotes_what_they_said_at_the_reporters_nights(night, bob, chuck):
+    add_post(bob, night, "Something vile")
+    add_post(bob, plan_night(bob, "Elsewhere"), "Not for Chuck")
+    assert send_report(chuck, bob, "Rude").text.split("\n\n---\n\n") == ["Bob", "Something vile"]

@@ -135,3 +135,11 @@ def test_each_reminder_is_raised_once_and_again_if_the_night_moves(friday, clock
     assert "night_time_to_score" not in news(alice)
     assert (next_night(bob), [todo.action for todo in waiting_for(bob)]) == (None, ["score"])
     assert refusal(answer, bob, friday) == "night_over"
+
+
+def test_the_host_is_asked_what_was_watched_if_nobody_said(friday, clock, alice, bob, jaws):
+    clock("2031-03-22 09:00")
+    assert ([todo.action for todo in waiting_for(alice)], waiting_for(bob)) == (["name_film"], [])
+    settle(alice, friday, jaws)
+    send_reminders()
+    assert "night_time_to_score" in news(bob)

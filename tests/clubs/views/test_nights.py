@@ -121,7 +121,7 @@ def test_from_planning_to_a_settled_film(open_page, alice, bob, jaws, javascript
     check(host)
     host.get_by_role("button", name="Plan the night").click()
 
-    guest.goto(host.get_by_label("Share this link").input_value())
+    guest.goto(host.get_by_label("The night’s link").input_value())
     check(guest)
     guest.get_by_role("button", name="Yes").click()
     guest.get_by_role("button", name="Yes", pressed=True).wait_for()

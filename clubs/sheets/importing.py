@@ -1,0 +1,178 @@
+"""Writes that turn a club's sheet into past nights. None touches a member's own history."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from zoneinfo import ZoneInfo
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Member
+from clubs.locks import lock_club
+from clubs.models import Club, Night, SheetColumn, SheetScore, SheetUpload
+from clubs.nights.times import Slot, span
+from clubs.permissions import require_organiser
+from clubs.record.scores import shared_scores
+from clubs.sheets.columns import offer_column
+from clubs.sheets.reading import ClubSheet, Line, read_club_sheet
+from common.batching import batched, let_others_write
+from common.limits import IMPORTS
+from movies.catalogue.descriptions import FilmDescription
+from movies.catalogue.jobs import queue_catalogue_jobs
+from movies.catalogue.matching import match_films
+from movies.catalogue.member_films import add_film
+from movies.catalogue.usage import update_visibility
+from movies.imports.reading.cells import one_line
+from movies.imports.reading.history import Answers, QuestionError, UnreadableError
+from movies.imports.scores import half_stars
+from movies.locks import lock_films
+from movies.models import Film
+
+NIGHTS_PER_STEP = 40
+UPLOADS_KEPT_FOR = datetime.timedelta(days=7)
+# Nights with no date come before all others, in the order of the sheet.
+_LONG_AGO = datetime.datetime(1800, 1, 1, tzinfo=datetime.UTC)
+
+
+def upload_sheet(organiser: Member, club: Club, name: str, data: bytes) -> SheetUpload:
+    """Stores a readable file for its preview, in place of the organiser's last."""
+    require_organiser(organiser, club.pk)
+    IMPORTS.enforce(organiser)
+    upload = SheetUpload(club=club, member=organiser, name=one_line(name)[-200:], data=data)
+    with suppress(QuestionError):  # The preview asks it.
+        read(upload, Answers())
+    with transaction.atomic():
+        organiser.lock()
+        club.uploads.filter(member=organiser).delete()
+        upload.save()
+    return upload
+
+
+def read(upload: SheetUpload, answers: Answers) -> ClubSheet:
+    now = upload.created_at.astimezone(ZoneInfo(upload.member.time_zone))
+    try:
+        return read_club_sheet(upload.name, bytes(upload.data), answers, now)
+    except UnreadableError as error:
+        raise ValidationError(str(error), code="unreadable") from error
+
+
+def discard_old_uploads() -> None:
+    SheetUpload.objects.filter(created_at__lt=timezone.now() - UPLOADS_KEPT_FOR).delete()
+
+
+def import_sheet(
+    organiser: Member,
+    club: Club,
+    sheet: ClubSheet,
+    *,
+    scale: int,
+    people: Mapping[str, Member | None],
+    films: Mapping[FilmDescription, Film | None],
+) -> int:
+    """Returns how many nights are new. It works in steps, and is safe to run again.
+
+    People and films that are not keys are left out. A film that maps to None is added.
+    """
+    columns = _columns(organiser, club, people)
+    chosen, added = dict(films), 0
+    for step in batched([line for line in sheet.lines if line.film in films], NIGHTS_PER_STEP):
+        added += _import_step(organiser, club, step, scale, columns, chosen)
+        let_others_write()
+    with transaction.atomic():
+        lock_club(club.pk)
+        for name, member in people.items():
+            offer_column(organiser, columns[name], member)
+        club.uploads.filter(member=organiser).delete()
+        queue_catalogue_jobs()
+    return added
+
+
+@transaction.atomic
+def remove_imported(organiser: Member, club: Club) -> None:
+    """Takes back every sheet. What members have accepted stays in their diaries."""
+    lock_club(club.pk)
+    require_organiser(organiser, club.pk)
+    club.columns.all().delete()
+    club.nights.filter(is_imported=True).delete()
+
+
+@transaction.atomic
+def _columns(
+    organiser: Member, club: Club, people: Mapping[str, Member | None]
+) -> dict[str, SheetColumn]:
+    lock_club(club.pk)
+    require_organiser(organiser, club.pk)
+    known = {column.name.casefold(): column for column in club.columns.all()}
+    return {name: known.get(name.casefold()) or club.columns.create(name=name) for name in people}
+
+
+@transaction.atomic
+def _import_step(
+    organiser: Member,
+    club: Club,
+    lines: Sequence[Line],
+    scale: int,
+    columns: Mapping[str, SheetColumn],
+    films: dict[FilmDescription, Film | None],
+) -> int:
+    organiser.lock()
+    for line in lines:
+        films[line.film] = films[line.film] or _add_film(organiser, line.film)
+    film_ids = [film.pk for line in lines if (film := films[line.film])]
+    lock_films(film_ids)
+    lock_club(club.pk)
+    existing = club.nights.going_ahead().filter(film__in=film_ids)
+    nights = {(night.film_id, night.date): night for night in existing}
+    scored, count = shared_scores(organiser, list(nights.values())), len(nights)
+    scores = {}
+    for line, film_id in zip(lines, film_ids, strict=True):
+        if (film_id, line.date) not in nights:
+            nights[film_id, line.date] = _add_night(organiser, club, line, film_id, columns)
+        night = nights[film_id, line.date]
+        accepted = {member.pk for member in scored.get(night.pk, ())}
+        for name, (value, stated_scale, review) in line.scores.items():
+            column, top = columns.get(name), stated_scale or scale
+            if column and column.member_id not in accepted and value <= top:
+                scores[column, night] = SheetScore(
+                    column=column,
+                    night=night,
+                    half_stars=half_stars(value, top),
+                    original_score=value,
+                    original_scale=top,
+                    review=review,
+                )
+    SheetScore.objects.bulk_create(
+        scores.values(),
+        update_conflicts=True,
+        unique_fields=["column", "night"],
+        update_fields=["half_stars", "original_score", "original_scale", "review"],
+    )
+    update_visibility(film_ids)
+    return len(nights) - count
+
+
+def _add_film(organiser: Member, film: FilmDescription) -> Film:
+    """Looks once more, since the same form may have been sent twice."""
+    return match_films([film], organiser)[0].film or add_film(film, organiser)
+
+
+def _add_night(
+    organiser: Member, club: Club, line: Line, film_id: int, columns: Mapping[str, SheetColumn]
+) -> Night:
+    starts_at, ends_at = None, _LONG_AGO + datetime.timedelta(minutes=line.number)
+    if line.date:
+        starts_at, ends_at = span(Slot(line.date), organiser.time_zone)
+    return club.nights.create(
+        title=(line.theme or line.film.title or club.name)[:100],
+        theme=line.theme,
+        date=line.date,
+        time_zone=organiser.time_zone,
+        starts_at=starts_at,
+        ends_at=min(ends_at, timezone.now()),
+        film_id=film_id,
+        has_vote=False,
+        is_imported=True,
+        sheet_picker=columns.get(line.picker),
+    )

@@ -1,0 +1,189 @@
+"""What a club's spreadsheet says: a row for each film, and a column for each person.
+
+The readers of `movies.imports` do the work. This only reads all the columns where they read one.
+"""
+
+import datetime
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from django.core.exceptions import ValidationError
+
+from movies.catalogue.descriptions import FilmDescription
+from movies.imports.planning import describe
+from movies.imports.reading import cells, columns, headers, limits, questions
+from movies.imports.reading.dates import DateReader
+from movies.imports.reading.history import (
+    EVERY_SHEET,
+    NO_COLUMN,
+    Answers,
+    BadRowError,
+    History,
+    Kind,
+    Skipped,
+)
+from movies.imports.reading.rows import RowReader
+from movies.imports.reading.sheets import Record, Sheet
+from movies.imports.reading.tables import make_table
+from movies.imports.reading.upload import read_sheets
+from movies.imports.reasons import Reason
+from movies.imports.scores import OUR_SCALE
+from movies.models import Review
+
+MAX_NIGHTS = 800
+MAX_PEOPLE = 100
+MAX_NAME = 60
+USUAL_SCALES = (OUR_SCALE, 5, 10, 20, 100)
+
+_PICKER = re.compile(r"\b(?:pick|picker|picked|chosen|chose|chooser|choice|selected|suggested)\b")
+_HOST = re.compile(r"\b(?:host|hosted|nominated|by|who)\b")
+_THEME = re.compile(r"\btheme\b")
+_NOT_A_NAME = re.compile(
+    r"['’]s\b|\(.*\)|(?:out of|/) ?\d+|\b(?:rating|score|stars?)\b", re.IGNORECASE
+)
+
+
+class Score(NamedTuple):
+    value: float
+    scale: int | None  # If the cell or its heading states one.
+    review: str
+
+
+@dataclass
+class Line:
+    """One night."""
+
+    number: int
+    film: FilmDescription
+    date: datetime.date | None
+    picker: str = ""
+    theme: str = ""
+    scores: dict[str, Score] = field(default_factory=dict)
+
+
+@dataclass
+class ClubSheet:
+    lines: list[Line] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    people: dict[str, str] = field(default_factory=dict)  # Each name, by its folded form.
+
+    def person(self, cell: str) -> str:
+        name = cells.one_line(cell)[:MAX_NAME]
+        return self.people.setdefault(name.casefold(), name) if cells.keyword(name) else ""
+
+    def least_scale(self) -> float:
+        """The highest score that states no scale, but for a rare slip of the finger."""
+        scores = [score for line in self.lines for score in line.scores.values()]
+        bare = sorted(score.value for score in scores if not score.scale)
+        return bare[-1 - len(bare) // 100] if bare else 0
+
+    def off_the_scale(self, scale: int) -> list[Skipped]:
+        return [
+            Skipped(
+                "",
+                line.number,
+                f"{line.film.title} · {name}",
+                Reason.OFF_THE_SCALE.about(score=f"{score.value:g}", scale=score.scale or scale),
+            )
+            for line in self.lines
+            for name, score in line.scores.items()
+            if score.value > (score.scale or scale)
+        ]
+
+    def likely_scale(self) -> int:
+        top = self.least_scale()
+        return next((scale for scale in USUAL_SCALES if top <= scale), USUAL_SCALES[-1])
+
+
+def read_club_sheet(name: str, data: bytes, answers: Answers, now: datetime.datetime) -> ClubSheet:
+    """Raises what `read_upload` raises. A workbook may have a sheet for each year or person."""
+    parts = read_sheets(name, data, answers, limits.IN_A_REQUEST)
+    chosen = questions.chosen_sheets([*parts], replace(answers, sheet=EVERY_SHEET), History())
+    sheets = [each for each in chosen if isinstance(each, Sheet) and columns.score_columns(each)]
+    found = ClubSheet()
+    nights: dict[tuple[FilmDescription, datetime.date | None], Line] = {}
+    for sheet in sheets:
+        for line in _lines(sheet, answers, now, found):
+            night = nights.setdefault((line.film, line.date), line)
+            night.scores |= line.scores
+    found.lines = list(nights.values())
+    if not any(line.scores for line in found.lines):
+        raise ValidationError(
+            "No scores were found. The sheet needs a row for each film, with a column for its "
+            "title and a column for each person.",
+            code="no_scores",
+        )
+    if len(found.lines) > MAX_NIGHTS or len(found.people) > MAX_PEOPLE:
+        raise ValidationError(
+            f"A sheet can have {MAX_NIGHTS} films and {MAX_PEOPLE} people. Split it in two.",
+            code="sheet_too_large",
+        )
+    return found
+
+
+def _lines(
+    sheet: Sheet, answers: Answers, now: datetime.datetime, found: ClubSheet
+) -> Iterator[Line]:
+    table = make_table(sheet, answers.columns | {"rating": NO_COLUMN}, Kind.SEEN, alone=False)
+    dates = DateReader(questions.date_order(table, answers), now)
+    reader = RowReader(sheet.file, sheet.format, (Kind.VIEWING,), Kind.SEEN, None, dates)
+    scored = [i for i in columns.score_columns(sheet) if i not in table.columns.values()]
+    people = [
+        _Column(index, found.person(_name(sheet, index)), sheet) for index in scored[:MAX_PEOPLE]
+    ]
+    free = [i for i in range(len(sheet.header)) if i not in (*scored, *table.columns.values())]
+    picker = _first(sheet, free, _PICKER, _HOST)
+    theme = _first(sheet, free, _THEME)
+    for row, record in zip(table.rows, sheet.records, strict=True):
+        title = cells.one_line(row["title"])
+        try:
+            entry = reader.entries(row)[0]
+            if entry.watched_on and entry.watched_on > now.date():
+                raise BadRowError(Reason.IN_THE_FUTURE.about(cell=str(entry.watched_on)))
+        except BadRowError as error:
+            found.skipped.append(Skipped(sheet.file, row.line, title, error.reason))
+            continue
+        assert entry.film is not None
+        line = Line(row.line, describe(entry.film), entry.watched_on)
+        for column in people:
+            try:
+                line.scores |= column.read(record)
+            except BadRowError as error:
+                about = f"{title} · {column.name}"
+                found.skipped.append(Skipped(sheet.file, row.line, about, error.reason))
+        if not (line.scores or line.date):  # A film that the club has only thought of.
+            found.skipped.append(Skipped(sheet.file, row.line, title, Reason.NO_RATING))
+            continue
+        line.picker = found.person(_cell(record, picker))
+        line.theme = cells.one_line(_cell(record, theme))[:100]
+        yield line
+
+
+class _Column:
+    def __init__(self, index: int, name: str, sheet: Sheet) -> None:
+        self.index, self.name = index, name
+        self.scale = headers.stated_scale(sheet.names[index])
+        self.remarks = columns.remarks_beside(sheet, index)
+
+    def read(self, record: Record) -> dict[str, Score]:
+        value, scale = cells.score(record.cell(self.index))
+        review = cells.plain(_cell(record, self.remarks))[: Review.MAX_LENGTH]
+        return {} if value is None else {self.name: Score(value, scale or self.scale, review)}
+
+
+def _name(sheet: Sheet, index: int) -> str:
+    """Of `ines_rating` or "Ines’s score", Ines. A plain "Rating" goes by the name of its sheet."""
+    label = sheet.labels[index]
+    name = _NOT_A_NAME.sub("", label.replace("_", " ")).strip(" -:")
+    return next((each for each in (name, sheet.name) if cells.keyword(each)), f"#{index + 1}")
+
+
+def _first(sheet: Sheet, indexes: list[int], *patterns: re.Pattern[str]) -> int | None:
+    names = sheet.names
+    return next((i for pattern in patterns for i in indexes if pattern.search(names[i])), None)
+
+
+def _cell(record: Record, index: int | None) -> str:
+    return "" if index is None else record.cell(index)

@@ -1,0 +1,127 @@
+import re
+from datetime import date
+from html import unescape
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from clubs.agenda import waiting_for
+from clubs.membership import join_club, start_club
+from clubs.record.table import club_rows
+from clubs.sheets.accepting import accept_column, disown_column
+from movies.models import Film, Viewing
+from tests import cast
+from tests.clubs.helpers import news, refusal
+from tests.movies.imports.samples import undone
+
+SHEET = """\
+Date watched,Film,Year,Picked by,Alice,Bob,Dora,Average
+2024-03-14,The Harbour Bell,2011,Dora,8,7,9,8
+2024-03-21,Jaws,1975,Bob,6,10,-,8
+,Some day,,,,,,
+"""
+
+
+def upload(member, club, text):
+    client, page = cast.signed_in(member), f"/clubs/{club.pk}/sheet/"
+    file = SimpleUploadedFile("club.csv", text if isinstance(text, bytes) else text.encode())
+    return client, client.post(page, {"file": file}, follow=True)
+
+
+def move_in(member, club, text=SHEET, **changes):
+    """Sends the preview's form as the browser would."""
+    client, preview = upload(member, club, text)
+    form = preview.context["form"]
+    guesses = {field.name: field.initial or field.field.choices[0][0] for field in form}
+    return client.post(preview.request["PATH_INFO"], guesses | changes)
+
+
+def table(viewer, club):
+    return [
+        (row.night.film.title, str(row.picker), {str(who): n for who, n in row.scores.items()})
+        for row in club_rows(viewer, club)
+    ]
+
+
+def test_a_sheet_makes_past_nights_and_writes_in_nobodys_diary(club, alice, bob, jaws):
+    news(bob)
+    for _ in range(2):
+        move_in(alice, club)
+    assert table(bob, club) == [
+        ("Jaws", "Bob", {"Alice": 4, "Bob": 8}),
+        ("The Harbour Bell", "Dora", {"Alice": 6, "Bob": 5, "Dora": 7}),
+    ]
+    assert (Viewing.objects.count(), Film.objects.public().count()) == (0, 2)
+    assert news(bob) == ["club_scores_offered"]
+
+
+def test_each_member_accepts_their_own_in_one_step_and_can_undo_it(club, alice, bob, jaws):
+    cast.rate(bob, jaws, 1)
+    move_in(alice, club)
+    before, (todo,) = table(alice, club), waiting_for(bob)
+    assert refusal(accept_column, alice, todo.column) == "column_taken"
+    for _ in range(2):
+        cast.signed_in(bob).post(f"/clubs/{club.pk}/sheet/{todo.column.pk}/accept/")
+    diary = bob.viewings.order_by("watched_on").values_list("watched_on", "original_score")
+    assert list(diary) == [(date(2024, 3, 14), 7), (date(2024, 3, 21), 10)]
+    assert sorted(bob.ratings.values_list("half_stars", flat=True)) == [2, 5]  # The newer stays.
+    assert (table(alice, club), waiting_for(bob)) == (before, [])
+    assert club_rows(alice, club)[0].picker == bob
+    move_in(alice, club)
+    assert waiting_for(bob) == []
+    assert cast.signed_in(bob).get(bob.imports.get().get_absolute_url()).status_code == 200
+    undone(bob.imports.get())
+    assert not bob.viewings.exists()
+
+
+def test_someone_who_joins_later_is_offered_their_column(club, alice):
+    move_in(alice, club)
+    dora = cast.member("d42", display_name="Dora Díaz")
+    join_club(dora, club)
+    (todo,) = waiting_for(dora)
+    disown_column(dora, todo.column)
+    assert waiting_for(dora) == []
+    accept_column(dora, todo.column)
+    assert dora.viewings.get().half_stars == 7
+
+
+def test_a_sheet_of_titles_with_blurbs_and_namesakes(club, alice, jaws):
+    cast.film("Solaris", 1972, fame=9)
+    remake = cast.film("Solaris", 2002)
+    text = "Movie,alice_rating,alice_blurb,bob_rating\nJaws,4.5,Teeth,3\nSolaris,5,,2.5\n"
+    move_in(alice, club, text, film1=remake.pk)
+    accept_column(alice, waiting_for(alice)[0].column)
+    logged = alice.viewings.values_list("film", "watched_on", "half_stars", "reviews__text")
+    assert set(logged) == {(jaws.pk, None, 7, "Teeth"), (remake.pk, None, 8, None)}
+    assert [row.scores[alice] for row in club_rows(alice, club)] == [8, 7]
+
+
+def test_the_records_csv_moves_a_club_to_another(club, alice, bob, jaws):
+    move_in(alice, club)
+    other = start_club(alice, "Elsewhere", members=[bob])
+    move_in(alice, other, cast.signed_in(alice).get(f"/clubs/{club.pk}/record.csv").content)
+    assert table(alice, other) == table(alice, club)
+
+
+def test_the_preview_asks_what_the_file_cannot_say_and_lists_what_is_left_out(club, alice):
+    text = "Date,Film,Alice,Bob\n01/02/2024,Kes,8,7\n03/04/2024,Ran,great,9\n05/06/2024,Ida,5,5\n"
+    client, asked = upload(alice, club, text)
+    assert re.findall(r'type="radio" name="date_order" value="(\w+)"', asked.text) == ["dmy", "mdy"]
+    preview = client.get(asked.request["PATH_INFO"], {"date_order": "mdy"}).text
+    assert "from 2 January 2024" in preview
+    assert "Line 3 · Ran · Alice" in preview
+
+
+@pytest.mark.parametrize(
+    ("text", "message"), [("Film\nJaws\n", "No scores were found"), (b"\0\1\2", 'role="alert"')]
+)
+def test_a_file_with_no_scores_is_refused(club, alice, text, message):
+    _, response = upload(alice, club, text)
+    assert response.status_code == 400
+    assert message in unescape(response.text)
+
+
+def test_only_an_organiser_imports_and_only_on_a_scale_that_fits(club, alice, bob):
+    assert upload(bob, club, SHEET)[1].status_code == 400
+    assert move_in(alice, club, scale=5).status_code == 400
+    assert not club.nights.exists()
