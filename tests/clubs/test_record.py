@@ -1,7 +1,6 @@
 from datetime import date
 
 import pytest
-from movies.privacy import set_only_me
 
 from clubs.nights.planning import plan_night
 from clubs.nights.scoring import score_night
@@ -9,6 +8,7 @@ from clubs.nights.times import Slot
 from clubs.nights.voting import settle
 from clubs.record.table import club_rows
 from clubs.record.year import year_in_review
+from movies.diary import edit_viewing
 from social.friendships import block
 from tests import cast
 from tests.clubs.helpers import fresh
@@ -79,7 +79,8 @@ def pages(viewer, club):
 def test_a_score_made_only_me_looks_like_no_score_at_all(history, club, bob, chuck):
     viewing = chuck.viewings.get(film__title="Kes")
     shared = pages(bob, club)
-    set_only_me(chuck, viewing.film, only_me=True)
+    same = {"watched_on": viewing.watched_on, "half_stars": 1, "rewatch": False, "tags": []}
+    edit_viewing(viewing, **same, only_me=True)
     hidden = pages(bob, club)
     viewing.delete()
     assert shared != hidden == pages(bob, club)

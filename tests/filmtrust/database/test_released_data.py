@@ -50,6 +50,7 @@ jaws = Film.objects.get(title="Jaws").get_absolute_url()
 print(json.dumps({
     "recommended": 'data-recommended="3.5"' in page("alice", jaws),
     "night": "Friday" in page("bob", "/nights/" + "f" * 32 + "/"),
+    "nights": rows(Night, "title", "host__username", "club", "is_called_off", "has_vote"),
     "votes": rows(NightVote, "guest__member__username", "film__title"),
     "guests": rows(Guest, "member__username"),
     "ratings": rows(Rating, "member__username", "film__title", "half_stars", "only_me"),
@@ -73,6 +74,7 @@ print(json.dumps({
 WHOLE = {
     "recommended": True,
     "night": True,
+    "nights": [["Friday", "alice", None, False, True]],
     "votes": [["bob", "Alien"]],
     "guests": [["alice"], ["bob"], ["chuck"]],
     "ratings": [

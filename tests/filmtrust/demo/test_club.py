@@ -4,6 +4,8 @@ from django.db.models import Sum
 from django.test import Client
 
 from accounts.models import Member
+from clubs.agenda import next_night
+from clubs.models import Club
 from filmtrust.demo.club import populate
 from movies.catalogue.starter import load_starter_films
 from movies.models import Film, Rating
@@ -23,6 +25,12 @@ def test_the_demo_shows_the_papers_first_figure(db, settings):
     assert 'data-recommended="0.5"' in page
     assert abs(float(re.search(r'data-average="(.*?)"', page)[1]) - 3) < 0.2
     assert "A Clockwork Orange" in client.get("/for-you/").text
+
+    club = Club.objects.get()
+    dates = sorted(club.nights.values_list("date", flat=True))
+    assert (dates[-1] - dates[0]).days >= 364
+    assert next_night(Member.objects.get(username="maya")).date == dates[-1]
+    assert "Best picker" in client.get(f"/clubs/{club.pk}/year/").text
 
     pages = ["/", "/notifications/", "/invitations/", "/members/", "/for-you/", "/nights/"]
     tabs = ["", "films/", "diary/", "reviews/", "lists/", "watchlist/", "favourites/", "stats/"]
