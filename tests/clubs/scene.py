@@ -67,6 +67,11 @@ class ClubLife:
         score_night(member, night, 3)
         plan_night(member, "Another", club=self.club, picker=member)
 
+    def queries(self):
+        record = f"/clubs/{self.club.pk}/record/"
+        sorted_by = [("club-record", f"{record}?sort={by}") for by in ("-mean", "picker", "@bob")]
+        return [*sorted_by, ("night", f"{self.night.get_absolute_url()}?q=ida")]
+
     def values(self, url_name):
         """For the parameters of a URL pattern."""
         if url_name.startswith("night"):

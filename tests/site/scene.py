@@ -137,7 +137,7 @@ class Scene:
             filled = values | {"token": [self.invitation.token]} | self.club_life.values(name)
             choices = [filled[parameter] for parameter in parameters]
             found += [(name, reverse(name, args=args)) for args in itertools.product(*choices)]
-        return [*found, *QUERIES]
+        return [*found, *QUERIES, *self.club_life.queries()]
 
 
 QUERIES = [
