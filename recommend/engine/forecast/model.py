@@ -22,7 +22,7 @@ FEW_RATERS = 3
 # A crowd of this many people says as much about people in general as was known without them.
 PEOPLE_EVIDENCE = 20
 # A reference's people rated about this many films. A new member has told us of only some of theirs.
-WHOLE_HISTORY = 90
+WHOLE_HISTORY = 150
 
 
 class Knowledge(NamedTuple):
@@ -168,6 +168,7 @@ class Model:
         """The two layers' factors are independent, and each layer has a share of generosity."""
         first, second = self.reference.leanings_covariance, self.site.leanings_covariance
         spreads = np.r_[priors.CONFORMITY_SPREAD, priors.LEANINGS_SPREAD[self._features]]
+        spreads *= priors.LEFT_BY_REFERENCE if len(self.reference.films) else 1
         covariance = np.diag(np.r_[np.zeros(len(first) + len(second) - 1), spreads])
         start = 1
         for part, share in ((first, 1 - self.site_share), (second, self.site_share)):

@@ -41,6 +41,7 @@ LEANINGS_SPREAD[[REACH, ACCLAIM, UNLABELLED]] = 0.04, 0.04, 0.04
 CONFORMITY_SPREAD = 0.08
 DIRECTOR_SPREAD = 0.2
 SERIES_SPREAD = 0.7
+LEFT_BY_REFERENCE = 0.6  # the share of those leanings that a reference's factors do not explain
 
 TRUST_STRENGTH = 1.0
 TRUST_POWER = 3

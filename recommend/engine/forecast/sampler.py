@@ -94,23 +94,24 @@ class _Moments:
     """The running mean and variance of the draws kept."""
 
     def __init__(self, like: Floats) -> None:
-        self.sums, self.squares = np.zeros_like(like), np.zeros_like(like)
+        self.count, self.sums, self.squares = 0, np.zeros_like(like), np.zeros_like(like)
 
     def add(self, draw: Floats) -> None:
+        self.count += 1
         self.sums += draw
         self.squares += draw * draw
 
     @property
     def mean(self) -> Floats:
-        return self.sums / (SWEEPS - WARM_UP)
+        return self.sums / self.count
 
     @property
     def variance(self) -> Floats:
-        return np.maximum(self.squares / (SWEEPS - WARM_UP) - self.mean**2, 0)
+        return np.maximum(self.squares / self.count - self.mean**2, 0)
 
 
 def sample(
-    matrix: csr_array, known: Knowledge, choices: Choices, rng: np.random.Generator
+    matrix: csr_array, known: Knowledge, choices: Choices, sweeps: int, rng: np.random.Generator
 ) -> Posterior:
     """`matrix` holds half stars, a row for each member and a column for each known film."""
     surprises = matrix.data - known.baseline[matrix.indices]
@@ -139,7 +140,7 @@ def sample(
         return [*of_films, *of_members, errors]
 
     kept = [_Moments(part) for part in state()]
-    for sweep in range(SWEEPS):
+    for sweep in range(sweeps):
         members.draw(films, rng)
         films.draw(members, rng)
         squares = measure_errors(
