@@ -84,8 +84,9 @@ def main() -> None:
         loading = subprocess.Popen(site.command("load_catalogue", source), env=site.environment)
         usage = os.wait4(loading.pid, 0)[2]
         print(
-            f"load_catalogue: {time.monotonic() - start:.0f} s, {usage.ru_utime + usage.ru_stime:.0f} s "
-            f"of processor time, {usage.ru_maxrss / 1e6:.2f} GB at most"
+            f"load_catalogue: {time.monotonic() - start:.0f} s, "
+            f"{usage.ru_utime + usage.ru_stime:.0f} s of processor time, "
+            f"{usage.ru_maxrss / 1e6:.2f} GB at most"
         )
         print(site.python(CLUB))
 

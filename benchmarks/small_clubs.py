@@ -140,8 +140,9 @@ def real_histories(ratings: Ratings, facts: Facts, learned: Layer) -> None:
         held = HeldOut(*np.hstack(folds))
         error, median = misses(held)
         print(
-            f"{len(held.given):,} real ratings, {name}: error {error:.3f}, {1 - error / median:.1%} "
-            f"better than the own median ({median:.3f}), range holds {holds(held):.1%}"
+            f"{len(held.given):,} real ratings, {name}: error {error:.3f}, "
+            f"{1 - error / median:.1%} better than the own median ({median:.3f}), "
+            f"range holds {holds(held):.1%}"
         )
 
 

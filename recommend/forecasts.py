@@ -11,7 +11,7 @@ from accounts.models import Viewer
 from movies.models import Rating
 from recommend.columns import columns
 from recommend.engine.forecast.friends import Opinions
-from recommend.engine.forecast.taste import FEW_RATINGS, Taste
+from recommend.engine.forecast.taste import FEW_RATINGS, Taste, taste_of
 from recommend.models import StoredModel
 from recommend.stored_model import model_for
 from social.models import Friendship
@@ -62,7 +62,7 @@ def _read(rows: list[_Row]) -> tuple[Taste, Opinions]:
     half_stars, mine, theirs = half_stars.astype(np.uint8), trust == _OWN, trust > 0
     model = model_for(int(films[trust == _STAMP].sum()))
     return (
-        Taste(model, films[mine], half_stars[mine]),
+        taste_of(model, films[mine], half_stars[mine]),
         Opinions(films[theirs], half_stars[theirs], trust[theirs].astype(np.uint8)),
     )
 

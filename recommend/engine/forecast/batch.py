@@ -9,7 +9,7 @@ from recommend.engine.forecast.friends import NO_OPINIONS, Opinions
 from recommend.engine.forecast.history import History
 from recommend.engine.forecast.model import Model
 from recommend.engine.forecast.ranking import Ranking
-from recommend.engine.forecast.taste import Forecasts, Taste
+from recommend.engine.forecast.taste import Forecasts, Taste, taste_of
 
 
 class Groups:
@@ -38,7 +38,7 @@ class Forecaster:
 
     def taste(self, member: int) -> Taste:
         own = self.rated[member]
-        return Taste(self.model, self.ratings.films[own], self.ratings.half_stars[own])
+        return taste_of(self.model, self.ratings.films[own], self.ratings.half_stars[own])
 
     def opinions(self, member: int) -> Opinions:
         links = self.listed[member]

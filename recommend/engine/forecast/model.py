@@ -21,7 +21,7 @@ VERSION = 3
 FEW_RATERS = 3
 # A crowd of this many people says as much about people in general as was known without them.
 PEOPLE_EVIDENCE = 20
-# A reference's people rated about this many films. A new member has told us of only some of theirs.
+# A reference's people rated about this many films. A new member has rated only some of theirs.
 WHOLE_HISTORY = 150
 
 

@@ -10,7 +10,7 @@ from recommend.engine.forecast.pool import pool_of
 from recommend.engine.forecast.priors import trust_weights
 from recommend.engine.forecast.scale import LIKED
 from recommend.engine.forecast.similarity import profiles
-from recommend.engine.forecast.taste import Taste
+from recommend.engine.forecast.taste import taste_of
 
 FULL_LIST = 10
 SHORTLIST = 300  # the likeliest films, which are then forecast
@@ -37,7 +37,7 @@ class Ranking:
 
     def __init__(self, model: Model, history: History) -> None:
         self.model, self.history = model, history
-        self.taste = Taste(model, history.rated, history.half_stars)
+        self.taste = taste_of(model, history.rated, history.half_stars)
         self.pool = pool_of(model)
         self._in_pool = np.append(self.pool.log_chances(history), OUTSIDE_THE_POOL)
 

@@ -1,5 +1,7 @@
 """One member's side of the model, worked out from their ratings at the moment of asking."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +15,7 @@ from recommend.engine.forecast.scale import HALF_STARS, chances, learn_habit, me
 
 FEW_RATINGS = 5  # a member with fewer is a cold start
 NOISE_ROUNDS = 2
+TASTES_KEPT = 64
 
 
 class Forecasts(NamedTuple):
@@ -104,3 +107,19 @@ class Taste:
     def _variances(self, loadings: Floats) -> Floats:
         variances: Floats = np.einsum("ij,ij->i", loadings @ self.covariance, loadings)
         return variances
+
+
+def taste_of(model: Model, films: Ids, half_stars: Grades) -> Taste:
+    """A member opens many pages between two ratings, so the latest tastes are kept."""
+    return _tastes(model)(films.astype(np.int64).tobytes(), half_stars.astype(np.uint8).tobytes())
+
+
+@lru_cache(maxsize=1)
+def _tastes(model: Model) -> Callable[[bytes, bytes], Taste]:
+    """One cache for each model, so that no taste keeps an old model in memory."""
+
+    @lru_cache(maxsize=TASTES_KEPT)
+    def taste(films: bytes, half_stars: bytes) -> Taste:
+        return Taste(model, np.frombuffer(films, np.int64), np.frombuffer(half_stars, np.uint8))
+
+    return taste
