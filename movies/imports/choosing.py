@@ -16,7 +16,7 @@ from movies.imports.matches import MAX_CANDIDATES, by_original_title, identity
 from movies.imports.reading.history import Kind
 from movies.locks import lock_films
 from movies.models import Catalogue, Film, Import, ImportFilm, ImportRow, ListItem
-from movies.privacy import hide_films, private_film_ids
+from movies.privacy import drop_imported_switches, hide_films, private_film_ids
 
 Outcome = ImportRow.Outcome
 Status = ImportFilm.Status
@@ -38,6 +38,7 @@ def choose_film(subject: ImportFilm, film: Film) -> None:
             _move(each, film)
         each.film, each.status = film, Status.CHOSEN
         each.save()
+    drop_imported_switches(subject.job.member, wrong)
     update_visibility({film.pk, *wrong})
     delete_unused_films(wrong)
     if film.private or not subject.job.only_me:
@@ -119,8 +120,6 @@ def _same_in_every_import(subject: ImportFilm) -> list[ImportFilm]:
 
 def _move(subject: ImportFilm, film: Film) -> None:
     job, member = subject.job, subject.job.member
-    wrong = [subject.film_id] if subject.film_id else []
-    lock_films([film.pk, *wrong])
     rows = [row for row in subject.rows.order_by("pk") if row.values]
     private = _private_kinds(subject)
     # These move as they are, with their edits, likes and comments.
@@ -142,8 +141,6 @@ def _move(subject: ImportFilm, film: Film) -> None:
     ImportRow.objects.bulk_update(rest, ImportRow.RESULT)
     if private_film_ids(member, [film.pk]):
         hide_films(member, [film.pk])
-    update_visibility([film.pk])
-    undoing.tidy_films(job, set(wrong))
 
 
 def _private_kinds(subject: ImportFilm) -> set[str]:

@@ -56,7 +56,7 @@ def undo_rows(job: Import, rows: list[ImportRow]) -> None:
     rating_history.undo(job, of_kind[Kind.RATING])
 
     film_of = {row: row.subject.film_id for row in rows if row.subject and row.subject.film_id}
-    tidy_films(job, set(film_of.values()))
+    _tidy_films(job, set(film_of.values()))
     still_private = private_film_ids(member, set(film_of.values()))
     for row in of_kind[Kind.ONLY_ME]:
         is_kept = film_of.get(row) in still_private
@@ -79,7 +79,7 @@ def withdraw_rows(job: Import, rows: list[ImportRow]) -> None:
             item.delete()
 
 
-def tidy_films(job: Import, film_ids: set[int]) -> None:
+def _tidy_films(job: Import, film_ids: set[int]) -> None:
     """Once entries have left these films, deletes those that the member's imports had added."""
     drop_imported_switches(job.member, film_ids)
     update_visibility(film_ids)

@@ -46,3 +46,11 @@ def test_a_disagreement_needs_a_crowd(alice, bob, chuck, jaws, history):
     assert member_stats(bob, alice).disagreements == []
     cast.rate(chuck, jaws, 4)
     assert member_stats(bob, alice).disagreements == [(jaws, 2)]
+
+
+def test_the_page_says_when_hours_leave_films_out(alice, jaws):
+    client = cast.signed_in(alice)
+    cast.rate(alice, cast.film("Of no known length"), 3)
+    assert "Hours of film are not counted" in client.get("/members/alice/stats/").text
+    cast.rate(alice, jaws, 3)
+    assert "The hours leave out one film" in client.get("/members/alice/stats/").text

@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 from django.core.exceptions import ValidationError
 
@@ -6,10 +8,12 @@ from filmtrust.moderation.merging import foreign_keys_to, merge_films
 from filmtrust.moderation.models import Report
 from filmtrust.moderation.reports import send_report
 from movies.catalogue.search import search_films
+from movies.diary import log_viewing
 from movies.marks import set_mark
 from movies.models import Film, FilmList, Mark, Viewing
 from movies.reviews import write_review
 from tests import cast
+from tests.movies.imports.samples import imported
 
 
 @pytest.fixture
@@ -122,3 +126,19 @@ def test_the_preview_changes_nothing_and_counts_nothing_private(alice, admin, ja
     assert Film.objects.count() == 2
     assert moderator.post(url).url == jaws.get_absolute_url()
     assert Film.objects.count() == 1
+
+
+def test_an_undated_rating_is_the_oldest(alice, jaws, copy):
+    log_viewing(alice, jaws, watched_on=date(2005, 1, 1), half_stars=2)
+    imported(alice, "imdbID,Rating10\ntt0073195,10\n")
+    merge_films(copy.pk, jaws.pk)
+    assert alice.ratings.get().half_stars == 2
+
+
+def test_the_same_days_viewing_is_kept_once_with_the_details_of_both(alice, jaws, copy):
+    day = date(2020, 1, 1)
+    log_viewing(alice, jaws, watched_on=day, tags=["sea", "club"])
+    log_viewing(alice, copy, watched_on=day, half_stars=5, tags=["sea", "rain"], text="Teeth")
+    merge_films(copy.pk, jaws.pk)
+    viewing = alice.viewings.get()
+    assert (viewing.half_stars, viewing.reviews.count(), viewing.tags.count()) == (5, 1, 3)

@@ -2,10 +2,21 @@ from datetime import date
 
 import pytest
 
+from movies.imports import planning
+from movies.imports.previews import make_preview
 from movies.models import Film
 from movies.reviews import edit_review
 from tests import cast
-from tests.movies.imports.samples import IMDB, LETTERBOXD, RATINGS, counts, imported
+from tests.movies.imports.samples import (
+    IMDB,
+    LETTERBOXD,
+    RATINGS,
+    counts,
+    imported,
+    run,
+    undone,
+    uploaded,
+)
 
 
 def test_entries_keep_their_dates_tags_links_and_order(alice, jaws):
@@ -93,3 +104,36 @@ def test_a_file_cannot_change_a_film(alice):
 def test_rows_past_the_limit_for_one_title_are_listed(alice):
     job = imported(alice, "Title,tmdbID,Rating\n" + "".join(f"A,{n},4\n" for n in range(1, 103)))
     assert (alice.ratings.count(), job.rows.filter(outcome="skipped").count()) == (100, 2)
+
+
+@pytest.mark.parametrize(("rated", "expected"), [("2020-06-01", 6), ("2021-02-01", 2)])
+def test_a_diary_row_that_is_newer_than_the_ratings_file_gives_the_rating(alice, rated, expected):
+    ratings = RATINGS + f"{rated},Jaws,1975,https://boxd.it/a,2\n"
+    imported(alice, {"ratings.csv": ratings, "diary.csv": LETTERBOXD["diary.csv"]})
+    assert alice.ratings.get().half_stars == expected
+
+
+def test_an_only_me_diary_leaves_a_shared_rating(alice, jaws):
+    imported(alice, RATINGS + "2019-01-01,Jaws,1975,u,2\n")
+    imported(alice, LETTERBOXD["diary.csv"], only_me=True)
+    assert alice.ratings.values_list("half_stars", "only_me").get() == (2, False)
+
+
+@pytest.mark.parametrize(
+    ("score", "only_me", "hidden", "redated", "stored"),
+    [
+        (2, True, 0, 0, (2, False, 2019)),
+        (2, False, 0, 1, (2, False, 2022)),
+        (5, True, 1, 0, (8, True, 2022)),
+    ],
+)
+def test_the_preview_says_what_happens_to_a_rating(alice, score, only_me, hidden, redated, stored):
+    imported(alice, RATINGS + "2019-01-01,Jaws,1975,u,2\n")
+    rating = alice.ratings.values_list("half_stars", "only_me", "posted_at__year")
+    job = uploaded(alice, RATINGS + f"2022-01-01,Jaws,1975,u,{score}\n", only_me=only_me)
+    preview = make_preview(job, planning.read(job))
+    assert (preview.hidden, preview.redated) == (hidden, redated)
+    run(job)
+    assert rating.get() == stored
+    undone(job)
+    assert rating.get() == (2, False, 2019)

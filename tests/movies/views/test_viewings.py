@@ -65,3 +65,23 @@ def test_an_edit_returns_to_the_page_of_the_diary_that_it_began_on(alice, jaws):
     back = re.search(r'name="next" value="(.*?)"', client.get(link[1]).text)
     response = client.post(link[1], {"tags": "beach", "next": back[1]})
     assert response.url == f"/members/alice/diary/?tag=beach#viewing-{viewing.pk}"
+
+
+def test_the_form_says_what_the_stars_will_do_and_then_what_they_did(alice, jaws):
+    client, url = cast.signed_in(alice), f"/films/{jaws.pk}/log/"
+    assert "also become your rating" in client.get(url).text
+    cast.rate(alice, jaws, 3)
+    assert "You rated it 3 stars on" in client.get(url).text
+    page = client.post(url, {"watched_on": "2005-01-01", "stars": "1"}, follow=True).text
+    assert "Your rating stays at 3 stars." in page
+
+
+def test_a_viewings_address_leads_to_its_page_of_the_diary(alice, bob, jaws):
+    days = (date(1980 + number, 1, 1) for number in range(31))
+    oldest, *_ = Viewing.objects.bulk_create(
+        Viewing(member=alice, film=jaws, watched_on=day) for day in days
+    )
+    client, url = cast.signed_in(bob), oldest.get_absolute_url()
+    assert client.get(url).url == f"/members/alice/diary/?page=2#viewing-{oldest.pk}"
+    Viewing.objects.update(only_me=True)
+    assert client.get(url).status_code == 404
