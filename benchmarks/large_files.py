@@ -7,6 +7,7 @@ import os
 import random
 import resource
 import time
+from pathlib import Path
 
 import django
 
@@ -36,8 +37,10 @@ def ratings(rows, films):
 def measure(name, function, *arguments):
     start = time.process_time()
     function(*arguments)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1_000
-    print(f"{name}: {time.process_time() - start:.2f} processor seconds, peak so far {peak:.0f} MB")
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1_024 / 1e6
+    now = int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 1e6
+    seconds = time.process_time() - start
+    print(f"{name}: {seconds:.2f} processor seconds, peak so far {peak:.0f} MB, now {now:.0f} MB")
 
 
 def main():
@@ -56,14 +59,14 @@ def main():
 
     measure("Warming up", preview, ratings(10, 10))
     measure("5,000 rows, in the requests", preview, ratings(5_000, 5_000))
-    blank = samples.zipped({f"{number}.csv": "\n" * 1_990_000 for number in range(50)})
+    blank = samples.zipped(dict.fromkeys((f"{n}.csv" for n in range(50)), "\n" * 1_990_000))
     measure("A ZIP of blank lines, in the requests", preview, blank)
     measure("A ZIP of blank lines, in the job", job)
-    measure("200,000 rows, in the requests", preview, ratings(200_000, 200_000))
-    measure("200,000 rows, in the job", job)
+    measure("200,000 rows, in the requests", preview, ratings(200_000, 50_000))
+    measure("200,000 rows of 50,000 films, in the job", job)
     url = member.imports.latest("pk").get_absolute_url()
     measure("200,000 rows, showing the preview", client.get, url)
-    assert "200,000" in client.get(url).text
+    assert "50,000" in client.get(url).text
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from movies.catalogue.usage import delete_unused_films, update_visibility
 from movies.imports import saving, undoing
 from movies.imports.matches import MAX_CANDIDATES, by_original_title, identity
 from movies.imports.reading.history import Kind
+from movies.imports.reasons import Reason
 from movies.locks import lock_films
 from movies.models import Catalogue, Film, Import, ImportFilm, ImportRow, ListItem
 from movies.privacy import drop_imported_switches, hide_films, private_film_ids
@@ -98,7 +99,7 @@ def leave_out(subject: ImportFilm) -> None:
             each.status = Status.LEFT_OUT
             each.save()
             waiting = each.rows.filter(outcome=Outcome.WAITING)
-            waiting.update(outcome=Outcome.SKIPPED, reason="You left it out.")
+            waiting.update(outcome=Outcome.SKIPPED, reason=Reason.LEFT_OUT)
 
 
 def _same_in_every_import(subject: ImportFilm) -> list[ImportFilm]:

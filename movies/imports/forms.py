@@ -147,21 +147,30 @@ class ChoicesForm(forms.Form):
         self.fields[name].widget = widget(choices=list(choices.items()))
 
     def apply(self) -> None:
-        job = self.job
-        # What was only assumed is not an answer, so it can still follow from another choice.
-        data = self.cleaned_data
-        answered = {name: data[name] for name in self.changed_data if data.get(name)}
-        job.answers |= {name: answered[name] for name in ANSWERS if name in answered}
-        columns = {
-            name: answered[f"column_{name}"] for name in FIELDS if f"column_{name}" in answered
+        job, data = self.job, self.cleaned_data
+        earlier = job.answers
+        columns = earlier.get("columns", {})
+        job.answers = earlier | {
+            name: data[name] for name in ANSWERS if self._is_answer(name, earlier.get(name))
         }
-        if "sheet" in answered or "encoding" in answered:  # The columns have other names now.
-            job.answers.pop("columns", None)
-        elif columns:
-            job.answers["columns"] = job.answers.get("columns", {}) | columns
+        if any(job.answers.get(name) != earlier.get(name) for name in ("sheet", "encoding")):
+            job.answers.pop("columns", None)  # They have other names now.
+        elif named := {
+            name: data[f"column_{name}"]
+            for name in FIELDS
+            if self._is_answer(f"column_{name}", columns.get(name))
+        }:
+            job.answers["columns"] = columns | named
         job.mapping = [data[f"step{step}"] or old for step, old in enumerate(job.mapping, start=1)]
         job.keep = data["keep"] or job.keep
         job.only_me = data["only_me"]
+
+    def _is_answer(self, name: str, earlier: object) -> bool:
+        """What was only assumed is no answer, so it can still follow from another choice.
+
+        Where there is an earlier answer, the screen wins over it, as it must after Back.
+        """
+        return bool(self.cleaned_data[name] and (earlier or name in self.changed_data))
 
 
 def _with_examples(examples: dict[str, str]) -> dict[str, str]:

@@ -21,10 +21,9 @@ from common.limits import IMPORTS
 from common.queues import QUICK, SLOW
 from movies.catalogue.descriptions import FilmDescription
 from movies.catalogue.jobs import queue_catalogue_jobs
-from movies.catalogue.matching import Match
 from movies.catalogue.member_films import withdraw_file
 from movies.imports import planning, saving, scores, undoing
-from movies.imports.matches import add_missing_films, find_matches
+from movies.imports.matches import RowMatch, add_missing_films, find_matches
 from movies.imports.reading import files, limits
 from movies.imports.reading.cells import one_line
 from movies.imports.reading.history import (
@@ -152,9 +151,8 @@ def _import(job: Import) -> None:
         return
     except ReadingError:
         # A large file is not read again between the last answer and Import. Its preview will ask.
-        if Import.objects.filter(pk=job.pk, steps_done=0, state=State.IMPORTING).update(
-            state=State.PREVIEW
-        ):
+        untouched = Import.objects.filter(pk=job.pk, steps_done=0, state=State.IMPORTING)
+        if untouched.update(state=State.PREVIEW):
             return
         raise
     steps = planning.Plan(job, history)
@@ -175,7 +173,7 @@ def _import(job: Import) -> None:
                 _finish_step(job)
 
 
-def _save_step(job: Import, step: planning.Step, matches: dict[FilmDescription, Match]) -> None:
+def _save_step(job: Import, step: planning.Step, matches: dict[FilmDescription, RowMatch]) -> None:
     step.skip_television(matches)
     films = add_missing_films(job, {film: matches[film] for film in step.films})
     saving.save_lists(job, step.rows)

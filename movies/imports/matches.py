@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from accounts.models import Member
+from common.batching import batched
 from movies.catalogue.descriptions import ID_FIELDS, FilmDescription
 from movies.catalogue.matching import Match, match_films
 from movies.catalogue.member_films import add_files_films, attach_facts
@@ -14,6 +15,7 @@ from movies.models import Catalogue, Film, Import, ImportFilm
 from movies.titles import title_key
 
 MAX_CANDIDATES = 12
+FILMS_MATCHED_TOGETHER = 20_000  # More than a real history has. It bounds the memory.
 
 Status = ImportFilm.Status
 
@@ -44,7 +46,8 @@ def find_matches(
     }
     matches = {
         film: settled.get(identity(vars(film)), match)
-        for film, match in zip(films, match_films(films, member), strict=True)
+        for batch in batched(films, FILMS_MATCHED_TOGETHER)
+        for film, match in zip(batch, match_films(batch, member), strict=True)
     }
     is_english = _has_english_titles(matches)
     return {

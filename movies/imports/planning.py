@@ -4,7 +4,7 @@ The plan depends only on the import's own fields, so a resumed job finds the sam
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
@@ -40,7 +40,7 @@ class Step:
     def all_rows(self) -> list[ImportRow]:
         return [*self.rows, *(row for rows in self.films.values() for row in rows)]
 
-    def skip_television(self, matches: dict[FilmDescription, Match]) -> None:
+    def skip_television(self, matches: Mapping[FilmDescription, Match]) -> None:
         """What may be an episode stays only if the catalogue has a film of just that title."""
         for film in [film for film in self.films if film in self.may_be_television]:
             match = matches[film]

@@ -11,9 +11,8 @@ from zoneinfo import ZoneInfo
 from django.utils.text import Truncator
 
 from movies.catalogue.descriptions import FilmDescription
-from movies.catalogue.matching import Match
 from movies.imports import planning, ratings, scores
-from movies.imports.matches import find_matches
+from movies.imports.matches import RowMatch, find_matches
 from movies.imports.reading.history import History, Kind
 from movies.imports.reasons import Reason
 from movies.models import Film, Import, ImportRow
@@ -136,7 +135,7 @@ class _Tally:
         self.conflicts: dict[int, Conflict] = {}
         self.hidden = self.redated = 0
 
-    def count(self, step: planning.Step, matches: dict[FilmDescription, Match]) -> None:
+    def count(self, step: planning.Step, matches: dict[FilmDescription, RowMatch]) -> None:
         for row in step.all_rows():
             if row.outcome == ImportRow.Outcome.SKIPPED:
                 self.skipped["file" if row.kind == "file" else ""] += 1
@@ -153,14 +152,17 @@ class _Tally:
                 matched += [(match.film.pk, row) for row in rows if row.values]
         self._compare(matched)
 
-    def _count_film(self, match: Match, rows: list[ImportRow]) -> None:
+    def _count_film(self, match: RowMatch, rows: list[ImportRow]) -> None:
         status = "matched" if match.film else "asked" if match.candidates else "added"
         self.films[status] += 1
+        name = (
+            planning.label(match.named) if status == "added" else str(match.film or rows[0].title)
+        )
         if status == "added" and len(self.added) < ADDED_SHOWN:
-            self.added.append(rows[0].title)
+            self.added.append(name)
         for row in rows:
             if row.values and (row.line <= LINES_SAMPLED or len(self.samples) < SAMPLES_SHOWN):
-                new = Sample(row.title, str(match.film or row.title), status)
+                new = Sample(row.title, name, status)
                 self._describe(row, self.samples.setdefault((row.file, row.line), new))
 
     def _describe(self, row: ImportRow, sample: Sample) -> None:

@@ -143,6 +143,7 @@ class Reason(models.TextChoices):
     TAGS_LEFT_OUT = "tags_left_out", "Its tags were left out, because only viewings have tags."
 
     # What saving, choosing or undoing made of a row.
+    LEFT_OUT = "left_out", "You left it out."
     LATER_IN_FILE = "later_in_file", "The file has a later rating of this film."
     MINE_KEPT = "mine_kept", "Your rating here was kept."
     REPLACED = "replaced", "It replaced your rating of %(stars)s out of 4."

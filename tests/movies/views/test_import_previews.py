@@ -29,6 +29,14 @@ def test_the_preview_shows_rows_as_they_will_be_stored_and_names_new_films(clien
     assert "<li>Jaws (1975)</li>" not in preview
 
 
+def test_what_the_screen_shows_is_what_is_imported_after_back(client, alice, jaws):
+    url = upload(client, "Film,Year,Ines,Tomas\nJaws,1975,9,3\n")
+    client.post(url, {"column_rating": "Tomas", "scale": 10})
+    client.post(url, {"column_rating": "Ines", "initial-column_rating": "Ines", "start": ""})
+    run(alice.imports.get())
+    assert alice.ratings.get().original_score == 9
+
+
 def test_an_incomplete_export_is_said_before_and_after(client, alice):
     ratings = '[{"rating": 8, "movie": {"title": "Jaws", "year": 1975}}]'
     url = upload(client, zipped({"ratings.json": ratings, "_errors.json": '["history"]'}))
