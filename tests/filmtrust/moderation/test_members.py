@@ -100,6 +100,8 @@ def test_every_row_that_names_a_member_goes_with_them_but_for_these():
     }
     assert outliving == {
         "accounts.Member.invited_by": SET_NULL,
+        "clubs.Night.host": SET_NULL,
+        "clubs.Night.picker": SET_NULL,
         "filmtrust.Action.moderator": SET_NULL,
         "movies.Film.added_by": SET_NULL,
     }
