@@ -23,7 +23,7 @@ def choose(request: MemberRequest, duplicate_id: int | None = None) -> HttpRespo
     known = Film.objects.visible_to(request.user)
     duplicate = None if duplicate_id is None else get_object_or_404(known, pk=duplicate_id)
     query = cleaned(SearchForm(request.GET))["q"] or (duplicate.title if duplicate else "")
-    films = [film for film in search_films(query, limit=20) if film != duplicate]
+    films = [film for film in search_films(query, request.user, limit=20) if film != duplicate]
     context = {"duplicate": duplicate, "query": query[:MAX_QUERY_LENGTH], "films": films}
     return render(request, "filmtrust/moderation/choose_film.html", context)
 

@@ -106,7 +106,8 @@ class _Wording:
         series = index.series.films([self.key]) & index.series_years.keys()
         yield _FIRST_OF_SERIES, set(sorted(sorted(series), key=index.series_years.__getitem__)[:1])
         yield _PART_OF_TITLE, index.part_keys.films([self.key])
-        yield _SOME_WORDS, self._with_every_word()
+        # Hundreds of films are of the year 1984, and few are called so.
+        yield _UNFINISHED_WORD if self.key.isdigit() else _SOME_WORDS, self._with_every_word()
         if len(self.key) > 1:  # A title that starts with one letter is found by its words.
             yield _START_OF_TITLE, index.keys.films(index.keys.starting_with(self.key))
         self.spellings[-1].update(index.words.starting_with(self.words[-1]))

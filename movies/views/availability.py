@@ -1,6 +1,6 @@
 """A film's trailer and where to watch it. The film's page loads this separately."""
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from accounts.access import MemberRequest
@@ -17,7 +17,7 @@ def watch(request: MemberRequest, film_id: int) -> HttpResponse:
     film = get_object_or_404(Film.objects.visible_to(request.user), pk=film_id)
     found, trouble = where_to_watch(film, request.user), None
     if found is None:
-        raise Http404
+        return redirect(film)
     form = CountryForm(posted(request), initial={"country": found.country})
     if form.is_valid():
         set_country(request.user, form.cleaned_data["country"])

@@ -22,7 +22,7 @@ def client(db):
 
 def test_without_tmdb_there_is_nothing(client, harbour, services):
     assert "Where to watch" not in client.get(harbour.get_absolute_url()).text
-    assert client.get(f"/films/{harbour.pk}/watch/").status_code == 404
+    assert client.get(f"/films/{harbour.pk}/watch/").url == harbour.get_absolute_url()
     assert services.requests == []
 
 
