@@ -66,7 +66,7 @@ def _due(due_at: str, is_identifiable: Q) -> list[Film]:
     is_due = Q((due_at, None)) | Q((f"{due_at}__lte", timezone.now()))
     is_ours = Q(member_added=True) | Q(checked=False)
     for model in (Rating, Viewing, Review, Mark, ListItem):
-        is_ours |= Exists(model._default_manager.filter(film=OuterRef("pk")))
+        is_ours |= Q(Exists(model._default_manager.filter(film=OuterRef("pk"))))
     due = Film.objects.filter(is_due, is_identifiable)
     return _first(due.filter(is_ours)) or _first(due)
 

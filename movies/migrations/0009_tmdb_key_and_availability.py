@@ -3,6 +3,14 @@
 from django.db import migrations, models
 
 
+def ask_sources_again(apps, schema_editor):
+    """Both now give more, such as countries and titles in other languages."""
+    films = apps.get_model("movies", "Film").objects
+    films.exclude(tmdb_due_at=None, wikidata_due_at=None).update(
+        tmdb_due_at=None, wikidata_due_at=None
+    )
+
+
 class Migration(migrations.Migration):
 
     dependencies = [
@@ -38,4 +46,5 @@ class Migration(migrations.Migration):
             name='steps_taken',
             field=models.PositiveIntegerField(default=0),
         ),
+        migrations.RunPython(ask_sources_again, migrations.RunPython.noop),
     ]

@@ -13,6 +13,9 @@ READERS = {
     "FILMTRUST_SECRET_KEY": lambda: environment.secret_key(None),
     "FILMTRUST_PROXIES": lambda: environment.number("FILMTRUST_PROXIES", 0, 9),
     "FILMTRUST_TMDB_TOKEN": lambda: environment.token("FILMTRUST_TMDB_TOKEN"),
+    "FILMTRUST_WIKIDATA_QUERY_URL": lambda: environment.web_address(
+        "FILMTRUST_WIKIDATA_QUERY_URL", ""
+    ),
     "FILMTRUST_DATA_DIR": environment.data_dir,
 }
 
@@ -34,6 +37,7 @@ READERS = {
         ("FILMTRUST_EMAIL_FROM", "films"),
         ("FILMTRUST_SECRET_KEY", "hunter2"),
         ("FILMTRUST_PROXIES", "-1"),
+        ("FILMTRUST_WIKIDATA_QUERY_URL", "query.example.org/sparql"),
         ("FILMTRUST_TMDB_TOKEN", "Bearer hunter2"),
         ("FILMTRUST_DATA_DIR", f"{__file__}/data"),
         ("FILMTRUST_DATA_DIR", "~no-such-user/data"),
