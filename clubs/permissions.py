@@ -4,10 +4,17 @@ from django.core.exceptions import ValidationError
 
 from accounts.models import Member
 from clubs.models import Membership, Night
+from social.visibility import not_suspended
 
 
 def is_organiser(member: Member, club_id: int | None) -> bool:
-    return bool(club_id) and member.memberships.filter(club=club_id, is_organiser=True).exists()
+    """While every organiser is suspended, the longest-standing member acts as one."""
+    if club_id is None:
+        return False
+    active = Membership.objects.filter(not_suspended("member__"), club=club_id)
+    found = list(active.order_by("joined_at", "pk").values_list("member", "is_organiser"))
+    organisers = [pk for pk, is_one in found if is_one] or [pk for pk, _ in found[:1]]
+    return member.pk in organisers
 
 
 def runs(member: Member, night: Night) -> bool:

@@ -38,5 +38,6 @@ def score_night(member: Member, night: Night, half_stars: int) -> Viewing:
             member, night.film, watched_on=date, half_stars=half_stars, rewatch=rewatch
         )
     if not viewing.only_me:
-        night.guests.get_or_create(member=member, defaults={"state": Guest.State.COMING})
+        # Not as coming, which would still show if the viewing were later made only me.
+        night.guests.get_or_create(member=member, defaults={"state": Guest.State.INVITED})
     return viewing

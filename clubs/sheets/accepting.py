@@ -67,8 +67,9 @@ def _accept_step(member: Member, column: SheetColumn, job: Import | None) -> Imp
     entries = [pair for score in scores for pair in _entries(member, score)]
     if entries:
         job = import_known_films(member, column.club.name, entries, job)
+    # A score needs a place. It is not marked as coming, since the viewing may be only me.
     Guest.objects.bulk_create(
-        (Guest(night=score.night, member=member, state=Guest.State.COMING) for score in scores),
+        (Guest(night=score.night, member=member, state=Guest.State.INVITED) for score in scores),
         ignore_conflicts=True,
     )
     SheetScore.objects.filter(pk__in=[score.pk for score in scores]).delete()

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 
 from accounts.models import Member
 from clubs.models import Club, Night
-from clubs.permissions import runs
+from clubs.permissions import is_organiser, runs
 
 _WITH_A_NIGHT = ("host", "film", "club", "picker")
 
@@ -32,5 +32,6 @@ def club_or_404(viewer: Member, club_id: int) -> Club:
 
 
 def organised_club_or_404(viewer: Member, club_id: int) -> Club:
-    organised = Club.objects.filter(memberships__member=viewer, memberships__is_organiser=True)
-    return get_object_or_404(organised, pk=club_id)
+    if not is_organiser(viewer, club_id):
+        raise Http404
+    return club_or_404(viewer, club_id)

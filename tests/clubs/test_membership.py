@@ -9,6 +9,7 @@ from accounts.setup import set_up_site, setup_path
 from clubs import membership, rota
 from clubs.models import Club, Night
 from clubs.nights.planning import plan_night
+from clubs.permissions import is_organiser
 from clubs.site_club import set_site_club
 from tests import cast
 from tests.clubs.helpers import news, refusal
@@ -78,3 +79,11 @@ def test_a_club_always_has_an_organiser_and_its_nights_outlive_it(club, alice, b
     assert refusal(plan_night, alice, "Mine", club=club) == "not_in_club"
     membership.delete_club(bob, club)
     assert list(Night.objects.of(chuck)) == [night]
+
+
+def test_a_club_carries_on_while_its_organiser_is_suspended(friday, club, alice, bob, chuck):
+    Member.objects.filter(pk=alice.pk).update(is_active=False)
+    assert [is_organiser(member, club.pk) for member in (bob, chuck)] == [True, False]
+    page = cast.signed_in(chuck).get(friday.get_absolute_url()).text
+    assert "I’ll host it" in page
+    assert "Alice" not in page

@@ -10,6 +10,7 @@ from clubs.membership import join_club, start_club
 from clubs.record.table import club_rows
 from clubs.sheets.accepting import accept_column, disown_column
 from movies.models import Film, Viewing
+from movies.privacy import set_only_me
 from tests import cast
 from tests.clubs.helpers import news, refusal
 from tests.movies.imports.samples import undone
@@ -125,3 +126,12 @@ def test_only_an_organiser_imports_and_only_on_a_scale_that_fits(club, alice, bo
     assert upload(bob, club, SHEET)[1].status_code == 400
     assert move_in(alice, club, scale=5).status_code == 400
     assert not club.nights.exists()
+
+
+def test_a_film_that_is_only_me_stays_so_when_its_score_is_accepted(club, alice, bob, jaws):
+    set_only_me(bob, jaws, only_me=True)
+    move_in(alice, club)
+    accept_column(bob, waiting_for(bob)[0].column)
+    row = club_rows(alice, club)[0]
+    assert [str(scorer) for scorer in row.scores] == ["Alice"]
+    assert "from Bob" not in cast.signed_in(alice).get(row.night.get_absolute_url()).text
