@@ -17,7 +17,7 @@ class ConfirmationTokens(PasswordResetTokenGenerator):
 
     key_salt = "accounts.addresses"
 
-    def _make_hash_value(self, user: Member, timestamp: int) -> str:  # type: ignore[override]
+    def _make_hash_value(self, user: Member, timestamp: int) -> str:
         return f"{user.pk} {user.email} {timestamp}"
 
 

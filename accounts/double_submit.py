@@ -39,10 +39,9 @@ class DoubleSubmitMiddleware:
             return self._respond_once(request, browser, form)
 
     def _respond_once(self, request: HttpRequest, browser: str, form: str) -> HttpResponse:
-        response: HttpResponse
-        last_form, response = cache.get(_cache_key(browser), (None, None))
-        if last_form == form:
-            return response
+        last: tuple[str, HttpResponse] | None = cache.get(_cache_key(browser))
+        if last and last[0] == form:
+            return last[1]
         response = self.get_response(request)
         if response.status_code == 302:
             # The second tap carries the renewed cookie if the first response did arrive.

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def mark_inherited_addresses(apps, schema_editor):
+def mark_inherited_addresses(apps: Any, schema_editor: Any) -> None:
     members = apps.get_model("accounts", "Member").objects.using(schema_editor.connection.alias)
     members.exclude(email="").update(email_state="inherited")
 

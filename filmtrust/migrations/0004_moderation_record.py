@@ -1,3 +1,5 @@
+from typing import Any
+
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
@@ -8,15 +10,15 @@ ACTIONS = [
 ]  # fmt: skip
 
 
-def choices(values):
+def choices(values: list[str]) -> list[tuple[str, str]]:
     return [(value, value.replace("_", " ").title()) for value in values]
 
 
-def reference(to, on_delete, **options):
-    return models.ForeignKey(to, on_delete, null=True, related_name="+", **options)
+def reference(to: str, on_delete: Any) -> Any:
+    return models.ForeignKey(to, on_delete, null=True, related_name="+")
 
 
-def describe_reports(apps, schema_editor):
+def describe_reports(apps: Any, schema_editor: Any) -> None:
     """The words as they stand are the nearest thing to what was reported."""
     model = apps.get_model("filmtrust", "Report")
     for report in model.objects.using(schema_editor.connection.alias):

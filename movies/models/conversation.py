@@ -59,7 +59,7 @@ class Comment(Response):
 
     text = models.TextField(help_text="Markdown.")
 
-    objects = CommentQuerySet.as_manager()
+    objects = CommentQuerySet.as_manager()  # type: ignore[misc]
 
     def __str__(self) -> str:
         return f"Comment on review {self.review_id} by member {self.member_id}"
