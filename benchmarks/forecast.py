@@ -16,11 +16,11 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from movies.imports.scores import half_stars
-from recommend.engine.arrays import Edges, Ratings
+from recommend.engine.arrays import NO_EDGES, Edges, Ratings
 from recommend.engine.dataset import read_dataset
 from recommend.engine.evaluation.figures import errors, paired_p
 from recommend.engine.evaluation.folds import HeldOut, film_averages, hold_out, splits
-from recommend.engine.forecast.batch import Forecaster
+from recommend.engine.forecast.batch import Forecaster, Groups
 from recommend.engine.forecast.fitting import fit
 from recommend.engine.forecast.taste import FEW_RATINGS
 from recommend.engine.synthetic import make_dataset
@@ -36,7 +36,7 @@ def read(folder: Path) -> tuple[Ratings, Edges]:
     members, films, scores, _ = np.loadtxt(folder / "ratings.csv", delimiter=",", skiprows=1).T
     given = np.array([half_stars(score, 5) for score in scores], np.uint8)
     ratings = Ratings(members.astype(np.int64), films.astype(np.int64), given)
-    return ratings, Edges(*ratings.take(np.arange(0)))
+    return ratings, NO_EDGES
 
 
 # Each method fits, and returns a function from test ratings to expected and shown half stars.
@@ -98,10 +98,19 @@ METHODS = {
 }
 
 
-def compare(folder: Path) -> None:
-    ratings, edges = read(folder)
+def made_sparse(ratings: Ratings, parts: int = 8) -> Ratings:
+    """Each person becomes several members, most of whom have one to three of their ratings."""
+    rng, rows, sizes = np.random.default_rng(FIRST_SEED), [], []
+    for _, own in Groups(ratings.members):
+        ends = rng.zipf(2, parts).clip(max=40).cumsum().clip(max=len(own))
+        rows.extend(rng.permutation(own)[: ends[-1]])
+        sizes.extend(np.diff(ends, prepend=0))
+    return ratings.take(np.array(rows))._replace(members=np.arange(len(sizes)).repeat(sizes))
+
+
+def compare(title: str, ratings: Ratings, edges: Edges) -> None:
     fit(ratings.take(np.arange(100)), edges)  # compiles the kernels, or loads them
-    print(f"{folder.name:<28}  MAE   RMSE  half star  processor time of a fit")
+    print(f"{title:<28}  MAE   RMSE  half star  processor time of a fit")
     yardstick = None
     for name, method in METHODS.items():
         seconds, results = 0.0, []
@@ -138,7 +147,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", metavar="DIR", type=Path, nargs="*")
     for folder in parser.parse_args().folders:
-        compare(folder)
+        ratings, edges = read(folder)
+        compare(folder.name, ratings, edges)
+        compare(f"{folder.name}, sparse", made_sparse(ratings), NO_EDGES)
     for size in SYNTHETIC:
         with_and_without_trust(*size, random_trust=False)
         with_and_without_trust(*size, random_trust=True)

@@ -1,8 +1,10 @@
 """What the forecast is told of films: their rows, and the starter catalogue's labels."""
 
 import csv
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import chain
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +18,7 @@ from recommend.engine.forecast.facts import Facts, FilmRow, Labels
 
 NO_IMDB_ID = -1
 
-_Row = tuple[int, int | None, int, list[str], str]
+_Row = tuple[int, int | None, int, Sequence[str], str]
 
 
 class KnownFilms(NamedTuple):
@@ -25,32 +27,33 @@ class KnownFilms(NamedTuple):
 
 
 def site_films() -> KnownFilms:
-    """Without what came from TMDB, whose terms allow no machine learning."""
-    films = Film.objects.order_by("pk")
-    ours = {
-        film.pk: _row(film.pk, publishable(film))
-        for film in films.exclude(tmdb_fetched_at=None).iterator()
-    }
-    rows = films.values_list("pk", "year", "genre_mask", "directors", "imdb_id")
-    return _known(ours.get(row[0], row) for row in rows.iterator(10_000))
+    """TMDB's terms keep what it says out of the forecast."""
+    fields = "year", "genre_mask", "directors", "imdb_id"
+    plain = Film.objects.filter(tmdb_fetched_at=None).values_list("pk", *fields)
+    enriched = Film.objects.exclude(tmdb_fetched_at=None).iterator(2_000)
+    others = ((film.pk, *attrgetter(*fields)(publishable(film))) for film in enriched)
+    return _known(chain(plain.iterator(10_000), others))
 
 
 def described_films(films: dict[int, FilmDescription]) -> KnownFilms:
-    return _known(_row(pk, film) for pk, film in sorted(films.items()))
+    return _known(_row(pk, film) for pk, film in films.items())
 
 
 def _row(pk: int, film: Film | FilmDescription) -> _Row:
-    return pk, film.year, film.genre_mask, list(film.directors), film.imdb_id
+    return pk, film.year, film.genre_mask, film.directors, film.imdb_id
 
 
 def _known(rows: Iterable[_Row]) -> KnownFilms:
     labels, unlabelled = _starter_labels(), Labels()
-    films, numbers = [], []
+    # By id, since a film that is enriched while the site's are read comes twice.
+    films, numbers = {}, {}
     for pk, year, genre_mask, directors, imdb_id in rows:
         director = min(directors, default="")  # Sources list a pair of directors in either order.
-        films.append(FilmRow(pk, year, genre_mask, director, labels.get(imdb_id, unlabelled)))
-        numbers.append(int(imdb_id[2:]) if imdb_id else NO_IMDB_ID)
-    return KnownFilms(Facts.of(films), np.array(numbers, np.int64))
+        films[pk] = FilmRow(pk, year, genre_mask, director, labels.get(imdb_id, unlabelled))
+        numbers[pk] = int(imdb_id[2:]) if imdb_id else NO_IMDB_ID
+    return KnownFilms(
+        Facts.of(films.values()), np.array([numbers[pk] for pk in sorted(films)], np.int64)
+    )
 
 
 @cache

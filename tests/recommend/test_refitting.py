@@ -5,6 +5,11 @@ from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from accounts.models import Member
+from movies.catalogue.descriptions import FilmDescription
+from movies.catalogue.facts import Source
+from movies.catalogue.writes import offer_facts
+from movies.genres import Genre
+from movies.models import Film
 from movies.ratings import clear_ratings
 from movies.tallies import recount
 from recommend import refitting
@@ -94,3 +99,13 @@ def test_a_huge_site_is_fitted_on_every_so_manyth_member(jaws, monkeypatch):
     monkeypatch.setattr(refitting, "sampling_stride", partial(sampling_stride, most=2))
     refit()
     assert current_model().site.raters.sum() == 2
+
+
+def test_what_only_tmdb_says_stays_out_of_the_model(db):
+    film = cast.film("Alien", 1979)
+    offer_facts({film.pk: FilmDescription("Alien", genre_mask=Genre.HORROR)}, Source.TMDB)
+    Film.objects.update(tmdb_fetched_at=timezone.now())
+    refit()
+    facts = current_model().facts
+    assert Film.objects.get().genre_mask == Genre.HORROR
+    assert (facts.years[0], facts.genres[0]) == (1979, 0)

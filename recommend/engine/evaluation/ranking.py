@@ -44,7 +44,7 @@ def rank_held_out(forecaster: Forecaster, test: Ratings, films: Ids) -> Iterator
             unseen = np.flatnonzero((counts > 0) & ~np.isin(films, ranking.history.rated))
             rivals = (films[unseen[highest(by[unseen], TOP)]] for by in (averages, counts))
             lists = [ranking.picks(films, TOP), *rivals]
-            results[1] = [ndcg(each, held, 1.0 * (given >= LOVED)) for each in lists]
+            results[1] = [ndcg(each, held, np.where(given >= LOVED, 1.0, 0.0)) for each in lists]
         yield results
 
 

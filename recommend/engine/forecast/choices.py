@@ -64,7 +64,7 @@ def _learn_watching(
     matrix: csr_array, member_counts: Floats, film_counts: Floats, rng: np.random.Generator
 ) -> tuple[Compact, Compact, Compact, Compact, Compact]:
     interest = _with_values(matrix, np.maximum(INTEREST, 0)[matrix.data])
-    likes = _with_values(matrix, (matrix.data >= LIKED) * 1.0).sum(axis=0)
+    likes = _with_values(matrix, np.where(matrix.data >= LIKED, 1.0, 0.0)).sum(axis=0)
     totals = interest.sum(axis=0)
     # Both scales are relative, so that the ridge means the same in a crowd of any size.
     damping = (film_counts / len(member_counts) * 10 + 0.1) ** -FILM_DAMPING

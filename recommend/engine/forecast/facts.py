@@ -81,7 +81,8 @@ class Facts(NamedTuple):
     @property
     def year_rows(self) -> Ids:
         """Places in `YEARS`."""
-        return np.minimum(np.maximum(self.years - YEARS[0], 0), len(YEARS) - 1)
+        rows: Ids = np.minimum(np.maximum(self.years - YEARS[0], 0), len(YEARS) - 1)
+        return rows
 
     def features(self) -> Floats:
         """A row of numbers for each film, each within about 1 of 0. What is unknown is 0."""

@@ -17,6 +17,7 @@ from recommend.engine.forecast.facts import FEATURES, NO_FACTS, Facts
 from recommend.engine.forecast.watching import NO_WATCHING, Watching
 
 # Raise this when the fields or their meaning change, so that stored models are fitted again.
+# A stored reference cannot be learned again, so a change to `Layer` must also convert that.
 VERSION = 3
 FEW_RATERS = 3
 # A crowd of this many people says as much about people in general as was known without them.

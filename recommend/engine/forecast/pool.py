@@ -1,5 +1,6 @@
 """The films that are known well enough to offer, and how likely a member is to watch each."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -65,7 +66,7 @@ class Pool:
         by_kind = np.interp(crowds, (0, 1), FEATURE_WEIGHTS) * self._feature_lift(facts, interest)
         chances: Floats = np.log(shares) + by_year + by_kind
         # The lifts move chances between films. They add none.
-        return chances - np.log(np.exp(chances).sum() + LEAST_SHARE)
+        return chances - float(np.log(np.exp(chances).sum() + LEAST_SHARE))
 
     def _weights(self, labelled: int) -> Floats:
         """For the labels and each crowd, its weight in each film's share."""
@@ -78,7 +79,7 @@ class Pool:
         weights[:] /= np.maximum(weights.sum(axis=0), 1)
         return weights
 
-    def _blend(self, of_crowds: list[Floats] | list[Compact]) -> Floats:
+    def _blend(self, of_crowds: Sequence[Floats | Compact]) -> Floats:
         parts = (shares[rows] for shares, rows in zip(of_crowds, self.rows, strict=True))
         blend: Floats = np.einsum("ij,ij->j", self.weights, [self.by_labels, *parts])
         return blend + LEAST_SHARE
@@ -95,11 +96,8 @@ class Pool:
         """A linear discriminant between the member's films and everyone's."""
         leaning = interest @ (facts.features() - self.mean_features)
         slopes = self.whitening @ leaning / (abs(interest).sum() + FEATURE_EVIDENCE)
-        return (
-            (self.features @ slopes.astype(np.float32))
-            .clip(-MOST_LIFT, MOST_LIFT)
-            .astype(np.float64)
-        )
+        lift: Floats = (self.features @ slopes.astype(np.float32)).astype(np.float64)
+        return lift.clip(-MOST_LIFT, MOST_LIFT)
 
 
 @lru_cache(maxsize=1)

@@ -50,10 +50,9 @@ class Ranking:
         self._floors = np.log(floors + np.exp(OUTSIDE_THE_POOL))
 
     def log_chances(self, films: Ids) -> Floats:
-        return np.maximum(
-            self._in_pool[positions(self.pool.films, films)],
-            self._floors[positions(self._urged, films)],
-        )
+        floors = self._floors[positions(self._urged, films)]
+        chances: Floats = np.maximum(self._in_pool[positions(self.pool.films, films)], floors)
+        return chances
 
     def candidates(self) -> Ids:
         """The films that anything speaks for, ascending."""
@@ -64,16 +63,11 @@ class Ranking:
         among = among[~np.isin(among, self.history.settled)]
         return among[highest(self.log_chances(among), count)]
 
-    def scores(self, films: Ids) -> tuple[Floats, Ids]:
-        """The score and the half star shown, for `films`, which are ascending."""
-        forecasts = self.taste.forecast(films, self.history.opinions)
-        return self.log_chances(films) + LIKING_WEIGHT * forecasts.expected, forecasts.half_stars
-
     def picks(self, among: Ids, count: int) -> Ids:
         """The best first. Up to a hundred, asking for more only adds to the end."""
         films, seniority = shortlisted(self.likeliest(among, max(SHORTLIST, 3 * count)))
-        scores, shown = self.scores(films)
-        scores += seniority
+        expected, shown, *_ = self.taste.forecast(films, self.history.opinions)
+        scores = self.log_chances(films) + LIKING_WEIGHT * expected + seniority
         # Someone who has rated only their favourites may have little forecast as high as usual.
         least = min(self.history.usual, max(LIKED, np.sort(shown)[-FULL_LIST:].min(initial=8)))
         kept = (shown >= least) & ~self._is_panned(films)
@@ -90,7 +84,7 @@ class Ranking:
 def shortlisted(films: Ids) -> tuple[Ids, Floats]:
     """The films in ascending order, and a trifle for each score that keeps ties as they were."""
     order = np.argsort(films)
-    return films[order], -1e-9 * order
+    return films[order], -1e-9 * order.astype(np.float64)
 
 
 def varied(model: Model, films: Ids, scores: Floats, count: int) -> Ids:

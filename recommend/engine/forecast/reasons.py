@@ -14,7 +14,7 @@ from recommend.engine.forecast.scale import LIKED
 from recommend.engine.forecast.similarity import likeness
 
 MOST_LIKED_FILMS = 300
-CLEARLY_ALIKE = 0.65
+CLEARLY_ALIKE = 0.75
 FOND_OF_GENRE = 3  # liked films
 ACCLAIMED = CENTRE + 0.75
 WIDELY_SEEN = 40  # a label's reach, or a number of the reference's raters

@@ -74,9 +74,10 @@ class _Side:
     def draw(self, other: "_Side", rng: np.random.Generator) -> None:
         """Draw the vectors given the other side's, then the prior given the vectors."""
         rng.standard_normal(out=self.vectors)
+        precision = np.linalg.inv(self.covariance).astype(np.float64)
         draw_vectors(
             *(self.starts, self.partners, self.values, other.vectors, other.weights, self.weights),
-            *(self.features @ self.slopes, np.linalg.inv(self.covariance), self.sureness),
+            *(self.features @ self.slopes, precision, self.sureness),
             *(self.vectors, self.means),
         )
         products = self.weighted_features @ self.vectors

@@ -8,10 +8,12 @@ from recommend.engine.arrays import Compact, Floats, Ids, highest, positions
 from recommend.engine.forecast.facts import OF_ERAS, OF_GENRES, OF_TRAITS, Facts, same_group
 from recommend.engine.forecast.model import Layer, Model
 from recommend.engine.forecast.pool import pool_of
+from recommend.engine.forecast.priors import DRAMA
 
 PATTERNS = 48
 RATERS_EVIDENCE = 15  # with this many raters, a film's audience says as much as its kind
 ERA_WEIGHT = 0.6
+DRAMA_WEIGHT = 0.5  # half of all films are dramas
 SAME_SERIES, SAME_DIRECTOR = 0.4, 0.15
 ALIKE = 0.5  # below this, two films are not called similar
 FAME_WEIGHT = 0.03  # of two films that are as alike, the better known comes first
@@ -39,7 +41,8 @@ def _pool_profiles(model: Model) -> Compact:
 def profiles(model: Model, facts: Facts) -> Compact:
     """A vector for each film, at most 1 long, of its kind and its audiences."""
     features = facts.features()
-    kinds = [_unit(features[:, OF_GENRES]), 0.7 * features[:, OF_TRAITS]]
+    features[:, DRAMA] *= DRAMA_WEIGHT
+    kinds = [_unit(features[:, OF_GENRES], shortest=1), features[:, OF_TRAITS]]
     kind = _unit(np.hstack([*kinds, ERA_WEIGHT * features[:, OF_ERAS]]))
     audiences = (_audiences(layer, facts.films) for layer in (model.reference, model.site))
     # A year alone, or a rater or two, makes a short vector, which is like nothing.
@@ -57,8 +60,10 @@ def _audiences(layer: Layer, films: Ids) -> Floats:
 
 
 def _bonuses(first: Facts, second: Facts) -> Compact:
-    series = np.float32(SAME_SERIES) * same_group(first.series, second.series)
-    return series + np.float32(SAME_DIRECTOR) * same_group(first.directors, second.directors)
+    series = SAME_SERIES * same_group(first.series, second.series)
+    return (series + SAME_DIRECTOR * same_group(first.directors, second.directors)).astype(
+        np.float32
+    )
 
 
 def _unit(rows: Floats | Compact, shortest: float = 1e-9) -> Floats:

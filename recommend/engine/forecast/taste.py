@@ -60,7 +60,7 @@ class Taste:
             change = self.covariance @ (weighted @ surprises)
             errors, variances = surprises - loadings @ change, self._variances(loadings)
             # The film's own doubt accounts for a share of each error.
-            squares = (errors**2 + variances) @ (weights * self.noise)
+            squares = float((errors**2 + variances) @ (weights * self.noise))
             evidence = priors.NOISE_EVIDENCE
             self.noise = (evidence * model.noise + squares) / (evidence + self.count)
         self.leanings = prior + change
