@@ -117,6 +117,7 @@ class Scene:
             "film_id": [jaws.pk],
             "duplicate_id": [self.films[2].pk],
             "kept_id": [jaws.pk],
+            "junk_id": [self.films[2].pk],
             "extension": ["rdf", "ttl", "jsonld"],
             "review_id": [self.spoiler.pk, *(self.reviews[name].pk for name in owners)],
             "comment_id": [self[name].comments.earliest("pk").pk for name in owners],
