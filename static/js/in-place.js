@@ -3,6 +3,7 @@
 // Writes go one at a time, in the order of the clicks. Each ends in the stored state or a notice.
 {
   const TIMEOUT_MS = 20_000;
+  const MESSAGE_MS = 8000;
   const toast = document.getElementById("toast");
   const pending = [];
   let queue = Promise.resolve();
@@ -13,6 +14,12 @@
   function showError(text) {
     const notice = document.createElement("p");
     toast.replaceChildren(Object.assign(notice, { className: "notice error", textContent: text }));
+  }
+
+  // Errors stay until they are dismissed.
+  function showMessages(notices) {
+    toast.replaceChildren(...notices);
+    setTimeout(() => notices.forEach((notice) => notice.matches(".error") || notice.remove()), MESSAGE_MS);
   }
 
   const parse = (html) => new DOMParser().parseFromString(html, "text/html");
@@ -27,7 +34,7 @@
   function update(regionId, page) {
     const notices = page.getElementById("messages");
     notices?.remove();
-    if (notices && !hasFailed()) toast.replaceChildren(...notices.children);
+    if (notices && !hasFailed()) showMessages([...notices.children]);
     const id = page.getElementById(regionId) && document.getElementById(regionId) ? regionId : "main";
     const region = document.getElementById(id);
     const focused = document.activeElement;
