@@ -24,7 +24,6 @@ from tests.site.walking import answer, undone, walk
 # These need a state that the scene cannot have beside the rest. None of them reads a friendship.
 UNREACHED = {
     "demo",
-    "film-watch",  # Needs TMDB.
     "setup",
     "mfa_activate_totp",
     "mfa_add_webauthn",
