@@ -7,14 +7,14 @@ shuffled by the run's name. No question is answered and no moderator merges anyt
 
 A row's true film is its IMDb id. Letterboxd's files have none, so their rows are judged only
 where another file or MovieLens gives just one id for that title and year. To judge such rows
-fully, the "blind" runs rewrite the TMDB, Trakt and Criticker files in Letterboxd's layout, with
+fully, the "blind" runs rewrite the Trakt and Criticker files in Letterboxd's layout, with
 only a title, a year and an address, and keep the ids aside as the truth.
 
 - asked: a file's films that wait for its member, of all the files' films.
 - wrong: judged rows on a film that has another id, or that a row with another id was first on.
 - split: true films that are on more than one film of the site, of all the true films.
-- changed: films whose year or IMDb id the load replaced, or whose title it replaced with one that
-  no row gave.
+- changed: films whose year or IMDb id the load replaced, or whose title it lost.
+- renamed: films that the load gave an English title in place of the one that a row gave.
 - listed: the pairs left for moderators. It includes splits that cannot be judged.
 """
 
@@ -68,24 +68,26 @@ def blinded(member, path):
 
 def bring(path, number, *, blind):
     member = cast.member(f"member{number}")
-    if blind and path.name.startswith(("tmdb", "trakt", "criticker")):
+    if blind and path.name.startswith(("trakt", "criticker")):
         samples.imported(member, blinded(member, path), "watched.csv")
     else:
         samples.imported(member, path.read_bytes(), path.name)
 
 
 def load(catalogue):
-    """Returns the films whose identity it changed."""
     before = {film.pk: film for film in Film.objects.all()}
     list(load_films(catalogue))
     merge_sure_duplicates()
-    return [
+    pairs = [(before[new.pk], new) for new in Film.objects.filter(pk__lte=max(before))]
+    changed = [
         f"{old} became {new}"
-        for new in Film.objects.filter(pk__lte=max(before))
-        if (old := before[new.pk]).year not in (None, new.year)
+        for old, new in pairs
+        if old.year not in (None, new.year)
         or old.imdb_id not in ("", new.imdb_id)
-        or title_key(new.title) not in Evidence(old).keys
+        or title_key(old.title) not in Evidence(new).keys
     ]
+    renamed = [f"{old} to {new}" for old, new in pairs if old.title != new.title]
+    return {"changed": (changed, 0), "renamed": (renamed, 0)}
 
 
 def true_ids(subjects, catalogue):
@@ -132,17 +134,20 @@ def run(name, catalogue, *, listing):
     steps = list(enumerate(paths))
     for number, path in steps[: RUNS[name]]:
         bring(path, number, blind="blind" in name)
-    changed = load(catalogue)
+    by_the_load = load(catalogue)
     for number, path in steps[RUNS[name] :]:
         bring(path, number, blind="blind" in name)
     find_duplicates()
     ids = Counter(Film.objects.exclude(imdb_id="").values_list("imdb_id", flat=True))
     pairs = LikelyDuplicate.objects.select_related("film", "other")
-    found = judge(catalogue) | {
-        "changed": (changed, 0),
-        "ids on two films": ([each for each, count in ids.items() if count > 1], 0),
-        "listed": ([f"{pair.film} / {pair.other}" for pair in pairs], 0),
-    }
+    found = (
+        judge(catalogue)
+        | by_the_load
+        | {
+            "ids on two films": ([each for each, count in ids.items() if count > 1], 0),
+            "listed": ([f"{pair.film} / {pair.other}" for pair in pairs], 0),
+        }
+    )
     print(f"\n{name}")
     for what, (cases, total) in found.items():
         share = f" of {total:,} ({len(cases) / total:.2%})" if total else ""

@@ -27,9 +27,22 @@ _NUMBERS = {
         "i ii iii iv v vi vii viii ix x xi xii xiii",
     )
     for number, word in enumerate(spellings.split(), 1)
+} | {
+    word: str(10 * tens)
+    for tens, word in enumerate(
+        ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"], 2
+    )
 }
 _BEFORE_NUMBERS = {"part", "pt", "vol", "volume", "episode", "chapter", "no"}
-_SPELLINGS = {"the": "", "and": "", "colour": "color", "colours": "colors", "versus": "vs"}
+_SPELLINGS = {
+    "the": "",
+    "and": "",
+    "colour": "color",
+    "colours": "colors",
+    "versus": "vs",
+    "doctor": "dr",
+    "mister": "mr",
+}
 _LOOSE_WORDS = _NUMBERS.keys() | _BEFORE_NUMBERS | _SPELLINGS.keys()
 
 

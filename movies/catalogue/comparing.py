@@ -104,7 +104,7 @@ def compare(row: Evidence, film: Evidence) -> Likeness:
         )
     if film.vouches_for(id_field) or not row.titles or row.loose_keys & film.loose_keys:
         return Likeness.ID
-    return Likeness.ID_AND_YEAR if bear_each_other_out(row, film) else Likeness.POSSIBLE
+    return Likeness.ID_AND_YEAR if facts_agree(row, film) else Likeness.POSSIBLE
 
 
 def facts_agree(row: Evidence, film: Evidence) -> bool:
@@ -124,6 +124,7 @@ def bear_each_other_out(one: Evidence, other: Evidence) -> bool:
     return facts_agree(one, other) and bool(
         _directors_agree(one, other)
         or one.loose_keys & other.loose_keys
+        or sum(_have_same(one, other, name) for name in ID_FIELDS) > 1
         or any(len(word) > 2 for word in ours & theirs)
         or one.subject.genre_mask & other.subject.genre_mask
         or _are_titles_close(one, other)
@@ -182,14 +183,17 @@ def _compare_namesakes(
         return Likeness.POSSIBLE
     if gap == 0:
         return Likeness.CHECKED_TITLE_AND_YEAR if film.checked else Likeness.TITLE_AND_YEAR
-    if gap is None:
-        is_likely = (is_well_known and not row.years) or not (
-            film.years or film.checked or row.checked
-        )
-        is_likely |= not (row.years or film.years)
-    else:
+    if gap is not None:
         is_distinct = length > 1 or is_well_known or len(row.keys & film.keys) > 1
         is_likely = gap == 1 and is_distinct and (row.checked or film.checked)
+    elif row.years or film.years:
+        undated = film if row.years else row
+        if undated.checked:  # MovieLens has no year for some of its newest films.
+            is_likely = length > 2
+        else:
+            is_likely = is_well_known if undated is row else not row.checked
+    else:
+        is_likely = True
     return Likeness.LIKELY if is_likely else Likeness.POSSIBLE
 
 

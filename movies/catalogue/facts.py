@@ -4,6 +4,7 @@
 it. So a better source wins, and when a source is withdrawn the next best takes its place.
 """
 
+import re
 from collections import Counter
 from enum import StrEnum
 from typing import Any
@@ -31,6 +32,7 @@ class Source(StrEnum):
 # often as those in members' files.
 _RANK = {source: rank for rank, source in enumerate(Source)} | {Source.MOVIELENS: len(Source) - 1}
 _FACTS = tuple(FilmDescription.__dataclass_fields__)
+_LATIN = re.compile(r"[a-z]|^[0-9]*$")
 _ONLY_FROM_TMDB = ("poster_path", "synopsis", "cast")
 
 
@@ -156,6 +158,10 @@ def _title(best_first: list[Claim]) -> str:
         for title in claimed_titles(claim)
     }
     votes = Counter(key for key, _, _ in voices)
+    if not _LATIN.search(title_key(named[0]["title"])):
+        votes = Counter(
+            dict.fromkeys(votes, 2)
+        )  # No second voice is needed against another script.
 
     def support(claim: Claim) -> tuple[int, bool]:
         count = votes[title_key(claim["title"])]

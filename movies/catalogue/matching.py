@@ -6,7 +6,7 @@ Imports, loads, the add form and the list of duplicates all use it. `comparing` 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import QuerySet
 
@@ -16,6 +16,7 @@ from common.folding import words
 from movies.catalogue.comparing import (
     Evidence,
     Likeness,
+    bear_each_other_out,
     compare,
     have_different_ids,
     have_same_id,
@@ -76,7 +77,12 @@ def which_is(film: Film, offered: Sequence[FilmDescription]) -> FilmDescription 
     rows = [Evidence(description, checked=True) for description in dict.fromkeys(offered)]
     verdicts = {row: likeness for row in rows if (likeness := compare(row, ours))}
     best = _winner(verdicts)
-    return best.subject if best and isinstance(best.subject, FilmDescription) else None
+    # A source's facts outrank a member's, so one false id would replace the whole film.
+    if best is None or (
+        verdicts[best] == Likeness.ID_AND_YEAR and not bear_each_other_out(best, ours)
+    ):
+        return None
+    return cast(FilmDescription, best.subject)
 
 
 def weigh(

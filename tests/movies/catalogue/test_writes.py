@@ -92,7 +92,7 @@ def test_a_source_corrects_a_members_film(alice):
 
 
 def test_a_false_id_does_not_turn_one_film_into_another(alice):
-    (junk,) = added(alice, Row("Junk", 2015, imdb_id="tt11"))
+    (junk,) = added(alice, Row("Junk", 2005, imdb_id="tt11"))
     (real,) = add_from_source([Row("Harbour", 2015, imdb_id="tt11")], Source.WIKIDATA)
     assert real != junk
     assert Film.objects.get(imdb_id="tt0000011") == real

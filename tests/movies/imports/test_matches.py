@@ -53,6 +53,12 @@ def test_a_film_is_named_by_its_original_title_unless_the_file_is_in_english(ali
     }
 
 
+def test_a_title_in_another_script_gives_way_to_a_catalogues(alice):
+    imdb(alice, (1, "Брат,", ",1997,"))
+    list(load_films([Row("Brother", 1997, imdb_id="1")]))
+    assert Film.objects.values_list("title", "other_titles").get() == ("Brother", ["Брат"])
+
+
 def test_files_mend_a_working_title(alice, bob):
     list(load_films([Row("Untitled Harbour Reboot", 2017, imdb_id="1")]))
     imdb(alice, (1, "Harbour: Homecoming,", "133,2017,Jon Ito"))
