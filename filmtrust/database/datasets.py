@@ -14,7 +14,8 @@ from accounts.models import Member
 from common.batching import batched
 from common.bulk import insert_rows, reset_sequences, update_statistics
 from movies.catalogue.descriptions import FilmDescription
-from movies.models import Catalogue, Film, Rating, Review
+from movies.catalogue.starter import decline_starter_films
+from movies.models import Film, Rating, Review
 from movies.models.films import next_revision
 from movies.stars import HALF_STARS
 from movies.tallies import tally_fields
@@ -83,7 +84,7 @@ def _replace_films(dataset: Dataset, described: Descriptions) -> None:
     def facts(pk: int) -> dict[str, Any]:
         return described[pk].as_fields() if pk in described else {"title": f"Film {pk}"}
 
-    Catalogue.lock()
+    decline_starter_films()
     Film.objects.all().delete()
     places = dataset.films.searchsorted(dataset.ratings.films)
     histograms = np.zeros((len(dataset.films), len(HALF_STARS)), np.int64)

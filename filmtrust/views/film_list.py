@@ -1,11 +1,14 @@
 """The page of one list."""
 
+from typing import Any, cast
+
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
+from accounts.models import Viewer
 from common.forms import KeyedForm, cleaned, refusals_shown_on
 from common.http import form_page, posted, public_url, render_form
 from common.paging import paginate
@@ -21,9 +24,13 @@ MATCHES_SHOWN = 6
 
 class PickFilmForm(NoteForm, KeyedForm):
     film = forms.ModelChoiceField(
-        Film.objects.all(),
+        Film.objects.none(),
         error_messages=dict.fromkeys(["required", "invalid_choice"], "Find a film and pick it."),
     )
+
+    def __init__(self, data: Any, viewer: Viewer) -> None:
+        super().__init__(data)
+        cast(Any, self.fields["film"]).queryset = Film.objects.visible_to(viewer)
 
 
 @login_not_required
@@ -35,7 +42,7 @@ def list_page(request: HttpRequest, list_id: int) -> HttpResponse:
     is_mine = film_list.member_id == request.user.pk
     if request.method == "POST" and not is_mine:
         raise Http404
-    form = PickFilmForm(posted(request))
+    form = PickFilmForm(posted(request), request.user)
     if form.is_valid():
         with refusals_shown_on(form):
             item = lists.add_to_list(film_list, **form.cleaned_data)

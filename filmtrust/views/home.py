@@ -28,7 +28,7 @@ class OlderForm(forms.Form):
 def home(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return _friends_home(request, request.user)
-    films = list(Film.objects.order_by(*BEST_KNOWN_FIRST)[:FILMS_SHOWN])
+    films = list(Film.objects.public().order_by(*BEST_KNOWN_FIRST)[:FILMS_SHOWN])
     context = {"films": films, "site": SiteSettings.current()}
     return render(request, "filmtrust/landing.html", context)
 

@@ -44,7 +44,7 @@ def member(request: HttpRequest, name: str, extension: str) -> HttpResponse:
 @login_not_required
 @require_safe
 def film(request: HttpRequest, film_id: int, extension: str) -> HttpResponse:
-    subject = get_object_or_404(Film, pk=film_id)
+    subject = get_object_or_404(Film.objects.visible_to(request.user), pk=film_id)
     reviews = paginate(request, documents.film_reviews(request.user, subject), REVIEWS_PER_DOCUMENT)
     triples = documents.film_document(_describer(request), request.user, subject, reviews)
     return _respond(request, triples, extension)

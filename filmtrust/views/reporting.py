@@ -82,7 +82,7 @@ def report_by_name(request: MemberRequest) -> HttpResponse:
 
 @form_page
 def report_film(request: MemberRequest, film_id: int) -> HttpResponse:
-    film = get_object_or_404(Film, pk=film_id)
+    film = get_object_or_404(Film.objects.public(), pk=film_id)
     return _report(request, film, f"Report {film}", film.get_absolute_url())
 
 

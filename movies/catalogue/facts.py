@@ -9,7 +9,7 @@ from collections import Counter
 from enum import StrEnum
 from typing import Any
 
-from movies.catalogue.descriptions import FilmDescription, describe
+from movies.catalogue.descriptions import ID_FIELDS, FilmDescription, describe
 from movies.models import Film
 from movies.titles import title_key
 
@@ -86,9 +86,8 @@ def join_claims(claims: list[Claim]) -> list[Claim]:
 
 
 def merged_claims(duplicate: Film, kept: Film) -> list[Claim]:
-    """The kept film keeps its title. What a source says comes before what a member said."""
-    ours, theirs = claims_of(kept), claims_of(duplicate)
-    claims = join_claims([*theirs, *ours] if duplicate.checked > kept.checked else [*ours, *theirs])
+    """The kept film keeps its title, and its facts unless the duplicate's have a better source."""
+    claims = join_claims([*claims_of(kept), *claims_of(duplicate)])
     if resolve(claims).title == kept.title:
         return claims
     moderator = {"source": Source.MODERATOR.value, "title": kept.title}
@@ -111,6 +110,9 @@ def resolve(claims: list[Claim]) -> FilmDescription:
         fields["other_titles"] = _other_titles(best_first, besides=named, struck=struck)
         fields["local_titles"] = local_titles
         fields["fame"] = _fame(claims)
+        for claim in reversed(best_first):
+            if claim["source"] != Source.MEMBER:  # Any catalogue's id comes before a member's.
+                fields |= {name: claim[name] for name in ID_FIELDS if name in claim}
     return FilmDescription(**fields)
 
 
@@ -159,9 +161,8 @@ def _title(best_first: list[Claim]) -> str:
     }
     votes = Counter(key for key, _, _ in voices)
     if not _LATIN.search(title_key(named[0]["title"])):
-        votes = Counter(
-            dict.fromkeys(votes, 2)
-        )  # No second voice is needed against another script.
+        # No second voice is needed against another script.
+        votes = Counter(dict.fromkeys(votes, 2))
 
     def support(claim: Claim) -> tuple[int, bool]:
         count = votes[title_key(claim["title"])]

@@ -1,6 +1,6 @@
 """What members' files and forms do to the catalogue: add films, and fill gaps in them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from django.core.exceptions import ValidationError
@@ -146,6 +146,29 @@ def withdraw_file(film_ids: Iterable[int], file_id: int) -> None:
                     set_claims(film, rest)
                     changed.append(film)
             store_films(changed=changed)
+
+
+def part_from(
+    film: Film, row: FilmDescription, member: Member, file_ids: Collection[int | None]
+) -> bool:
+    """Takes back what a row said of a film that it is not, which frees the ids that it gave.
+
+    Refuses, with False, if the film is nothing but that row.
+    """
+    rest = [
+        claim
+        for claim in claims_of(film)
+        if claim.get("by") != member.pk or claim.get("file") not in file_ids
+    ]
+    if not any(claim.get("title") for claim in rest):
+        return False
+    for claim in rest:
+        # No catalogue gives Letterboxd's addresses, so this one came from the row.
+        if claim["source"] != Source.MEMBER and claim.get("letterboxd_uri") == row.letterboxd_uri:
+            del claim["letterboxd_uri"]
+    set_claims(film, rest)
+    store_films(changed=[film])
+    return True
 
 
 def _is_worth_keeping(old: list[Claim], new: list[Claim]) -> bool:

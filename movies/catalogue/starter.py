@@ -36,8 +36,8 @@ def load_starter_films() -> int:
     for step in batched(editions, _FILMS_PER_STEP):
         with transaction.atomic():
             Catalogue.lock()
-            rows = zip(step, match_unasked(step, from_source=True), strict=True)
-            wanted = [(row, match.film) for row, match in rows if match.film or editions[row] > had]
+            rows = zip(step, _films_here(step) if before else [None] * len(step), strict=True)
+            wanted = [(row, film) for row, film in rows if film or editions[row] > had]
             store_from_source(wanted, Source.STARTER)
     if before:
         find_duplicates()
@@ -50,6 +50,16 @@ def decline_starter_films() -> None:
     """For a site that holds a data set, whose films are all that it should have."""
     Catalogue.lock()
     Catalogue.objects.update(starter_edition=_EVERY_EDITION)
+
+
+def _films_here(rows: list[FilmDescription]) -> list[Film | None]:
+    """The first edition had no ids. Its film comes before a member's copy that has the id."""
+    names = [FilmDescription(row.title, row.year, directors=row.directors) for row in rows]
+    by_name, by_all = (match_unasked(each, from_source=True) for each in (names, rows))
+    return [
+        named.film if named.film and named.film.fame and not named.film.imdb_id else match.film
+        for named, match in zip(by_name, by_all, strict=True)
+    ]
 
 
 def _editions() -> dict[FilmDescription, int]:

@@ -9,7 +9,7 @@ from django.db.models import Q
 
 from movies.catalogue.descriptions import FilmDescription
 from movies.catalogue.matching import match_films
-from movies.catalogue.member_films import add_film, attach_facts, withdraw_file
+from movies.catalogue.member_films import add_film, attach_facts, part_from, withdraw_file
 from movies.catalogue.usage import delete_unused_films, update_visibility
 from movies.imports import saving, undoing
 from movies.imports.matches import MAX_CANDIDATES, by_original_title, identity
@@ -52,14 +52,13 @@ def choose_new_film(subject: ImportFilm) -> bool:
     """Parts the rows from their film, if they have one. False if nothing else is known of it."""
     subjects = _same_in_every_import(subject)
     Catalogue.lock()
-    files = {each.job_id for each in subjects}
-    for film in Film.objects.filter(pk__in=[each.film_id for each in subjects]):
-        if film.claims and all(claim.get("file") in files for claim in film.claims):
-            return False
-        # First, so that the ids that only these rows gave it are free.
-        for file_id in files:
-            withdraw_file([film.pk], file_id)
     job, row = subject.job, by_original_title(FilmDescription(**subject.facts))
+    files: set[int | None] = {each.job_id for each in subjects}
+    if subjects[0].status == Status.ADDED:
+        files.add(None)  # Release 1.0.0 did not record the file.
+    for film in Film.objects.filter(pk__in=[each.film_id for each in subjects]):
+        if not part_from(film, row, job.member, files):
+            return False
     choose_film(subject, add_film(row, job.member, file_id=job.pk, private=job.only_me))
     return True
 

@@ -13,7 +13,7 @@ from movies.imports.reading.decoding import ENCODINGS, WESTERN
 from movies.imports.reading.history import EVERY_SHEET, NO_COLUMN, Kind, QuestionError
 from movies.imports.reasons import Reason, explain
 from movies.imports.scores import STEPS
-from movies.models import Film, Import, ImportRow
+from movies.models import Import, ImportRow
 from movies.stars import HALF_STARS, in_words
 
 SCALES = range(2, 101)
@@ -202,7 +202,7 @@ class WaitingFilmsForm(forms.Form):
 
 
 class FilmChoiceForm(forms.Form):
-    film = forms.ModelChoiceField(Film.objects.all(), required=False)
+    film = forms.IntegerField(required=False, min_value=1, max_value=2**63 - 1)
     otherwise = forms.ChoiceField(choices={"add": "add", "leave": "leave"}, required=False)
 
     def clean(self) -> None:

@@ -21,7 +21,7 @@ def leave_each_id_on_one_film(apps: Any, schema_editor: Any) -> None:
             films.filter(pk__in=[film.pk for film in others]).update(**{name: blank})
             for film in others:
                 # MovieLens gives a few TMDB ids to two films, which their IMDb ids tell apart.
-                if not (film.imdb_id and holder.imdb_id):
+                if name == "imdb_id" or not (film.imdb_id and holder.imdb_id):
                     older, newer = sorted((film.pk, holder.pk))
                     pairs.get_or_create(film_id=older, other_id=newer, shares_id=True)
 

@@ -47,9 +47,9 @@ def choose(request: MemberRequest, import_id: int, subject_id: int) -> HttpRespo
         return render(request, "movies/imports/choose.html", context)
     choice = cleaned(FilmChoiceForm(request.POST))
     if choice["film"]:
-        film = get_object_or_404(Film.objects.visible_to(request.user), pk=choice["film"].pk)
+        film = get_object_or_404(Film.objects.visible_to(request.user), pk=choice["film"])
         choosing.choose_film(subject, film)
-        messages.success(request, f"{subject} is now under {choice['film']}.")
+        messages.success(request, f"{subject} is now under {film}.")
     elif choice["otherwise"] == "add":
         if choosing.choose_new_film(subject):
             messages.success(request, f"{subject} is now a film of its own.")

@@ -7,8 +7,9 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from filmtrust.management.base import SiteCommand
+from filmtrust.moderation.duplicates import merge_sure_duplicates
 from movies.catalogue import wikidata_load
-from movies.models import Catalogue, Film, WikidataLoad
+from movies.models import Catalogue, Film, LikelyDuplicate, WikidataLoad
 from recommend.reference import Step, load_movielens
 
 STEPS = {
@@ -34,8 +35,12 @@ class Command(SiteCommand):
             self.load_wikidata(contact or Catalogue.current().contact or settings.SITE_URL)
         else:
             self.load_movielens(Path(source))
+        merge_sure_duplicates()
         total = Film.objects.count()
-        self.stdout.write(f"Added {total - before:,} films. The catalogue now has {total:,}.")
+        added = max(total - before, 0)
+        self.stdout.write(f"Added {added:,} films. The catalogue now has {total:,}.")
+        if listed := LikelyDuplicate.objects.filter(dismissed=False).count():
+            self.stdout.write(f"Likely duplicates, listed at /admin/duplicates/: {listed:,}.")
 
     def load_movielens(self, source: Path) -> None:
         said = set()

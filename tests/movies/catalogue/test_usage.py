@@ -7,8 +7,8 @@ from movies.catalogue.descriptions import FilmDescription as Row
 from movies.catalogue.loading import load_films
 from movies.catalogue.member_films import add_film
 from movies.catalogue.usage import tend_members_films
-from movies.lists import add_to_list, create_list
 from movies.models import Film
+from movies.privacy import share_everything
 from tests import cast
 
 
@@ -21,7 +21,7 @@ def test_a_members_film_is_as_private_as_its_uses(alice, bob):
     assert seen_by(alice, bob) == [True, True]
     cast.rate(alice, film, 3, only_me=True)
     assert seen_by(alice, bob, AnonymousUser()) == [True, False, False]
-    add_to_list(create_list(alice, "Boats"), film)
+    share_everything(alice, film)
     assert seen_by(alice, bob, AnonymousUser()) == [True, True, True]
 
 

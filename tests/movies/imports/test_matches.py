@@ -142,3 +142,25 @@ def test_a_private_film_is_no_candidate_and_seems_new_to_the_next_member(alice, 
     assert letterboxd(chuck, "127 ore", 2012, only_me=True).films.get().status == "added"
     assert imdb(bob, (1, "127 Hours,", "94,2010,Danny Boyle")).films.get().status == "added"
     assert Film.objects.public().values_list("pk", "title").get() == (film.pk, "127 Hours")
+
+
+def test_a_film_added_by_two_imports_of_one_file_is_corrected_in_both(alice, jaws):
+    *_, last = (letterboxd(alice, "Jawz", 1957) for _ in range(2))
+    choosing.choose_film(last.films.get(), jaws)
+    assert rated() == ["Jaws (1975)"]
+    assert list(Film.objects.all()) == [jaws]
+
+
+def test_no_address_shows_a_private_film_to_others(alice, bob, client):
+    letterboxd(alice, "A Home Movie", 2020, only_me=True)
+    url = Film.objects.get().get_absolute_url()
+    assert cast.signed_in(alice).get(url, follow=True).status_code == 200
+    for visitor in (client, cast.signed_in(bob)):
+        for page in ("/", "/films/", "/films/?q=home", "/films/?decade=2020"):
+            assert "Home Movie" not in visitor.get(page, follow=True).text
+    for page in ("", "film.ttl", "report/", "log/", "review/"):
+        assert visitor.get(url + page).status_code == 404
+    assert visitor.post(url + "rate/", {"stars": 3}).status_code == 404
+    page = visitor.post("/films/add/", {"title": "A Home Movie", "year": 2022}, follow=True)
+    assert page.redirect_chain
+    assert url not in page.text
