@@ -2,7 +2,7 @@
 
 import statistics
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from itertools import chain, islice, zip_longest
 from typing import Any
@@ -85,7 +85,7 @@ class Preview:
     def from_json(cls, stored: dict[str, Any]) -> "Preview":
         samples = [Sample(**_with_dates(each)) for each in stored["samples"]]
         conflicts = [Conflict(**_with_dates(each)) for each in stored["conflicts"]]
-        return cls(**stored | {"samples": samples, "conflicts": conflicts})
+        return replace(cls(**stored), samples=samples, conflicts=conflicts)
 
 
 def make_preview(job: Import, history: History) -> Preview:

@@ -175,4 +175,5 @@ def _sentence(line: str) -> str:
     code, _, values = line.partition(" ")
     if code not in _CODES:
         return line
-    return str(Reason(code).label) % json.loads(values or "{}")
+    named: dict[str, object] = json.loads(values or "{}")
+    return str(Reason(code).label) % named

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 from movies.imports.reading import headers, workbook_process
+from movies.imports.reading.cells import one_line
 from movies.imports.reading.history import OverLimitError, UnknownFormatError, UnreadableError
 from movies.imports.reading.limits import MEGABYTE, Budget, Limits
 from movies.imports.reading.sheets import Record, Sheet, make_sheets
@@ -23,7 +24,7 @@ def read_workbook(file: str, data: bytes, budget: Budget, title: str = "") -> li
         except UnknownFormatError:
             continue
         records = [Record(number, cells) for number, cells in rows[header.start :]]
-        sheets += make_sheets(file, form, records, name=name)
+        sheets += make_sheets(file, form, records, name=one_line(name) or "?")
     if not sheets:
         raise UnknownFormatError(Reason.NO_HEADER)
     return sheets

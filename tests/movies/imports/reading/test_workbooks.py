@@ -30,7 +30,7 @@ def test_numbers_dates_and_row_numbers_are_the_workbooks_own(workbook):
 
 def test_a_sheet_for_each_member_is_asked_about():
     sheets = {
-        name: [HEADER, ["Jaws", 1975, n]] for n, name in enumerate(["Ines", "Tomas", "Old"], 6)
+        name: [HEADER, ["Jaws", 1975, n]] for n, name in enumerate(["Ines", "Tomas ", "Old"], 6)
     }
     content = xlsx(sheets, hidden=["Old"])
     with pytest.raises(QuestionError, match="Which is yours") as asked:
