@@ -131,6 +131,6 @@ def test_an_imported_viewing_comes_off_the_watchlist_until_it_is_undone(alice, j
     before = list(wanted.all())
     job = imported(alice, DIARY + "2020-05-01,Jaws,1975,,,,,2020-05-01\n", "diary.csv")
     assert not wanted.all()
-    assert job.rows.get().reason == "It came off your watchlist."
+    assert job.rows.get().explanation == "It came off your watchlist."
     undone(job)
     assert list(wanted.all()) == before
