@@ -76,7 +76,16 @@ else:
 # Code
 
 # From the top layer down. Each depends only on those after it.
-OWN_APPS = ["filmtrust", "clubs", "recommend", "movies", "social", "notifications", "accounts"]
+OWN_APPS = [
+    "filmtrust",
+    "connect",
+    "clubs",
+    "recommend",
+    "movies",
+    "social",
+    "notifications",
+    "accounts",
+]
 INSTALLED_APPS = [
     *OWN_APPS,
     "django.contrib.auth",

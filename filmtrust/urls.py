@@ -37,6 +37,7 @@ urlpatterns = [
     path("", include("movies.urls")),
     path("", include("recommend.urls")),
     path("", include("clubs.urls")),
+    path("", include("connect.urls")),
     path("", home.home, name="home"),
     path("clear-cache/", browser_cache.clear, name="clear-cache"),
     path("export/", export.export, name="export"),

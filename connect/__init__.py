@@ -1,0 +1,1 @@
+"""The API and its tokens, feeds that are followed, media servers."""

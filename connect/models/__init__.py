@@ -1,0 +1,3 @@
+from connect.models.credential import Credential
+
+__all__ = ["Credential"]
