@@ -20,7 +20,7 @@ _LAST_BRACKET = re.compile(r"(.*\S)\s+\(((?:[^()]|\([^()]*\))+)\)")
 # What is left of "Birdman: Or (The Unexpected Virtue of Ignorance)" is no title.
 _UNFINISHED = re.compile(r"(?:\w[:,]? (?:[Oo]r|and|&)|[:,])$")
 
-_NUMBERS = {
+NUMBERS = {
     word: str(number)
     for spellings in (
         "one two three four five six seven eight nine ten eleven twelve thirteen",
@@ -33,8 +33,8 @@ _NUMBERS = {
         ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"], 2
     )
 }
-_BEFORE_NUMBERS = {"part", "pt", "vol", "volume", "episode", "chapter", "no"}
-_SPELLINGS = {
+BEFORE_NUMBERS = {"part", "pt", "vol", "volume", "episode", "chapter", "no"}
+SPELLINGS = {
     "the": "",
     "and": "",
     "colour": "color",
@@ -43,7 +43,7 @@ _SPELLINGS = {
     "doctor": "dr",
     "mister": "mr",
 }
-_LOOSE_WORDS = _NUMBERS.keys() | _BEFORE_NUMBERS | _SPELLINGS.keys()
+_LOOSE_WORDS = NUMBERS.keys() | BEFORE_NUMBERS | SPELLINGS.keys()
 
 
 def title_words(title: str) -> list[str]:
@@ -62,11 +62,11 @@ def loose_words(title: str) -> list[str]:
     found = title_words(title)
     if len(found) == 1 or _LOOSE_WORDS.isdisjoint(found):
         return found
-    plain = [_NUMBERS.get(word) or _SPELLINGS.get(word, word) for word in found]
+    plain = [NUMBERS.get(word) or SPELLINGS.get(word, word) for word in found]
     return [
         word
         for word, following in zip(plain, [*plain[1:], ""], strict=True)
-        if word and not (word in _BEFORE_NUMBERS and following.isdigit())
+        if word and not (word in BEFORE_NUMBERS and following.isdigit())
     ] or found
 
 

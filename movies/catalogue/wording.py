@@ -1,26 +1,24 @@
 """The different ways of typing one title: "Rocky II" and "rocky two", "Dr." and "doctor"."""
 
-from movies.titles import ENGLISH_ARTICLES
+from movies.titles import BEFORE_NUMBERS, ENGLISH_ARTICLES, NUMBERS, SPELLINGS
 
 # A query need not have these words, and a title need not have them either.
 MINOR_WORDS = frozenset({"the", "a", "an", "and", "of", "v", "vs", "versus", "film", "movie"})
 
-_PART_WORDS = {"part", "pt", "vol", "volume", "chapter", "episode"}
-_UNITS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
-_TEENS = ["ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen"]
-_TEENS += ["eighteen", "nineteen"]
-_TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
-_ROMAN = ["ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii", "xiii"]
+_PART_WORDS = BEFORE_NUMBERS - {"no"}
+_TEENS = ["fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"]
 _ORDINALS = ["fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh"]
 _ORDINALS += ["twelfth", "thirteenth"]
+# A search can afford to be looser than the matcher. "I" is left out, as it is mostly a word.
 _STANDARD = (
-    {word: str(number) for number, word in enumerate(_UNITS + _TEENS, 1)}
-    | {word: f"{number}0" for number, word in enumerate(_TENS, 2)}
-    | {word: str(number) for number, word in enumerate(_ROMAN, 2)}
+    {word: short for word, short in (NUMBERS | SPELLINGS).items() if short and word != "i"}
+    | {word: str(number) for number, word in enumerate(_TEENS, 14)}
     | {word: f"{number}th" for number, word in enumerate(_ORDINALS, 4)}
-    | {"first": "1st", "second": "2nd", "third": "3rd"}
-    | {"doctor": "dr", "mister": "mr", "saint": "st", "versus": "vs"}
+    | {"first": "1st", "second": "2nd", "third": "3rd", "saint": "st"}
 )
+_ROMAN = {word for word in NUMBERS if not word.strip("ivx")}
+_TENS = {word for word, number in NUMBERS.items() if int(number) >= 20}
+_UNITS = {word for word, number in NUMBERS.items() if int(number) < 10} - _ROMAN
 
 
 def has_article(title: str) -> bool:
