@@ -5,7 +5,7 @@ Imports, loads, the add form and the list of duplicates all use it. `comparing` 
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, cast
 
 from django.db.models import QuerySet
@@ -77,12 +77,15 @@ def which_is(film: Film, offered: Sequence[FilmDescription]) -> FilmDescription 
     rows = [Evidence(description, checked=True) for description in dict.fromkeys(offered)]
     verdicts = {row: likeness for row in rows if (likeness := compare(row, ours))}
     best = _winner(verdicts)
-    # A source's facts outrank a member's, so one false id would replace the whole film.
-    if best is None or (
-        verdicts[best] == Likeness.ID_AND_YEAR and not bear_each_other_out(best, ours)
-    ):
+    if best is None:
         return None
-    return cast(FilmDescription, best.subject)
+    found = cast(FilmDescription, best.subject)
+    # A source's facts outrank a member's, so one false id would replace the whole film. A second
+    # id bears nothing out, since a row with a false one has usually copied both.
+    without_ids = Evidence(replace(found, imdb_id="", tmdb_id=None), checked=True)
+    if verdicts[best] == Likeness.ID_AND_YEAR and not bear_each_other_out(without_ids, ours):
+        return None
+    return found
 
 
 def weigh(
