@@ -140,7 +140,8 @@ def _erase_rows(member_id: int, key: Any, ids: list[Any]) -> list[int]:
     if key.remote_field.on_delete is SET_NULL:
         rows.update(**{key.name: None})
         return []
-    names_films = hasattr(key.model, "film_id")
+    # Releasing a film for a row that is no use of it would grant the access just deleted again.
+    names_films = hasattr(key.model, "film_id") and getattr(key.model, "FILM_USE", "") != "none"
     film_ids = list(filter(None, rows.values_list("film", flat=True))) if names_films else []
     rows.delete()
     return film_ids

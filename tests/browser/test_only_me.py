@@ -19,4 +19,6 @@ def test_the_switch_in_a_stale_tab_hides_the_film_and_keeps_the_newer_stars(open
     switch.click()
     expect(switch).to_have_attribute("aria-pressed", "true")
     assert Rating.objects.values_list("half_stars", "only_me").get() == (7, True)
+    expect(page.get_by_text("Only you see this review")).to_have_count(2)
+    expect(switch).to_be_focused()
     assert_accessible(page)
