@@ -1,16 +1,20 @@
-from collections.abc import Callable
-from functools import cache
-
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.models import SiteSettings
 from common.prepared import prepared
 
+_KNOWN = "_site_name"
 
-def site_name(request: HttpRequest) -> dict[str, Callable[[], str]]:
-    """A function, so that only a page with a header asks the database."""
-    return {"site_name": cache(lambda: "".join(_names()))}
+
+def site_name(request: HttpRequest) -> dict[str, str]:
+    known = getattr(request, _KNOWN, None)
+    return {"site_name": "".join(_names()) if known is None else known}
+
+
+def remember_site_name(request: HttpRequest, name: str | None) -> None:
+    """For a view that has read the name along with something else, to save the query."""
+    setattr(request, _KNOWN, name or "")
 
 
 @prepared

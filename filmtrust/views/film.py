@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from accounts.context_processors import remember_site_name
 from accounts.models import Member, SiteSettings, Viewer
 from clubs.agenda import nights_with_film
 from clubs.models import Night
@@ -30,7 +31,8 @@ def film_page(request: HttpRequest, film_id: int) -> HttpResponse:
     film = next(iter(_film(request.user, film_id)), None)
     if film is None:
         raise Http404
-    context: dict[str, Any] = {"film": film, "site_name": film.site_name}
+    remember_site_name(request, film.site_name)
+    context: dict[str, Any] = {"film": film}
     network = None
     if request.user.is_authenticated:
         network = network_for(request.user)
