@@ -74,7 +74,7 @@ def withdraw_rows(job: Import, rows: list[ImportRow]) -> None:
     watchlist.put_back(job, marks)
     items = ListItem.objects.filter(film_list__member=member)
     for row in of_kind[Kind.LIST_ITEM]:
-        for item in items.filter(pk=row.saved_id):
+        for item in items.filter(pk__in=[row.saved_id]):
             row.values["note"] = item.note
             item.delete()
 

@@ -73,6 +73,7 @@ def link_rows_to_entries(apps: Any, schema_editor: Any) -> None:
         found = list(rows.filter(outcome="unchanged", saved_id=None).select_related("subject"))
         if not found:
             continue
+        ids: dict[tuple[Any, Any], int]
         ids = {("rating", r.film_id): r.pk for r in rating.objects.filter(member=job.member_id)}
         ids |= {(m.kind, m.film_id): m.pk for m in mark.objects.filter(member=job.member_id)}
         items = item.objects.filter(film_list__member=job.member_id)

@@ -55,10 +55,9 @@ def add_ratings_from_diary(entries: list[Entry], now: datetime) -> None:
                 newest[entry.film] = order, entry
     for _, entry in newest.values():
         if entry.kind is Kind.VIEWING:
-            noon = entry.watched_on and datetime.combine(entry.watched_on, time(12), now.tzinfo)
-            entries.append(
-                replace(entry, kind=Kind.RATING, when=noon and min(noon, now), remark="")
-            )
+            day = entry.watched_on
+            when = min(datetime.combine(day, time(12), now.tzinfo), now) if day else None
+            entries.append(replace(entry, kind=Kind.RATING, when=when, remark=""))
 
 
 def add_unnamed_lists(entries: list[Entry]) -> None:
