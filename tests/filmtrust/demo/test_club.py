@@ -41,4 +41,4 @@ def test_the_demo_shows_the_papers_first_figure(db, settings):
             response = client.get(url)
             assert response.status_code == 200, (name, url)
             assert 'class="empty"' not in response.text, (name, url)
-        assert "Only me" in client.get(f"/members/{name}/diary/").text
+        assert "Only you see this viewing" in client.get(f"/members/{name}/diary/").text
