@@ -58,7 +58,9 @@ def own_medians(forecaster: Forecaster, members: Ids) -> Floats:
 
 def hold_out(forecaster: Forecaster, test: Ratings) -> HeldOut:
     forecasts = forecaster.forecast(test.members, test.films)
-    alone = forecaster.forecast(test.members, test.films, hear_friends=False)
+    alone = np.array(forecasts[:2])
+    heard = forecaster.listed.sizes(test.members) > 0
+    alone[:, heard] = forecaster.forecast(*test.take(heard)[:2], hear_friends=False)[:2]
     columns = (
         test.members,
         test.half_stars,
@@ -66,7 +68,7 @@ def hold_out(forecaster: Forecaster, test: Ratings) -> HeldOut:
         film_averages(forecaster.ratings, test.films),
         own_medians(forecaster, test.members),
         *(forecasts.expected, forecasts.half_stars, forecasts.low, forecasts.high),
-        *(alone.expected, alone.half_stars),
+        *alone,
     )
     return HeldOut(*np.array(columns, np.float64))
 

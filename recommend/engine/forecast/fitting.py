@@ -10,7 +10,7 @@ from recommend.engine.forecast.facts import NO_FACTS, Facts
 from recommend.engine.forecast.friends import KINSHIP, Opinions, learn_trust_weights
 from recommend.engine.forecast.model import NO_LAYER, Layer, Model
 from recommend.engine.forecast.priors import DOUBT
-from recommend.engine.forecast.sampler import SWEEPS, Posterior, sample
+from recommend.engine.forecast.sampler import Posterior, sample
 from recommend.engine.forecast.scale import learn_habit
 from recommend.engine.forecast.shill_detection import find_shills
 
@@ -28,7 +28,6 @@ def fit(
     reference: Layer = NO_LAYER,
     *,
     seed: int = 0,
-    sweeps: int = SWEEPS,
     detect_shills: bool = True,
 ) -> Model:
     """`facts` and `reference` go by the same film ids as the ratings."""
@@ -48,9 +47,7 @@ def fit(
     counted = np.diff(matrix.indptr) > 0
     if detect_shills:
         counted &= ~find_shills(_rows_of(matrix), trust)
-    return _fit(
-        before, films, matrix[counted], trust[counted][:, counted].sorted_indices(), sweeps, rng
-    )
+    return _fit(before, films, matrix[counted], trust[counted][:, counted].sorted_indices(), rng)
 
 
 def _fit(
@@ -58,12 +55,11 @@ def _fit(
     films: Ids,
     matrix: csr_array,
     trust: csr_array,
-    sweeps: int,
     rng: np.random.Generator,
 ) -> Model:
     known = before.about(np.append(films, NO_FILM))
     choices = study_choices(films, matrix, rng)
-    posterior = sample(matrix, known, choices, sweeps, rng)
+    posterior = sample(matrix, known, choices, rng)
     vectors = posterior.film_means
     vectors[:-1, 0] += known.baseline[:-1]
     spreads = np.r_[1, posterior.leanings_covariance.diagonal()[1:]]

@@ -10,10 +10,8 @@ from recommend.engine.forecast.facts import Facts
 from recommend.engine.forecast.fitting import fit
 from recommend.engine.forecast.model import Layer, Model
 from recommend.engine.forecast.priors import MEMBER_SPREAD
-from recommend.engine.forecast.sampler import SWEEPS
 
 SAMPLED_RATINGS = 3_000_000
-MANY_RATINGS = 1_000_000
 ROWS_AT_ONCE = 1_000_000
 
 
@@ -28,9 +26,7 @@ def learn_reference(ratings: Ratings, facts: Facts) -> Layer:
     stride = sampling_stride(len(ratings.members), SAMPLED_RATINGS)
     members, films, given = last_of_each_pair(*ratings.take(ratings.members % stride == 0))
     sample = Ratings(members.astype(np.int64), films.astype(np.int64), given)
-    # It is learned only once, and the fewer its ratings, the more that extra sweeps help.
-    sweeps = SWEEPS if len(given) > MANY_RATINGS else 3 * SWEEPS
-    model = fit(sample, NO_EDGES, facts, sweeps=sweeps, detect_shills=False)
+    model = fit(sample, NO_EDGES, facts, detect_shills=False)
     return model.site if stride == 1 else _refined(model, ratings, len(people), stride)
 
 

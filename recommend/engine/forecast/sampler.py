@@ -24,7 +24,8 @@ from recommend.engine.forecast.priors import (
     SIZE,
 )
 
-SWEEPS = 70
+# The fewer the ratings, the more that extra sweeps help, and the less they cost.
+SWEEPS, MOST_SWEEPS, SWEPT_RATINGS = 70, 150, 20_000_000
 WARM_UP = 15
 RIDGE = 40.0
 # A few members' quirks would pass for trends, so this is shared among them and added to the ridge.
@@ -112,7 +113,7 @@ class _Moments:
 
 
 def sample(
-    matrix: csr_array, known: Knowledge, choices: Choices, sweeps: int, rng: np.random.Generator
+    matrix: csr_array, known: Knowledge, choices: Choices, rng: np.random.Generator
 ) -> Posterior:
     """`matrix` holds half stars, a row for each member and a column for each known film."""
     surprises = matrix.data - known.baseline[matrix.indices]
@@ -141,7 +142,7 @@ def sample(
         return [*of_films, *of_members, errors]
 
     kept = [_Moments(part) for part in state()]
-    for sweep in range(sweeps):
+    for sweep in range(min(max(SWEEPS, SWEPT_RATINGS // matrix.nnz), MOST_SWEEPS)):
         members.draw(films, rng)
         films.draw(members, rng)
         squares = measure_errors(

@@ -16,7 +16,7 @@ from recommend.engine.synthetic import make_dataset
 
 
 def test_the_crawl(public_data, monkeypatch):
-    monkeypatch.setattr(ranking, "MOST_MEMBERS", 150)
+    monkeypatch.setattr(ranking, "MOST_MEMBERS", 100)
     found = evaluate(read_dataset(public_data / "filmtrust"))
     left_out = found["leave_one_out"]
     assert (left_out["eligible"], left_out["with_recommended"]) == (14_049, 11_418)
