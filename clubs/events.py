@@ -3,9 +3,25 @@ from django.db.models import Q, QuerySet
 from accounts.models import Member
 from clubs.models import Announcement, Guest, Membership, Night, Post, SheetColumn
 from notifications.kinds import EventKind
+from notifications.topics import Topic
 from social.visibility import can_see
 
 Kind = Announcement.Kind
+
+NIGHT_DETAILS = "clubs/mail/details.txt"
+_TOPICS = {
+    Kind.DATED: Topic.CHANGES,
+    Kind.MOVED: Topic.CHANGES,
+    Kind.CALLED_OFF: Topic.CHANGES,
+    Kind.BACK_ON: Topic.CHANGES,
+    Kind.HOST_LEFT: Topic.CHANGES,
+    Kind.VOTE_OPENED: Topic.FILM,
+    Kind.SETTLED: Topic.FILM,
+    Kind.TOMORROW: Topic.TOMORROW,
+    Kind.YOUR_TURN: Topic.TURN,
+    Kind.TIME_TO_SCORE: Topic.SCORING,
+    Kind.ANSWERED: Topic.ANSWERS,
+}
 
 
 def _places(member: Member) -> QuerySet[Guest]:
@@ -43,21 +59,51 @@ def _announced(kind: Kind) -> EventKind[Announcement]:
         visible_to,
         lambda news: news.guest.member if news.guest else None,
         f"clubs/events/{kind}.html",
+        _TOPICS[kind],
+        NIGHT_DETAILS,
     )
 
 
 # That a night is planned reaches each guest as their invitation.
 ANNOUNCED = {kind: _announced(kind) for kind in Kind if kind != Kind.PLANNED}
 INVITED = EventKind(
-    "invited", Guest, _places, lambda guest: guest.night.present_host, "clubs/events/invited.html"
+    "invited",
+    Guest,
+    _places,
+    lambda guest: guest.night.present_host,
+    "clubs/events/invited.html",
+    Topic.INVITATIONS,
+    NIGHT_DETAILS,
 )
 MENTIONED = EventKind(
-    "night_mentioned", Post, _posts, lambda post: post.member, "clubs/events/mentioned.html"
+    "night_mentioned",
+    Post,
+    _posts,
+    lambda post: post.member,
+    "clubs/events/mentioned.html",
+    Topic.MENTIONS,
 )
 REPLIED = EventKind(
-    "night_replied", Post, _posts, lambda post: post.member, "clubs/events/replied.html"
+    "night_replied",
+    Post,
+    _posts,
+    lambda post: post.member,
+    "clubs/events/replied.html",
+    Topic.MENTIONS,
 )
-ADDED = EventKind("club_added", Membership, _memberships, lambda _: None, "clubs/events/added.html")
+ADDED = EventKind(
+    "club_added",
+    Membership,
+    _memberships,
+    lambda _: None,
+    "clubs/events/added.html",
+    Topic.INVITATIONS,
+)
 SCORES_OFFERED = EventKind(
-    "club_scores_offered", SheetColumn, _columns, lambda _: None, "clubs/events/scores_offered.html"
+    "club_scores_offered",
+    SheetColumn,
+    _columns,
+    lambda _: None,
+    "clubs/events/scores_offered.html",
+    Topic.SCORING,
 )

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from accounts.administration import CLUB_NAME
 from accounts.models import Member, new_token
 from accounts.submissions import added_before, remember
+from clubs.chat import chats_of
 from clubs.events import ADDED
 from clubs.locks import lock_club, lock_night
 from clubs.models import Club, Guest, Membership, Night
@@ -165,6 +166,7 @@ def leave_everything(member: Member) -> None:
 def _dissolve(club: Club) -> None:
     """Its nights stay for their guests, as one-off nights."""
     club.nights.filter(guests=None).delete()
+    chats_of(club.pk).delete()
     Club.objects.filter(pk=club.pk).delete()
 
 

@@ -1,6 +1,17 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from clubs.views import clubs, discussion, members, night_actions, nights, planning, record, sheets
+from clubs.views import (
+    calendars,
+    chat,
+    clubs,
+    discussion,
+    members,
+    night_actions,
+    nights,
+    planning,
+    record,
+    sheets,
+)
 
 film = [
     path("vote/", night_actions.vote, name="night-vote"),
@@ -14,6 +25,7 @@ date = [
 ]
 night: list[URLPattern | URLResolver] = [
     path("", nights.night_page, name="night"),
+    path("night.ics", calendars.night_file, name="night-calendar"),
     path("edit/", planning.edit, name="night-edit"),
     path("again/", planning.plan_again, name="night-again"),
     path("answer/", night_actions.answer, name="night-answer"),
@@ -43,6 +55,9 @@ club: list[URLPattern | URLResolver] = [
     path("", clubs.club_page, name="club"),
     path("settings/", clubs.settings, name="club-settings"),
     path("delete/", clubs.delete, name="club-delete"),
+    path("chat/", chat.chats, name="club-chat"),
+    path("chat/<id:channel_id>/test/", chat.test, name="club-chat-test"),
+    path("chat/<id:channel_id>/disconnect/", chat.disconnect, name="club-chat-disconnect"),
     path("plan/", planning.plan_for_club, name="club-plan"),
     path("members/", members.members, name="club-members"),
     path("members/<member:name>/", include(member)),
@@ -62,6 +77,10 @@ urlpatterns = [
     path("nights/", nights.night_list, name="nights"),
     path("nights/new/", planning.plan, name="night-new"),
     path("nights/<slug:token>/", include(night)),
+    path("calendars/<slug:token>.ics", calendars.feed, name="calendar-feed"),
+    path("settings/calendar/", calendars.feed_settings, name="calendar-settings"),
+    path("settings/calendar/start/", calendars.start, name="calendar-start"),
+    path("settings/calendar/revoke/", calendars.revoke, name="calendar-revoke"),
     path("clubs/new/", clubs.start, name="club-new"),
     path("clubs/join/<slug:token>/", members.join, name="club-join"),
     path("clubs/<id:club_id>/", include(club)),

@@ -132,6 +132,12 @@ ACCOUNT_HOOKS = {
     "member_joined": "clubs.site_club.join_site_club",
 }
 
+MESSAGE_WRITERS = {
+    "event": "notifications.mail.write_event",
+    "digest": "filmtrust.home.digest.write_digest",
+    "announcement": "clubs.chat.write_announcement",
+}
+
 ROOT_URLCONF = "filmtrust.urls"
 CSRF_FAILURE_VIEW = "filmtrust.views.errors.csrf_failure"
 
@@ -181,6 +187,7 @@ LOGGING = {
     "loggers": {
         "django": {"level": "ERROR"},
         "filmtrust": {"level": "INFO"},
+        "httpx": {"level": "WARNING"},  # Below this it logs each address, and a chat's is a secret.
         "gunicorn.error": {"level": "WARNING", "propagate": True},
         "gunicorn.access": {"level": "WARNING"},
     },

@@ -3,6 +3,7 @@ from django.db.models import QuerySet
 from accounts.models import Member
 from movies.models import Comment, Like
 from notifications.kinds import EventKind
+from notifications.topics import Topic
 
 
 def _likes(member: Member) -> QuerySet[Like]:
@@ -13,7 +14,14 @@ def _comments(member: Member) -> QuerySet[Comment]:
     return Comment.objects.visible_with_review_to(member).select_related("member", "review__film")
 
 
-LIKED = EventKind("liked", Like, _likes, lambda like: like.member, "movies/events/liked.html")
+LIKED = EventKind(
+    "liked", Like, _likes, lambda like: like.member, "movies/events/liked.html", Topic.LIKES
+)
 COMMENTED = EventKind(
-    "commented", Comment, _comments, lambda comment: comment.member, "movies/events/commented.html"
+    "commented",
+    Comment,
+    _comments,
+    lambda comment: comment.member,
+    "movies/events/commented.html",
+    Topic.COMMENTS,
 )

@@ -1,1 +1,1 @@
-"""Events that members are told of."""
+"""Events that members are told of, and their delivery by mail and to chats."""

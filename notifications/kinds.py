@@ -9,6 +9,7 @@ from django.db.models import Model, QuerySet
 from django.utils.module_loading import autodiscover_modules
 
 from accounts.models import Member
+from notifications.topics import Topic
 
 Subject = TypeVar("Subject", bound=Model)
 
@@ -25,6 +26,8 @@ class EventKind(Generic[Subject]):
     visible_to: Callable[[Member], QuerySet[Subject]]
     actor: Callable[[Subject], Member | None]
     template: str  # One sentence, from the `subject`.
+    topic: Topic
+    mail_details: str = ""  # A text template that follows the sentence, in place of its link.
 
     def __post_init__(self) -> None:
         _DECLARED[self.name] = self

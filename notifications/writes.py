@@ -2,21 +2,35 @@
 
 from collections.abc import Collection, Iterable
 
+from django.conf import settings
 from django.db import connection
 from django.db.models import Exists, OuterRef
 
 from accounts.models import Member
+from notifications.choices import frequencies
+from notifications.delivery.outbox import queue_mail
 from notifications.inbox import KEPT, NEWEST_FIRST
 from notifications.kinds import EventKind, Subject, event_kinds
-from notifications.models import Event
+from notifications.models import Delivery, Event
+from notifications.topics import Frequency
 
 
 def notify(kind: EventKind[Subject], subject: Subject, recipient_ids: Iterable[int]) -> None:
     """Call it in the transaction that causes the event. It only inserts, so it cannot deadlock."""
     assert connection.in_atomic_block
-    Event.objects.bulk_create(
-        Event(kind=kind.name, subject_id=subject.pk, recipient_id=pk) for pk in recipient_ids
+    ids = list(recipient_ids)
+    wanted = frequencies(kind.topic, ids) if settings.SENDS_MAIL else {}
+    events = Event.objects.bulk_create(
+        Event(
+            kind=kind.name,
+            subject_id=subject.pk,
+            recipient_id=pk,
+            in_digest=wanted.get(pk) == Frequency.WEEKLY,
+        )
+        for pk in ids
     )
+    urgent = [event for event in events if wanted.get(event.recipient_id) == Frequency.AT_ONCE]
+    queue_mail(Delivery.Kind.EVENT, [(event.recipient_id, event.pk) for event in urgent])
 
 
 def mark_read(member: Member, event_ids: Collection[int]) -> None:

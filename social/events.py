@@ -2,6 +2,7 @@ from django.db.models import QuerySet
 
 from accounts.models import Member
 from notifications.kinds import EventKind
+from notifications.topics import Topic
 from social.models import Friendship
 from social.visibility import can_see
 
@@ -12,5 +13,10 @@ def _listings(member: Member) -> QuerySet[Friendship]:
 
 
 LISTED = EventKind(
-    "listed", Friendship, _listings, lambda edge: edge.member, "social/events/listed.html"
+    "listed",
+    Friendship,
+    _listings,
+    lambda edge: edge.member,
+    "social/events/listed.html",
+    Topic.FRIENDS,
 )

@@ -1,11 +1,14 @@
 from clubs.models.clubs import Club, Membership
+from clubs.models.connections import CalendarFeed, ClubChannel
 from clubs.models.discussion import Post
 from clubs.models.nights import Announcement, DateOption, DateVote, Guest, Night, NightVote
 from clubs.models.sheets import SheetColumn, SheetScore, SheetUpload
 
 __all__ = [
     "Announcement",
+    "CalendarFeed",
     "Club",
+    "ClubChannel",
     "DateOption",
     "DateVote",
     "Guest",

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils import timezone
 
 from accounts.models import Member
+from clubs.chat import tell_chats
 from clubs.events import ANNOUNCED
 from clubs.models import Announcement, Guest, Night
 from notifications.writes import notify
@@ -28,6 +29,7 @@ def announce(
     announcement = night.announcements.create(kind=kind, guest=guest)
     if kind in ANNOUNCED:
         notify(ANNOUNCED[kind], announcement, recipient_ids)
+    tell_chats(announcement)
 
 
 def retract(night: Night, *kinds: Kind) -> None:

@@ -10,6 +10,10 @@ from django.utils.text import slugify
 
 from movies.models import Film
 
+# The paper's example of a film whose average says little about what any one member will think.
+DIVISIVE_TITLE, DIVISIVE_YEAR = "A Clockwork Orange", 1971
+DIVISIVE_FILM = f"{DIVISIVE_TITLE} ({DIVISIVE_YEAR})"
+
 
 @dataclass(frozen=True)
 class Circle:

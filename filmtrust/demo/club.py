@@ -10,7 +10,7 @@ from django.db.models import Model
 from django.utils import timezone
 
 from accounts.models import Member
-from filmtrust.demo.circles import Circle, circles, fixture, username_for
+from filmtrust.demo.circles import DIVISIVE_FILM, Circle, circles, fixture, username_for
 from filmtrust.demo.nights import Meeting, past_dates, stage_club
 from filmtrust.demo.occasions import stage_occasions
 from movies.events import COMMENTED, LIKED
@@ -24,7 +24,6 @@ from social.changes import start_new_epoch
 from social.events import LISTED
 from social.models import Friendship
 
-DIVISIVE_FILM = "A Clockwork Orange (1971)"
 DAYS_OF_HISTORY = 700
 SOON = timedelta(hours=5)
 

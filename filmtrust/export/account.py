@@ -33,6 +33,8 @@ def tables(member: Member) -> Iterator[tuple[str, tuple[str, ...], list[Cells]]]
     yield _table("friends", member.friendships.all(), friends)
     blocks = {"Date": "created_at", "Member": "blocked__username"}
     yield _table("blocks", member.blocks.all(), blocks)
+    mail = {"Topic": "topic", "Frequency": "frequency"}
+    yield _table("mail-choices", member.mail_choices.all(), mail)
     invitations = {"Expires": "expires_at", "Uses": "uses", "Most uses": "max_uses"}
     yield _table("invitations", member.invitations.all(), invitations)
     reports = {"Date": "posted_at", "Reason": "reason"}

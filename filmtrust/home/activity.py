@@ -1,127 +1,162 @@
-"""What a member's friends have been doing, with each person's run of activity as one item."""
+"""What a member's friends have been doing, as cards.
 
-from collections import Counter
-from dataclasses import dataclass
-from datetime import datetime
-from itertools import groupby, islice
-from operator import attrgetter
-from typing import Any, NamedTuple
+Each review and each list is a card. So is a film that several friends saw on one day. The rest of
+what one friend watched, or rated, on one day shares a card.
+"""
 
-from django.db.models import Q, Value
+from collections import Counter, defaultdict
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
 
-from accounts.models import Member
+from django.db.models import Case, Exists, OuterRef, QuerySet, Subquery, When
+from django.db.models.functions import Coalesce
+from django.utils.timezone import localdate
+
+from accounts.models import Member, Viewer
+from filmtrust.home.stream import ENTRIES_PER_PAGE, Entry, Place, Verb, newest_entries
 from movies.models import Film, FilmList, Rating, Review, Viewing
+from social.visibility import prepared_for_viewer
 
-EVENTS_PER_PAGE = 200
-RUNS_PER_PAGE = 8
-FILMS_PER_RUN = 6
-WRITINGS_PER_RUN = 2
-
-# For each kind of entry: its verb, its film and its stars. A review tells more than a viewing,
-# and a viewing more than a rating, so the first verb that fits a film is the one that is used.
-_SOURCES: dict[Any, tuple[str, Any, Any]] = {
-    Review: ("reviewed", "film", Value(0)),
-    Viewing: ("watched", "film", "half_stars"),
-    Rating: ("rated", "film", "half_stars"),
-    FilmList: ("made", Value(-1), Value(0)),
-}
-_VERBS = [verb for verb, _, _ in _SOURCES.values()]
+CARDS_PER_PAGE = 10
+FILMS_PER_CARD = 6
+PEOPLE_PER_CARD = 20
 
 
-class Event(NamedTuple):
-    verb: str
-    at: datetime
-    member_id: int
-    entry_id: int
-    film_id: int
+class Verdict(NamedTuple):
+    member: Member
+    film: Film
     half_stars: int | None
 
 
 @dataclass
-class Run:
+class Card:
+    verb: Verb
     member: Member
-    at: datetime
-    summary: list[tuple[str, int]]
-    reviews: list[tuple[Review, int | None]]
-    films: list[tuple[Film, int | None]]
-    lists: list[FilmList]
+    day: date
+    count: int  # Of films, or of people when there is one film. Not all may be shown.
+    verdicts: list[Verdict] = field(default_factory=list)
+    review: Review | None = None
+    film_list: FilmList | None = None
 
-
-class Place(NamedTuple):
-    """A point in the stream. The member tells apart events that have the same time."""
-
-    at: datetime
-    member_id: int
+    @property
+    def film(self) -> Film | None:
+        """Its film, unless it has several."""
+        films = {verdict.film for verdict in self.verdicts}
+        return films.pop() if len(films) == 1 else None
 
 
 class Activity(NamedTuple):
-    runs: list[Run]
+    cards: list[Card]
     older_than: Place | None  # Where the next page starts, if there is one.
+    has_friends: bool
 
 
 def friends_activity(viewer: Member, before: Place | None = None) -> Activity:
-    events = _newest_events(viewer, before)
-    by_member = groupby(events[:EVENTS_PER_PAGE], attrgetter("member_id"))
-    groups = [list(group) for _, group in islice(by_member, RUNS_PER_PAGE)]
-    shown = sum(map(len, groups))
-    last = events[shown - 1] if shown < len(events) else None
-    return Activity(_runs([*map(_Outline, groups)]), last and Place(last.at, last.member_id))
-
-
-def _newest_events(viewer: Member, before: Place | None) -> list[Event]:
     friend_ids = list(viewer.friendships.values_list("friend", flat=True))
-    events: list[Event] = []
-    for model, (verb, film, half_stars) in _SOURCES.items():
-        entries = model.objects.visible_to(viewer).filter(member__in=friend_ids, imported=False)
-        if before:
-            entries = entries.filter(
-                Q(posted_at__lt=before.at) | Q(posted_at=before.at, member__lt=before.member_id)
-            )
-        newest = entries.order_by("-posted_at", "-member", "-pk")[: EVENTS_PER_PAGE + 1]
-        rows = newest.values_list("posted_at", "member", "pk", film, half_stars)
-        events += (Event(verb, *row) for row in rows)
-    return sorted(events, key=attrgetter("at", "member_id"), reverse=True)
+    entries = newest_entries(viewer, friend_ids, before) if friend_ids else []
+    groups, older_than = _page_of(entries)
+    return Activity(_cards(viewer, groups), older_than, has_friends=bool(friend_ids))
 
 
-class _Outline:
-    """What a run will show, as ids."""
-
-    def __init__(self, events: list[Event]) -> None:
-        self.latest = events[0]
-        self.stars = {event.film_id: event.half_stars for event in events[::-1] if event.half_stars}
-        lists = [event for event in events if event.verb == "made"]
-        about_film: dict[int, Event] = {}
-        for event in sorted(events, key=lambda event: _VERBS.index(event.verb)):
-            if event.verb != "made":
-                about_film.setdefault(event.film_id, event)
-        told = list(about_film.values())
-        reviews = [event for event in told if event.verb == "reviewed"][:WRITINGS_PER_RUN]
-        self.summary = list(Counter(event.verb for event in told + lists).items())
-        self.review_ids = [event.entry_id for event in reviews]
-        self.film_ids = [event.film_id for event in told[len(reviews) :]][:FILMS_PER_RUN]
-        self.list_ids = [event.entry_id for event in lists][:WRITINGS_PER_RUN]
+def _page_of(entries: list[Entry]) -> tuple[list[list[Entry]], Place | None]:
+    """The entries of each card, and where the next page starts."""
+    groups: dict[Hashable, list[Entry]] = {}
+    keys, last = _card_keys(entries[:ENTRIES_PER_PAGE]), None
+    for entry in entries[:ENTRIES_PER_PAGE]:
+        if (key := keys.get(entry)) is not None:
+            # A page cannot end between two entries at one place.
+            if key not in groups and len(groups) >= CARDS_PER_PAGE and entry.place != last:
+                return list(groups.values()), last
+            groups.setdefault(key, []).append(entry)
+        last = entry.place
+    return list(groups.values()), last if len(entries) > ENTRIES_PER_PAGE else None
 
 
-def _runs(outlines: list[_Outline]) -> list[Run]:
-    """Passes over whatever has been deleted since the events were read."""
-    members = Member.objects.in_bulk({run.latest.member_id for run in outlines})
-    films = Film.objects.in_bulk({pk for run in outlines for pk in run.film_ids})
-    lists = FilmList.objects.in_bulk({pk for run in outlines for pk in run.list_ids})
-    review_ids = {pk for run in outlines for pk in run.review_ids}
-    reviews = Review.objects.select_related("film").in_bulk(review_ids)
-    return [
-        Run(
-            member=members[run.latest.member_id],
-            at=run.latest.at,
-            summary=run.summary,
-            reviews=[
-                (reviews[pk], run.stars.get(reviews[pk].film_id))
-                for pk in run.review_ids
-                if pk in reviews
-            ],
-            films=[(films[pk], run.stars.get(pk)) for pk in run.film_ids if pk in films],
-            lists=[lists[pk] for pk in run.list_ids if pk in lists],
-        )
-        for run in outlines
-        if run.latest.member_id in members
-    ]
+def _card_keys(entries: list[Entry]) -> dict[Entry, Hashable]:
+    """Entries with one key share a card. What a review's card already tells has no key."""
+    posted = {entry: localdate(entry.at) for entry in entries}
+    screening = {entry: (entry.film_id, entry.watched_on or posted[entry]) for entry in entries}
+    audiences = defaultdict(set)
+    for entry in entries:
+        if entry.verb == Verb.WATCHED:
+            audiences[screening[entry]].add(entry.member_id)
+    reviews = [entry for entry in entries if entry.verb == Verb.REVIEWED]
+    reviewed_viewings = {review.viewing_id for review in reviews}
+    reviewed_films = {(review.member_id, review.film_id, posted[review]) for review in reviews}
+
+    def is_told_by_a_review(entry: Entry) -> bool:
+        if entry.verb == Verb.WATCHED:
+            return entry.pk in reviewed_viewings
+        return (entry.member_id, entry.film_id, posted[entry]) in reviewed_films
+
+    keys: dict[Entry, Hashable] = {}
+    runs = {}
+    for entry in entries:
+        if entry.verb in (Verb.REVIEWED, Verb.LISTED):
+            keys[entry] = (entry.verb, entry.pk)
+        elif entry.verb == Verb.WATCHED and len(audiences[screening[entry]]) > 1:
+            keys[entry] = screening[entry]
+        elif not is_told_by_a_review(entry):
+            runs[entry] = (entry.verb, entry.member_id, posted[entry])
+    lengths = Counter(runs.values())
+    return keys | {each: run if lengths[run] > 1 else screening[each] for each, run in runs.items()}
+
+
+def _cards(viewer: Member, groups: list[list[Entry]]) -> list[Card]:
+    """Passes over whatever has been deleted since the entries were read."""
+    distinct = [_one_for_each_member_and_film(group) for group in groups]
+    shown = [entry for group in distinct for entry in _shown(group)]
+    members = Member.objects.in_bulk({entry.member_id for entry in shown})
+    films = Film.objects.in_bulk({entry.film_id for entry in shown if entry.verb != Verb.LISTED})
+    lists = FilmList.objects.in_bulk({entry.pk for entry in shown if entry.verb == Verb.LISTED})
+    review_ids = [entry.pk for entry in shown if entry.verb == Verb.REVIEWED]
+    reviews = {each.pk: each for each in _reviews(viewer, review_ids)} if review_ids else {}
+    cards = []
+    for group in distinct:
+        first = group[0]
+        if first.member_id not in members:
+            continue
+        card = Card(first.verb, members[first.member_id], localdate(first.at), len(group))
+        card.verdicts = [
+            Verdict(members[entry.member_id], films[entry.film_id], entry.half_stars)
+            for entry in _shown(group)
+            if entry.member_id in members and entry.film_id in films
+        ]
+        if first.verb == Verb.LISTED:
+            card.film_list = lists.get(first.pk)
+        elif first.verb == Verb.REVIEWED:
+            card.review = reviews.get(first.pk)
+        elif card.film and (seen := [entry for entry in group if entry.verb == Verb.WATCHED]):
+            card.verb, card.day = Verb.WATCHED, seen[0].watched_on or card.day
+        if card.film_list or (card.verdicts and (card.review or card.verb != Verb.REVIEWED)):
+            cards.append(card)
+    return cards
+
+
+def _one_for_each_member_and_film(group: list[Entry]) -> list[Entry]:
+    """The newest, unless an older one has stars and it has none."""
+    kept: dict[tuple[int, int], Entry] = {}
+    for entry in group:
+        newer = kept.setdefault((entry.member_id, entry.film_id), entry)
+        if newer.half_stars is None:
+            kept[entry.member_id, entry.film_id] = newer._replace(half_stars=entry.half_stars)
+    return list(kept.values())
+
+
+def _shown(group: list[Entry]) -> list[Entry]:
+    is_one_film = len({entry.film_id for entry in group}) == 1
+    return group[: PEOPLE_PER_CARD if is_one_film else FILMS_PER_CARD]
+
+
+@prepared_for_viewer
+def _reviews(viewer: Viewer, ids: list[int]) -> QuerySet[Review]:
+    """Adds `half_stars`: its viewing's, or else the rating, unless a later viewing gave that."""
+    same = {"member": OuterRef("member"), "film": OuterRef("film")}
+    starred = Viewing.objects.visible_to(viewer).filter(half_stars__isnull=False)
+    rewatched = Exists(starred.filter(**same, posted_at__gt=OuterRef("posted_at")))
+    rating = Subquery(Rating.objects.visible_to(viewer).filter(**same).values("half_stars"))
+    own_stars = starred.filter(pk=OuterRef("viewing")).values("half_stars")
+    reviews = Review.objects.visible_to(viewer).filter(pk__in=ids)
+    return reviews.annotate(half_stars=Coalesce(own_stars, Case(When(~rewatched, then=rating))))

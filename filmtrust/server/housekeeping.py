@@ -16,11 +16,13 @@ from clubs.nights.reminders import send_reminders
 from clubs.sheets.importing import discard_old_uploads
 from common.limits import HOUR
 from filmtrust.export.jobs import discard_old_exports
+from filmtrust.home.digest import queue_digests
 from filmtrust.moderation.deletion import resume_erasures
 from filmtrust.moderation.duplicates import merge_sure_duplicates
 from movies.catalogue.jobs import tend_catalogue
 from movies.catalogue.usage import tend_members_films
 from movies.imports.jobs import discard_old_previews
+from notifications.delivery.outbox import prune_deliveries
 from notifications.writes import prune_events
 from recommend.refitting import refit_if_stale
 
@@ -58,6 +60,8 @@ CHORES: dict[Chore, int] = {
     resume_erasures: HOUR,
     prune_files: DAY,
     prune_events: DAY,
+    queue_digests: HOUR,
+    prune_deliveries: HOUR,
     forget_old_submissions: DAY,
     discard_old_previews: HOUR,
     discard_old_exports: HOUR,

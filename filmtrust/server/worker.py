@@ -1,4 +1,4 @@
-"""The background worker: runs queued jobs and the periodic chores.
+"""The background worker: runs queued jobs and the periodic chores, and delivers messages.
 
 A worker holds a job's lock for as long as it runs the job. So a job that is marked as running, but
 whose lock is free, has lost its worker and is taken up again from its start.
@@ -13,6 +13,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from django.conf import settings
 from django.db import Error, connection
 from django_tasks import TaskContext
 from django_tasks_db.models import DBTaskResult
@@ -22,6 +23,7 @@ from common.logs import summary
 from common.queues import QUEUES
 from filmtrust.database.connections import drop_dead_connection
 from filmtrust.server.housekeeping import CHORES, Chore
+from notifications.delivery.sending import deliver_next_chat, deliver_next_mail
 
 logger = logging.getLogger(__name__)
 
@@ -43,9 +45,12 @@ def work_until_signalled() -> None:
 
 
 def start_threads(stop: threading.Event) -> list[threading.Thread]:
-    """One for each queue, and one for the chores."""
+    """One each for the queues, the chores, chats and mail, so that none can hold up another."""
     steps = [partial(run_next_job, queue) for queue in QUEUES]
     steps.append(partial(_run_due_chore, dict.fromkeys(CHORES, 0.0)))
+    steps.append(deliver_next_chat)
+    if settings.SENDS_MAIL:
+        steps.append(deliver_next_mail)
     threads = [threading.Thread(target=_repeat, args=[step, stop], daemon=True) for step in steps]
     for thread in threads:
         thread.start()

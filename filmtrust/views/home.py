@@ -1,12 +1,18 @@
 from django import forms
+from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.models import Member, SiteSettings
+from clubs.agenda import next_night
 from common.forms import MomentField
-from filmtrust.home.activity import Place, friends_activity
+from filmtrust.demo.circles import DIVISIVE_TITLE, DIVISIVE_YEAR
+from filmtrust.home.activity import friends_activity
+from filmtrust.home.loved import loved_by_friends
+from filmtrust.home.stream import Place
+from filmtrust.home.waiting import waiting_for
 from movies.models import Film, Mark
 from movies.models.entries import NEWEST_FIRST
 from movies.models.films import BEST_KNOWN_FIRST
@@ -27,19 +33,35 @@ class OlderForm(forms.Form):
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
-        return _friends_home(request, request.user)
+        return _members_home(request, request.user)
     films = list(Film.objects.public().order_by(*BEST_KNOWN_FIRST)[:FILMS_SHOWN])
-    context = {"films": films, "site": SiteSettings.current()}
+    context = {"films": films, "site": SiteSettings.current(), "example": _demo_example()}
     return render(request, "filmtrust/landing.html", context)
 
 
-def _friends_home(request: HttpRequest, member: Member) -> HttpResponse:
+def _members_home(request: HttpRequest, member: Member) -> HttpResponse:
     form = OlderForm(request.GET)
     if not form.is_valid():
         raise Http404
     wanted = member.marks.filter(kind=Mark.Kind.WATCHLIST).select_related("film")
-    context = {
-        "activity": friends_activity(member, form.place()),
+    activity = friends_activity(member, form.place())
+    context: dict[str, object] = {
+        "activity": activity,
         "watchlist": [mark.film for mark in wanted.order_by(*NEWEST_FIRST)[:FILMS_SHOWN]],
     }
+    if form.place() is None:
+        has_room = activity.has_friends and activity.older_than is None
+        context |= {
+            "is_first_page": True,
+            "example": _demo_example(),
+            "night": next_night(member),
+            "waiting": waiting_for(member),
+            "loved": loved_by_friends(member) if has_room else [],
+        }
     return render(request, "filmtrust/home.html", context)
+
+
+def _demo_example() -> Film | None:
+    if not settings.DEMO:
+        return None
+    return Film.objects.public().filter(title=DIVISIVE_TITLE, year=DIVISIVE_YEAR).first()

@@ -4,7 +4,9 @@ from datetime import date, time, timedelta
 
 from django.utils import timezone
 
+from clubs.calendars import start_feed
 from clubs.membership import join_club, start_club
+from clubs.models import ClubChannel
 from clubs.nights.answers import answer
 from clubs.nights.discussion import add_post
 from clubs.nights.planning import plan_night
@@ -13,6 +15,7 @@ from clubs.nights.times import Slot
 from clubs.nights.voting import settle, vote, vote_for_date
 from clubs.sheets.importing import import_sheet, read, upload_sheet
 from movies.imports.reading.history import Answers
+from notifications.models import Channel
 
 
 class ClubLife:
@@ -20,6 +23,10 @@ class ClubLife:
         alice, bob = members["alice"], members["bob"]
         self.alice, self.kes = alice, films[2]
         self.club = start_club(alice, "The Regulars", members=members.values())
+        # With no real address, the walks can press its test button and reach nothing.
+        self.channel = Channel.objects.create(service="discord", address="unset")
+        ClubChannel.objects.create(club=self.club, channel=self.channel)
+        self.feed = start_feed(bob)
         soon = [Slot(timezone.localdate() + timedelta(days), time(20)) for days in (7, 8)]
         self.night = plan_night(alice, "Friday", club=self.club, dates=soon, place="The attic")
         self.option = self.night.date_options.first()
@@ -79,5 +86,7 @@ class ClubLife:
             return {"token": tokens, "option_id": [self.option.pk], "post_id": [self.post.pk]}
         if url_name.startswith("club"):
             ids = {"club_id": [self.club.pk], "column_id": [self.column.pk]}
-            return ids | {"token": [self.club.token]}
+            return ids | {"token": [self.club.token], "channel_id": [self.channel.pk]}
+        if url_name == "calendar-feed":
+            return {"token": [self.feed.token]}
         return {}

@@ -23,6 +23,7 @@ from movies.genres import Genre
 from movies.lists import add_to_list, create_list
 from movies.marks import set_mark
 from movies.reviews import write_review
+from notifications.choices import unsubscribe_token
 from recommend.refitting import refit
 from social.friendships import block, set_trust
 from tests import cast
@@ -130,12 +131,16 @@ class Scene:
             "import_id": [self.job.pk],
             "subject_id": [self.job.films.get().pk],
             "pk": [1],
+            "member_id": [alice.pk],
+            "topic": ["digest"],
             "uidb36": [user_pk_to_url_str(alice)],
             "key": [default_token_generator.make_token(alice)],
         }
         found = []
         for name, parameters in url_patterns():
             filled = values | {"token": [self.invitation.token]} | self.club_life.values(name)
+            if name == "unsubscribe":
+                filled["token"] = [unsubscribe_token(alice)]
             choices = [filled[parameter] for parameter in parameters]
             found += [(name, reverse(name, args=args)) for args in itertools.product(*choices)]
         return [*found, *QUERIES, *self.club_life.queries()]

@@ -11,6 +11,8 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
+from tests.site import messages
+
 _TOKENS = re.compile(
     r'(?<=name="csrfmiddlewaretoken" value=")\w+'
     r'|(?<=name="key" value=")\w+'
@@ -24,6 +26,9 @@ _VOLATILE_HEADERS = {"Content-Length", "Expires", "Last-Modified"}
 # What it writes is rolled back.
 OUTPUTS = {
     "POST /export/": lambda client: answer(client.post("/export/")),
+    "mail": messages.mail,
+    "chat": messages.chat,
+    "calendar": messages.calendar,
 }
 
 

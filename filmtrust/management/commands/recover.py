@@ -5,9 +5,9 @@ from django.core.management import CommandError
 
 from accounts.administration import remove_authenticators
 from accounts.links import is_loopback
+from common.site_address import site_address
 from filmtrust.management.base import SiteCommand, member_named
 from filmtrust.moderation.members import make_reset_link
-from filmtrust.server.address import site_address
 
 
 class Command(SiteCommand):

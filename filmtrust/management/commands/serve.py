@@ -7,8 +7,8 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from accounts.setup import setup_path
+from common.site_address import remember_address
 from filmtrust.management.base import SiteCommand
-from filmtrust.server.address import remember_address
 from filmtrust.server.processes import Master
 from filmtrust.server.startup import prepare_site, warm_handler
 

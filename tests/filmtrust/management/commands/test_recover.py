@@ -3,7 +3,7 @@ from allauth.mfa.models import Authenticator
 from allauth.mfa.totp.internal.auth import TOTP
 from django.core.management import CommandError, call_command
 
-from filmtrust.server.address import remember_address
+from common.site_address import remember_address
 
 
 @pytest.mark.parametrize("remove", [False, True])

@@ -1,4 +1,4 @@
-"""The address at which `serve` last ran, for commands that print links from another shell."""
+"""The site's address, for links that are made outside a request: by commands, and in messages."""
 
 from pathlib import Path
 

@@ -1,0 +1,1 @@
+"""A message is stored in the write that causes it, claimed by a worker, written, and sent."""

@@ -1,0 +1,1 @@
+"""One small class for each service that messages are sent through."""
