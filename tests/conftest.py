@@ -1,5 +1,7 @@
 import os
+from datetime import UTC, datetime
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from django.core.cache import caches
@@ -8,7 +10,11 @@ from hypothesis import settings as hypothesis_settings
 from movies.catalogue.source_settings import SHOWS_TMDB
 from tests import cast
 
-pytest_plugins = ["tests.browsing", "tests.movies.catalogue.services"]
+pytest_plugins = [
+    "tests.browsing",
+    "tests.movies.catalogue.services",
+    "tests.notifications.services",
+]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -27,6 +33,29 @@ def public_data():
     if not folder:
         pytest.skip("FILMTRUST_TEST_DATA does not name the folder of public data sets")
     return Path(folder)
+
+
+class StoppedClock(SimpleNamespace):
+    """Stands in for the `datetime` class."""
+
+    def now(self, tz):
+        return self.moment.astimezone(tz)
+
+    def __instancecheck__(self, value):
+        return isinstance(value, datetime)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Sets the time, in UTC. It starts at noon on Monday 17 March 2031."""
+
+    def set_to(text):
+        moment = datetime.fromisoformat(text).replace(tzinfo=UTC)
+        # Not `timezone.now` itself, which fields hold as their default.
+        monkeypatch.setattr("django.utils.timezone.datetime", StoppedClock(moment=moment))
+
+    set_to("2031-03-17 12:00")
+    return set_to
 
 
 @pytest.fixture

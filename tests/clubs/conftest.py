@@ -1,4 +1,4 @@
-from datetime import UTC, date, datetime, time
+from datetime import date, time
 
 import pytest
 
@@ -9,18 +9,6 @@ from clubs.nights.times import Slot
 from clubs.nights.voting import settle
 
 FRIDAY = Slot(date(2031, 3, 21), time(19, 30))
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    """Sets the time, in UTC. It starts on the Monday before `FRIDAY`."""
-
-    def set_to(text):
-        moment = datetime.fromisoformat(text).replace(tzinfo=UTC)
-        monkeypatch.setattr("django.utils.timezone.now", lambda: moment)
-
-    set_to("2031-03-17 12:00")
-    return set_to
 
 
 @pytest.fixture
