@@ -2,13 +2,20 @@
 
 from typing import Any
 
-from allauth.account.forms import LoginForm, ReauthenticateForm, ResetPasswordForm, SignupForm
+from allauth.account.forms import (
+    LoginForm,
+    ReauthenticateForm,
+    ResetPasswordForm,
+    ResetPasswordKeyForm,
+    SignupForm,
+)
 from allauth.core import context
 from allauth.mfa.totp.forms import ActivateTOTPForm
 from allauth.mfa.totp.internal.auth import SECRET_SESSION_KEY, get_totp_secret
 from django import forms
 
 from accounts.administration import CLUB_NAME
+from accounts.hooks import run_hook
 from accounts.members import BIO, DISPLAY_NAME, clean_email
 from accounts.models import Member
 from accounts.time_zones import time_zone_choices
@@ -98,6 +105,12 @@ class ForgottenPasswordForm(ResetPasswordForm):  # type: ignore[misc]
             member for member in self.users if member.email_state != Member.EmailState.UNVERIFIED
         ]
         return email
+
+
+class NewPasswordForm(ResetPasswordKeyForm):  # type: ignore[misc]
+    def save(self) -> None:
+        super().save()
+        run_hook("password_reset", self.user)
 
 
 class AuthenticatorAppForm(ActivateTOTPForm):  # type: ignore[misc]

@@ -47,8 +47,13 @@ def paginate(
 ) -> Page[T]:
     """The page that `?page=` asks for. Only a page past the end counts the rows."""
     number = page_number(request)
-    found = list(items[(number - 1) * size : number * size + 1])
-    if not found and number > 1:
+    page = page_of(items, number, size)
+    if not page and number > 1:
         count = items.count() if isinstance(items, QuerySet) else len(items)
         raise PastLastPage(min(number - 1, max(1, math.ceil(count / size))))
+    return page
+
+
+def page_of(items: Sequence[T] | QuerySet[Any, T], number: int, size: int) -> Page[T]:
+    found = list(items[(number - 1) * size : number * size + 1])
     return Page(found[:size], number, has_next=len(found) > size)

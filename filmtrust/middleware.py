@@ -6,8 +6,7 @@ from urllib.parse import urlsplit
 from django.contrib import messages
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import ObjectDoesNotExist, ValidationError
-from django.db import IntegrityError
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.urls import is_valid_path
@@ -19,7 +18,27 @@ from django_htmx.http import HttpResponseClientRedirect
 from common.http import is_htmx, region_asked, sending_page
 from common.limits import WRITES, LimitReachedError
 from common.paging import PastLastPage
+from common.races import deleted_meanwhile, was_deleted_meanwhile
+from connect.api import URLCONF
+from connect.api.gateway import answer_call, is_api_call
+from filmtrust.moderation.middleware import redirect_to_kept_film
 from filmtrust.views import errors
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+
+def api_middleware(get_response: Handler) -> Handler:
+    """Answers the API's calls, which need none of the middleware that follows."""
+
+    def respond(request: HttpRequest) -> HttpResponseBase:
+        if not is_api_call(request):
+            return get_response(request)
+        response = answer_call(request)
+        if response.status_code == 404:
+            return redirect_to_kept_film(request, URLCONF, preserve_request=True) or response
+        return response
+
+    return respond
 
 
 class SignInRequiredMiddleware(LoginRequiredMiddleware):
@@ -56,9 +75,8 @@ class RefusalMiddleware(MiddlewareMixin):
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if request.method == "POST" and _was_deleted_meanwhile(error):
-            message = "Something that this needs has just been deleted."
-            error = ValidationError(message, code="deleted_meanwhile")
+        if request.method == "POST" and was_deleted_meanwhile(error):
+            error = deleted_meanwhile()
         if isinstance(error, PastLastPage) and request.method != "POST":
             return _redirect_to_page(request, error.last_page)
         if isinstance(error, ValidationError | Http404) and (page := _page_to_return_to(request)):
@@ -68,16 +86,6 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(error, ValidationError):
             return errors.refused(request, error)
         return None
-
-
-def _was_deleted_meanwhile(error: Exception) -> bool:
-    """Whether a write's member, review or film went after its view had read it."""
-    if not isinstance(error, IntegrityError):
-        return isinstance(error, ObjectDoesNotExist)
-    return (
-        getattr(error.__cause__, "pgcode", None) == "23503"  # foreign_key_violation
-        or getattr(error.__cause__, "sqlite_errorname", None) == "SQLITE_CONSTRAINT_FOREIGNKEY"
-    )
 
 
 def _redirect_to_page(request: HttpRequest, number: int) -> HttpResponse:

@@ -107,6 +107,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "filmtrust.server.health.health_middleware",
     "django.middleware.security.SecurityMiddleware",
+    "filmtrust.middleware.api_middleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "movies.middleware.ContentSecurityPolicyMiddleware",
     "accounts.double_submit.DoubleSubmitMiddleware",
@@ -130,6 +131,7 @@ ACCOUNT_HOOKS = {
     "site_set_up": "clubs.site_club.start_site_club",
     "site_renamed": "clubs.site_club.rename_site_club",
     "member_joined": "clubs.site_club.join_site_club",
+    "password_reset": "connect.revoking.revoke_credentials",
 }
 
 MESSAGE_WRITERS = {
@@ -256,6 +258,7 @@ ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
     "login": "accounts.forms.SignInForm",
     "reset_password": "accounts.forms.ForgottenPasswordForm",
+    "reset_password_from_key": "accounts.forms.NewPasswordForm",
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_SIGNUP_REDIRECT_URL = "welcome"

@@ -1,3 +1,4 @@
 from connect.models.credential import Credential
+from connect.models.tokens import ApiToken
 
-__all__ = ["Credential"]
+__all__ = ["ApiToken", "Credential"]

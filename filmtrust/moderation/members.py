@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.administration import password_reset_path, refuse_if_last_administrator, set_role
 from accounts.models import Member
+from connect.revoking import revoke_credentials
 from filmtrust.moderation.actions import record
 from filmtrust.moderation.models import Action, Report
 from movies.tallies import Vote, move_votes
@@ -20,6 +21,7 @@ def suspend_member(moderator: Member, member: Member) -> None:
         _check_authority(moderator, member)
         refuse_if_last_administrator(member)
         if _set_active(member, False):
+            revoke_credentials(member)
             reports = Report.objects.filter(kind=Report.Kind.MEMBER, member=member)
             record(moderator, Action.Kind.SUSPEND, member, settles=reports)
 

@@ -1,0 +1,58 @@
+"""For you."""
+
+from ninja import Query, Router
+from pydantic import BaseModel, Field
+
+from common.forms import cleaned
+from common.limits import COSTLY_PAGES
+from connect.api.gateway import ApiRequest
+from connect.api.paging import Paged
+from connect.api.routes.films import FilmFilter
+from connect.api.shapes import Film
+from movies import models
+from movies.catalogue.browsing import films_of
+from movies.catalogue.descriptions import RUNTIMES
+from movies.catalogue.forms import BrowseForm
+from recommend.for_you.picks import MOST_PICKS
+from recommend.for_you.reasons import explain
+from recommend.forecasts import forecasts
+from recommend.rankings import ForYou
+
+router = Router(tags=["For you"])
+
+
+class PickFilter(FilmFilter):
+    runtime: int | None = Field(
+        None, ge=RUNTIMES[0], le=RUNTIMES[-1], description="The most minutes."
+    )
+    watchlist: bool = Field(False, description="True keeps to your watchlist.")
+
+
+class Pick(BaseModel):
+    film: Film
+    forecast: float
+    reason: str = Field(description="A sentence for a person to read.")
+
+
+@router.get("for-you", response=Paged[Pick], summary="Films that you might like, best first")
+def list_picks(request: ApiRequest, asked: Query[PickFilter]) -> Paged[Pick]:
+    COSTLY_PAGES.enforce(request)
+    member, filters = request.user, cleaned(BrowseForm(request.GET))
+    films = films_of(filters["genre"], filters["decade"]).visible_to(member)
+    if asked.runtime:
+        films = films.filter(runtime__lte=asked.runtime)
+    if asked.watchlist:
+        wanted = member.marks.filter(kind=models.Mark.Kind.WATCHLIST)
+        films = films.filter(pk__in=wanted.values("film"))
+    ranked = ForYou(member)
+    page = asked.of(ranked.picks(films, MOST_PICKS))
+    expected = forecasts(member, page)
+    items = [
+        Pick(
+            film=Film.of(request, each.film),
+            forecast=expected[film_id].half_stars / 2,
+            reason=each.reason,
+        )
+        for film_id, each in explain(member, ranked, page.items).items()
+    ]
+    return Paged[Pick].of(request, page, items)
