@@ -6,6 +6,7 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.operation import Operation
 
+import accounts.urls  # noqa: F401 (It registers the `id` and `member` converters.)
 from connect.api import ROOT, errors
 from connect.api.routes import diary, films, for_you, lists, nights, people, ratings, reviews
 

@@ -26,7 +26,7 @@ class TokenForm(KeyedForm):
 
 @form_page
 def tokens(request: MemberRequest) -> HttpResponse:
-    form = TokenForm(posted(request), initial={"can_write": False})
+    form = TokenForm(posted(request))
     if form.is_valid():
         with refusals_shown_on(form):
             secret = create_token(request.user, **form.cleaned_data)

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from accounts.models import Member
 from clubs.models import DateVote, Night, NightVote
+from connect.tokens import tokens_of
 from filmtrust.export.history import Cells
 from filmtrust.moderation.models import Action, Report
 from movies.models import Comment, Like, Review
@@ -37,6 +38,9 @@ def tables(member: Member) -> Iterator[tuple[str, tuple[str, ...], list[Cells]]]
     yield _table("mail-choices", member.mail_choices.all(), mail)
     invitations = {"Expires": "expires_at", "Uses": "uses", "Most uses": "max_uses"}
     yield _table("invitations", member.invitations.all(), invitations)
+    tokens = {"Date": "created_at", "Name": "name", "Last used": "last_used_at"}
+    tokens |= {"Writes": "can_write", "Reads trust": "reads_trust"}
+    yield _table("api-tokens", tokens_of(member), tokens)
     reports = {"Date": "posted_at", "Reason": "reason"}
     yield _table("reports", Report.objects.filter(reporter=member), reports)
     removed = {"Date": "created_at", "Film": "film", "Text": "text", "Note": "note"}

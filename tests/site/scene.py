@@ -11,8 +11,11 @@ from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
+from django.utils import timezone
 
 from accounts.invitations import invite
+from connect.models import ApiToken
+from connect.tokens import create_token
 from filmtrust.moderation.members import suspend_member
 from filmtrust.moderation.models import Action, Report
 from filmtrust.moderation.removals import remove_post
@@ -29,6 +32,7 @@ from social.friendships import block, set_trust
 from tests import cast
 from tests.clubs.scene import ClubLife
 from tests.movies.imports.samples import RATINGS, imported
+from tests.site.api_calls import api_reads
 
 SPOILER = "Rosebudwasasledge"
 TRUST = {
@@ -68,6 +72,7 @@ class Scene:
             self.live(member, number)
         self._converse()
         self._arrange()
+        self._make_tokens()
         block(self["alice"], self["chuck"])
         suspend_member(self["ada"], self["suzerain"])
         refit()
@@ -77,6 +82,8 @@ class Scene:
 
     def client(self, name, **options):
         client = cast.signed_in(self[name], **options) if name else Client(**options)
+        if name:  # The API looks only at the token, and the pages only at the cookie.
+            client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {self.tokens[name]}"
         client.member = self.members.get(name)
         return client
 
@@ -109,6 +116,13 @@ class Scene:
         self.night = self.club_life.night
         self.job = imported(alice, RATINGS + "2021-05-01,Tampopo,1985,https://boxd.it/a,4\n")
 
+    def _make_tokens(self):
+        self.tokens = {
+            name: create_token(member, f"Script of {name}", can_write=True, reads_trust=True)
+            for name, member in self.members.items()
+        }
+        ApiToken.objects.update(last_used_at=timezone.now())  # So that a first use writes nothing.
+
     def addresses(self, names=("alice",)):
         """Every pattern of the URLconf, filled in. A new kind of parameter is a KeyError."""
         alice, jaws = self["alice"], self.films[0]
@@ -130,6 +144,7 @@ class Scene:
             "action_id": [Action.objects.earliest("pk").pk],
             "import_id": [self.job.pk],
             "subject_id": [self.job.films.get().pk],
+            "token_id": [ApiToken.objects.get(member=alice).pk],
             "pk": [1],
             "member_id": [alice.pk],
             "topic": ["digest"],
@@ -143,7 +158,7 @@ class Scene:
                 filled["token"] = [unsubscribe_token(alice)]
             choices = [filled[parameter] for parameter in parameters]
             found += [(name, reverse(name, args=args)) for args in itertools.product(*choices)]
-        return [*found, *QUERIES, *self.club_life.queries()]
+        return [*found, *QUERIES, *self.club_life.queries(), *api_reads(self, names)]
 
 
 QUERIES = [

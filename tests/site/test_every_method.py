@@ -1,5 +1,6 @@
 """Every URL, by every method, as everyone, with every kind of bad value."""
 
+import json
 import re
 
 import pytest
@@ -10,6 +11,8 @@ from django.db import connection, reset_queries
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Member
+from connect.models import ApiToken
+from tests.site.api_calls import api_calls
 from tests.site.walking import undone
 
 VIEWERS = [None, "bob", "alice", "ada"]
@@ -45,12 +48,19 @@ def send(scene, client, method, address, data=None):
     return response, owned
 
 
+def cookies_only(client):
+    """As another site could make a browser send it: without the API token."""
+    client.defaults.pop("HTTP_AUTHORIZATION", None)
+    return client
+
+
 def rows_of(member):
     owned = {
         "Rating": "member", "Viewing": "member", "Review": "member", "Mark": "member",
         "FilmList": "member", "ListItem": "film_list__member", "Tag": "viewing__member",
         "Comment": "member", "Import": "member", "ImportFilm": "job__member", "Night": "host",
-        "Invitation": "inviter", "Block": "member",
+        "Invitation": "inviter", "Block": "member", "ApiToken": "member",
+        "Friendship": "member",
     }  # fmt: skip
     models = {model.__name__: model for model in apps.get_models()}
     rows = {
@@ -63,7 +73,7 @@ def rows_of(member):
 
 @pytest.mark.parametrize("viewer", VIEWERS)
 def test_only_a_post_changes_anything(scene, viewer):
-    client = scene.client(viewer)
+    client = cookies_only(scene.client(viewer))
     for _, address in scene.addresses():
         for method in ("get", "head", "options", "put", "patch", "delete"):
             _, written = send(scene, client, method, address, PLAUSIBLE)
@@ -72,13 +82,14 @@ def test_only_a_post_changes_anything(scene, viewer):
 
 @pytest.mark.parametrize("viewer", VIEWERS)
 def test_no_post_gets_through_without_its_token(scene, viewer):
-    client = scene.client(viewer, enforce_csrf_checks=True)
+    client = cookies_only(scene.client(viewer, enforce_csrf_checks=True))
     for name, address in scene.addresses():
         response, written = send(scene, client, "post", address, PLAUSIBLE)
         if name == "unsubscribe":  # Its token is in its address.
             continue
         assert written is None, address
-        assert response.status_code == 403 or name == "healthz", address
+        refused = 401 if name.startswith("api:") else 403
+        assert response.status_code == refused or name == "healthz", address
 
 
 @pytest.mark.parametrize("viewer", VIEWERS)
@@ -109,3 +120,27 @@ def test_nobody_touches_another_members_data(scene, viewer):
         "admin-merge-into",
     }  # fmt: skip
     assert touched == (moderation if viewer == "ada" else set())
+
+
+def test_no_api_call_touches_another_members_data(scene):
+    before = rows_of(scene["alice"])
+    for viewer in (None, "bob", "chuck", "ada"):
+        client = scene.client(viewer)
+        for _, method, address, body in api_calls(scene):
+            _, owned = send(scene, client, method, address, body and json.dumps(body))
+            assert owned in (None, before), (viewer, method, address)
+
+
+def test_the_api_writes_only_for_a_token_that_may_and_never_on_a_get(scene):
+    client, calls = scene.client("alice"), list(api_calls(scene, ["alice", "bob"]))
+
+    def calls_that_write():
+        return {
+            name
+            for name, method, address, body in calls
+            if send(scene, client, method, address, body and json.dumps(body))[1]
+        }
+
+    assert calls_that_write() == {name for name, method, *_ in calls if method != "get"}
+    ApiToken.objects.update(can_write=False)
+    assert calls_that_write() == set()

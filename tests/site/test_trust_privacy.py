@@ -18,6 +18,7 @@ from recommend.network import network_for
 from recommend.refitting import refit
 from social.changes import start_new_epoch
 from social.models import Friendship
+from tests.site.api_calls import api_calls
 from tests.site.scene import url_patterns
 from tests.site.walking import answer, undone, walk
 
@@ -127,7 +128,7 @@ def test_a_value_given_to_the_viewer_moves_none_of_their_ratings_or_reviews(scen
 
 def test_a_members_own_values_show_to_them(scene):
     client = scene.client("alice")
-    own = ["/members/alice/friends/", "/settings/private-foaf.ttl"]
+    own = ["/members/alice/friends/", "/settings/private-foaf.ttl", "/api/v1/trust"]
     addresses = [(None, address) for address in own]
     before = walk(client, addresses)
     change_true_values(scene["alice"].friendships.all())
@@ -193,4 +194,5 @@ def test_the_walk_reaches_every_url(scene):
         pages = walk(scene.client(viewer), addresses)
         reached |= {name for name, address in addresses if opens(pages[address])}
     assert {name for name, _ in url_patterns()} - reached <= UNREACHED
+    assert {name for name, method, *_ in api_calls(scene) if method == "get"} <= reached
     assert not opens("401 \n")
