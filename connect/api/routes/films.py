@@ -29,7 +29,7 @@ MarkKind = Literal["seen", "watchlist", "favourite"]
 
 
 class FilmFilter(Paging):
-    genre: str = Field("", json_schema_extra={"enum": [*GENRES_BY_SLUG], "default": None})
+    genre: str = Field(default_factory=str, json_schema_extra={"enum": [*GENRES_BY_SLUG]})
     decade: int | None = Field(None, multiple_of=10, description="Its first year, such as 1970.")
 
 
