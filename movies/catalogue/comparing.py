@@ -104,7 +104,8 @@ def compare(row: Evidence, film: Evidence) -> Likeness:
         )
     if film.vouches_for(id_field) or not row.titles or row.loose_keys & film.loose_keys:
         return Likeness.ID
-    return Likeness.ID_AND_YEAR if facts_agree(row, film) else Likeness.POSSIBLE
+    is_undated = row.checked and not row.years and _directors_agree(row, film) is not False
+    return Likeness.ID_AND_YEAR if is_undated or facts_agree(row, film) else Likeness.POSSIBLE
 
 
 def facts_agree(row: Evidence, film: Evidence) -> bool:

@@ -157,7 +157,8 @@ def _title(best_first: list[Claim]) -> str:
     voices = {
         (title_key(title), claim["source"], claim.get("by"))
         for claim in named
-        for title in claimed_titles(claim)
+        # A file that keeps an original title beside its own is in English, and prefers its own.
+        for title in (claim["title"], *claim.get("other_titles", ()))
     }
     votes = Counter(key for key, _, _ in voices)
     if not _LATIN.search(title_key(named[0]["title"])):

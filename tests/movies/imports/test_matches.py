@@ -51,6 +51,8 @@ def test_a_film_is_named_by_its_original_title_unless_the_file_is_in_english(ali
         "Lethal Weapon",
         "Parasite",
     }
+    list(load_films([Row("Gisaengchung", 2019, imdb_id="4")]))
+    assert Film.objects.get(imdb_id="tt0000004").title == "Parasite"
 
 
 def test_a_title_in_another_script_gives_way_to_a_catalogues(alice):
