@@ -11,7 +11,7 @@ from clubs.models import NightVote
 from filmtrust.moderation.actions import record
 from filmtrust.moderation.models import Action, MergedFilm, Report
 from movies.catalogue.descriptions import FilmDescription
-from movies.catalogue.duplicates import move_pairs
+from movies.catalogue.duplicates import drop_settled_pairs, move_pairs
 from movies.catalogue.facts import merged_claims, resolve
 from movies.catalogue.writes import absorb_film
 from movies.locks import lock_members
@@ -50,6 +50,7 @@ def merge_films(duplicate_id: int, kept_id: int, *, moderator: Member | None = N
         key.model._base_manager.filter(**{key.name: duplicate}).update(**{key.name: kept})
 
     absorb_film(duplicate, kept)
+    drop_settled_pairs(kept)
     MergedFilm.objects.create(former_id=duplicate_id, film=kept)
     recount([kept_id])
 

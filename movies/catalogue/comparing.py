@@ -96,6 +96,8 @@ def compare(row: Evidence, film: Evidence) -> Likeness:
     if id_field is None:
         return _compare_facts(row, film)
     if row.ids[id_field] != film.ids[id_field]:
+        if row.keys & film.keys and any(c.get(id_field) == row.ids[id_field] for c in film.claims):
+            return Likeness.ANSWER  # A merge or a member's answer has joined the two ids.
         # IMDb sometimes gives a film a new id, and a member's file may hold a wrong one.
         is_twin = id_field != "letterboxd_uri" and _year_gap(row, film) == 0
         agree = _directors_agree(row, film) or _have_same(row, film, "tmdb_id")

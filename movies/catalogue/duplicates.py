@@ -46,6 +46,14 @@ def move_pairs(duplicate: Film, kept: Film) -> None:
     pairs.delete()
 
 
+def drop_settled_pairs(kept: Film) -> None:
+    """A film that has gained an id in a merge is none of its other namesakes."""
+    pairs = LikelyDuplicate.objects.filter(Q(film=kept) | Q(other=kept))
+    for pair in pairs.select_related("film", "other"):
+        if have_different_ids(Evidence(pair.film), Evidence(pair.other)):
+            pair.delete()
+
+
 def open_pairs(moderator: Member) -> QuerySet[LikelyDuplicate]:
     films = Film.objects.visible_to(moderator)
     pairs = LikelyDuplicate.objects.filter(dismissed=False, film__in=films, other__in=films)

@@ -1,8 +1,10 @@
 import pytest
 
 from filmtrust.moderation.duplicates import merge_sure_duplicates
+from filmtrust.moderation.merging import merge_films
 from movies.catalogue.descriptions import FilmDescription as Row
 from movies.catalogue.duplicates import find_duplicates
+from movies.catalogue.matching import match_films
 from movies.catalogue.member_films import add_film
 from movies.models import Film, LikelyDuplicate
 from tests import cast
@@ -34,6 +36,23 @@ def test_a_moderator_merges_some_pairs_and_dismisses_others(admin, alice, jaws):
     assert sorted(map(str, Film.objects.all())) == ["Jaws (1975)", "The Toll (2021)", "Toll (2023)"]
     assert alice.ratings.get().film == jaws
     assert "No film seems" in client.get(LIST).text
+
+
+def test_ticking_every_pair_does_not_join_two_namesakes(admin):
+    members_film("Harbour", 2018, letterboxd_uri="https://boxd.it/a")
+    for year in (2017, 2019):
+        cast.film("Harbour", year, imdb_id=f"tt000{year}")
+    find_duplicates()
+    cast.signed_in(admin).post(LIST, {"verdict": "merge", "pairs": pair_ids()})
+    assert (Film.objects.exclude(imdb_id="").count(), Film.objects.count()) == (2, 2)
+    assert pair_ids() == []
+
+
+def test_a_merged_film_answers_to_both_ids(admin, alice):
+    rows = [Row("Harbour", 2018, imdb_id=number) for number in "12"]
+    duplicate, kept = (add_film(row, who) for row, who in zip(rows, (admin, alice), strict=True))
+    merge_films(duplicate.pk, kept.pk)
+    assert [match_films([row])[0].film for row in rows] == [kept, kept]
 
 
 def test_a_private_film_is_not_listed_or_deleted(admin, alice, jaws):
