@@ -50,7 +50,7 @@ from tests.movies.imports import samples  # noqa: E402
 DATA = Path(os.environ["FILMTRUST_TEST_DATA"])
 BLIND_ADDRESS = "https://letterboxd.com/film/"
 # How many of the files come before the load.
-RUNS = {"first": 0, "middle": 5, "last": 99, "blind-first": 0, "blind-last": 99}
+RUNS = {"first": 0, "last": 99, "blind-last": 99}
 
 
 def blinded(member, path):

@@ -76,7 +76,7 @@ def loose_key(title: str) -> str:
 
 def matching_terms(titles: Iterable[str], year: int | None) -> set[str]:
     """What the matcher finds a film by, besides the keys of its titles."""
-    terms = set()
+    terms: set[str] = set()
     for title in filter(None, titles):
         terms.update(f"{year} {part}" for part in part_keys(title))
         if (loose := loose_key(title)) != title_key(title):

@@ -149,7 +149,10 @@ class LikelyDuplicate(models.Model):
     def __str__(self) -> str:
         return f"Films {self.film_id} and {self.other_id}"
 
-    @classmethod
-    def note(cls, pairs: Iterable[tuple[int, int]], *, shares_id: bool = False) -> None:
-        rows = [cls(film_id=min(pair), other_id=max(pair), shares_id=shares_id) for pair in pairs]
-        cls.objects.bulk_create(rows, ignore_conflicts=True)
+    @staticmethod
+    def note(pairs: Iterable[tuple[int, int]], *, shares_id: bool = False) -> None:
+        rows = [
+            LikelyDuplicate(film_id=min(pair), other_id=max(pair), shares_id=shares_id)
+            for pair in pairs
+        ]
+        LikelyDuplicate.objects.bulk_create(rows, ignore_conflicts=True)
