@@ -145,6 +145,14 @@ class SiteForm(forms.Form):
     anyone_may_join = either("Who may join", no="People whom a member invites", yes="Anyone")
 
 
+class MovieLensForm(forms.Form):
+    movielens = forms.BooleanField(
+        required=False,
+        label="Accept these terms and download MovieLens",
+        help_text="It is about 240 MB, and loads while you use the site. You can also do it later.",
+    )
+
+
 class InvitationForm(KeyedForm):
     max_uses = forms.TypedChoiceField(
         label="For",

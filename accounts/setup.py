@@ -23,7 +23,9 @@ def is_setup_token(token: str) -> bool:
 
 
 @transaction.atomic
-def set_up_site(token: str, founder: Member, *, club_name: str, anyone_may_join: bool) -> None:
+def set_up_site(
+    token: str, founder: Member, *, club_name: str, anyone_may_join: bool, movielens: bool = False
+) -> None:
     site = SiteSettings.locked()
     if not is_setup_token(token):
         raise ValidationError(
@@ -35,6 +37,8 @@ def set_up_site(token: str, founder: Member, *, club_name: str, anyone_may_join:
     site.save(update_fields=["times_set_up"])
     update_site(club_name=club_name, anyone_may_join=anyone_may_join)
     run_hook("site_set_up", founder)
+    if movielens:
+        run_hook("movielens_chosen", founder)
 
 
 def _token() -> str | None:

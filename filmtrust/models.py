@@ -2,5 +2,6 @@
 
 from filmtrust.export.models import Export
 from filmtrust.moderation.models import Action, MergedFilm, Report
+from filmtrust.movielens.models import MovieLensLoad
 
-__all__ = ["Action", "Export", "MergedFilm", "Report"]
+__all__ = ["Action", "Export", "MergedFilm", "MovieLensLoad", "Report"]

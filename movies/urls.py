@@ -14,7 +14,6 @@ from movies.views import (
     marks,
     reviews,
     viewings,
-    welcome,
 )
 
 urlpatterns = [
@@ -57,7 +56,6 @@ urlpatterns = [
     path("list-items/<id:item_id>/edit/", list_items.edit, name="list-item-edit"),
     path("list-items/<id:item_id>/move/", list_items.move, name="list-item-move"),
     path("list-items/<id:item_id>/remove/", list_items.remove, name="list-item-remove"),
-    path("welcome/", welcome.welcome, name="welcome"),
     path("imports/", imports.imports, name="imports"),
     path("imports/<id:import_id>/", imports.one_import, name="import"),
     path("imports/<id:import_id>/resume/", imports.resume, name="import-resume"),

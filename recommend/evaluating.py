@@ -1,12 +1,10 @@
 """Evaluating the site's own data in the background."""
 
-from contextlib import suppress
-
 from django.db import transaction
 from django.utils import timezone
 from django_tasks import task
-from django_tasks.exceptions import TaskResultDoesNotExist
 
+from common.jobs import is_unfinished
 from common.queues import SLOW
 from recommend.engine.evaluation.figures import Report
 from recommend.models import Evaluation
@@ -28,12 +26,7 @@ def start_evaluation() -> None:
 
 def is_under_way(evaluation: Evaluation) -> bool:
     """A run that is not, and yet still has its task, has failed."""
-    with suppress(TaskResultDoesNotExist):
-        return (
-            bool(evaluation.task_id)
-            and not evaluation_task.get_result(evaluation.task_id).is_finished
-        )
-    return False
+    return is_unfinished(evaluation_task, evaluation.task_id)
 
 
 @task(queue_name=SLOW)

@@ -1,19 +1,23 @@
 """Whom a recommended rating came from. People are listed by name, never by weight."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from accounts.models import Member, Viewer
+from movies.models import Film, Rating
 from recommend.trusted import Recommended
 from social.visibility import prepared_for_viewer, visible_members
 
 NAMED = 8
+NAMED_FRIENDS = 50  # A whole club.
 
 
 @dataclass(frozen=True)
 class People:
-    named: list[Member]
+    named: list[Member]  # Each has `half_stars`: what they gave the film, or None.
     others: int
 
 
@@ -23,18 +27,22 @@ class Explanation:
     through: People
 
 
-def explain(viewer: Member, recommended: Recommended) -> Explanation:
-    ids = recommended.rater_ids[:NAMED] + recommended.friend_ids[:NAMED]
-    members = _members(viewer, ids) if ids else []
+def explain(viewer: Member, film: Film, recommended: Recommended) -> Explanation:
+    """If any friends have rated the film, they are the raters."""
+    most = NAMED_FRIENDS if recommended.distance == 1 else NAMED
+    ids = recommended.rater_ids[:most] + recommended.friend_ids[:most]
+    members: Iterable[Member] = _members(viewer, ids, film.pk) if ids else []
     by_name = sorted(members, key=lambda member: (str(member).casefold(), member.username))
 
     def people(ids: list[int]) -> People:
-        named = [member for member in by_name if member.pk in ids[:NAMED]]
+        named = [member for member in by_name if member.pk in ids[:most]]
         return People(named, others=len(ids) - len(named))
 
     return Explanation(people(recommended.rater_ids), people(recommended.friend_ids))
 
 
 @prepared_for_viewer
-def _members(viewer: Viewer, ids: list[int]) -> QuerySet[Member]:
-    return visible_members(viewer).filter(pk__in=ids).only("username", "display_name")
+def _members(viewer: Viewer, ids: list[int], film_id: int) -> QuerySet[Any]:
+    theirs = Rating.objects.visible_to(viewer).filter(film=film_id, member=OuterRef("pk"))
+    members = visible_members(viewer).filter(pk__in=ids).only("username", "display_name")
+    return members.annotate(half_stars=Subquery(theirs.values("half_stars")))

@@ -2,12 +2,13 @@
 
 from allauth.account.utils import complete_signup
 from allauth.decorators import rate_limit
+from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from accounts.forms import SignUpForm, SiteForm
+from accounts.forms import MovieLensForm, SignUpForm, SiteForm
 from accounts.invitations import accept
 from accounts.mail import ask_to_confirm
 from accounts.members import add_member
@@ -25,12 +26,15 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "accounts/setup_closed.html", status=404)
     form = SignUpForm(posted(request))
     site_form = SiteForm(posted(request), initial=vars(SiteSettings.current()))
-    if form.is_valid() and site_form.is_valid():
+    films_form = MovieLensForm(posted(request))
+    if form.is_valid() and site_form.is_valid() and films_form.is_valid():
         with refusals_shown_on(form):
             founder = form.unsaved_member()
-            set_up_site(token, founder, **site_form.cleaned_data)
+            set_up_site(token, founder, **site_form.cleaned_data, **films_form.cleaned_data)
+            if films_form.cleaned_data["movielens"]:
+                messages.info(request, "MovieLens is on its way. Follow it under Administration.")
             return _welcome(request, founder)
-    context = {"form": form, "site_form": site_form}
+    context = {"form": form, "site_form": site_form, "films_form": films_form}
     return render(request, "accounts/setup.html", context, status=400 if form.is_bound else 200)
 
 

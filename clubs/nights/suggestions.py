@@ -1,18 +1,94 @@
 """The films that a night's page offers to whoever chooses."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any
 
+from django import forms
+from django.db.models import Count, Q, QuerySet
+from django.http import QueryDict
+from django.utils import timezone
+
 from accounts.models import Member
-from clubs.models import Night
-from movies.models import Film
+from clubs.models import Guest, Night
+from common.forms import cleaned
+from movies.catalogue.filters import ANY
+from movies.models import Film, FilmList, ListItem, Viewing
 from recommend.cards import with_cards
+from recommend.engine.forecast.groups import FIRST_PAGE
+from recommend.for_you.forms import PicksFilter
 from recommend.group_picks import picks_for
 
+MOST_SHOWN = 8 * FIRST_PAGE
+MOST_LISTS = 200
+JUST_WATCHED = timedelta(days=180)
 
-def suggestions(viewer: Member, night: Night, members: Sequence[Member]) -> dict[str, Any]:
+
+class SuggestionsFilter(PicksFilter):
+    """Lists and guests come and go, so an address that names an old one still opens the page."""
+
+    film_list = forms.IntegerField(label="From a list", required=False, widget=forms.Select)
+    most_seen = forms.IntegerField(
+        label="Seen by", min_value=0, required=False, widget=forms.Select
+    )
+    show = forms.IntegerField(min_value=FIRST_PAGE, max_value=MOST_SHOWN, required=False)
+
+    def __init__(self, query: QueryDict, night: Night, guests: int, lists: dict[int, str]) -> None:
+        usual = {"most_seen": guests if night.allows_rewatches else 0}
+        super().__init__(usual | query.dict(), initial=usual, label_suffix="")
+        self.lists = lists
+        some = [(count, f"At most {count} of us") for count in range(1, guests)]
+        seen = [(0, "None of us"), *some, (guests, "Any number of us")]
+        self.fields["most_seen"].widget.choices = seen
+        self.fields["film_list"].widget.choices = [*ANY, *lists.items()]
+
+    def menus(self) -> list[forms.BoundField]:
+        names = ["runtime", "genre", "decade", "most_seen", *["film_list"] * bool(self.lists)]
+        return [self[name] for name in names]
+
+    def is_filtering(self) -> bool:
+        return bool(set(self.changed_data) - {"show"})
+
+    def films(self) -> QuerySet[Film]:
+        if (chosen := self.cleaned_data["film_list"]) not in self.lists:
+            return super().films()
+        items = ListItem.objects.filter(film_list=chosen, only_me=False)
+        return super().films().filter(pk__in=items.values("film"))
+
+
+def suggestions(
+    viewer: Member, night: Night, members: Sequence[Member], query: QueryDict
+) -> dict[str, Any]:
     """The context of `clubs/nights/suggestions.html`. `members` are those who are coming."""
     guests = members or [viewer]
-    most_seen = len(guests) if night.allows_rewatches else 0
-    picks = picks_for(guests, Film.objects.public(), most_seen=most_seen)
-    return {"picks": with_cards(viewer, picks)}
+    form = SuggestionsFilter(query, night, len(guests), _lists(viewer, guests))
+    asked = cleaned(form)
+    count = asked["show"] or FIRST_PAGE
+    films = (form.films() & Film.objects.public()).exclude(_just_watched(night, guests))
+    picks = picks_for(guests, films, most_seen=asked["most_seen"] or 0, count=count + 1)
+    return {
+        "picks": with_cards(viewer, picks[:count]),
+        "picks_filter": form,
+        "picked_for": guests,
+        "next_pick": picks[count] if len(picks) > count and count < MOST_SHOWN else None,
+        "more_picks": min(count + FIRST_PAGE, MOST_SHOWN),
+    }
+
+
+def _lists(viewer: Member, guests: Sequence[Member]) -> dict[int, str]:
+    lists = FilmList.objects.visible_to(viewer).filter(only_me=False, member__in=[viewer, *guests])
+    newest = lists.select_related("member").defer("description").order_by("-posted_at", "-pk")
+    return {each.pk: f"{each.title} ({each.member})" for each in newest[:MOST_LISTS]}
+
+
+def _just_watched(night: Night, guests: Sequence[Member]) -> Q:
+    """The films of the club's recent nights, and those that two guests saw on the same day."""
+    since, several = timezone.localdate() - JUST_WATCHED, min(2, len(guests))
+    recent = Night.objects.watched().filter(date__gte=since)
+    places = Guest.objects.filter(night__in=recent, member__in=guests, state=Guest.State.COMING)
+    shared_nights = places.values("night").annotate(came=Count("pk")).filter(came__gte=several)
+    together = recent.filter(Q(club=night.club_id or 0) | Q(pk__in=shared_nights.values("night")))
+    viewings = Viewing.objects.shared().filter(member__in=guests, watched_on__gte=since)
+    same_day = viewings.values("film", "watched_on").annotate(saw=Count("member", distinct=True))
+    logged = same_day.filter(saw__gte=several).values("film")
+    return Q(pk__in=together.values("film")) | Q(pk__in=logged)

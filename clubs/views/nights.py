@@ -102,4 +102,4 @@ def _films_on_offer(
     COSTLY_PAGES.enforce(request)
     query = cleaned(SearchForm(request.GET))["q"]
     found = {"offers_films": True, "query": query, "found": search_films(query, viewer, limit=6)}
-    return found | (suggestions(viewer, night, coming) if night.is_open else {})
+    return found | (suggestions(viewer, night, coming, request.GET) if night.is_open else {})

@@ -45,6 +45,8 @@ def tables(member: Member) -> Iterator[tuple[str, tuple[str, ...], list[Cells]]]
     yield _table("reports", Report.objects.filter(reporter=member), reports)
     removed = {"Date": "created_at", "Film": "film", "Text": "text", "Note": "note"}
     yield _table("removed", Action.objects.filter(member=member).exclude(text=""), removed)
+    dismissed = {"Date": "created_at", "Title": "film__title", "Year": "film__year"}
+    yield _table("not-for-me", member.dismissals.all(), dismissed)
     clubs = {"Joined": "joined_at", "Club": "club__name", "Organiser": "is_organiser"}
     yield _table("clubs", member.memberships.all(), clubs)
     nights = {"Date": "date", "Name": "title", "Film": "film__title", "Hour": "time"}

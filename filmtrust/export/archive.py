@@ -19,8 +19,8 @@ Your FilmTrust export. It holds your trust values and your "only me" entries: ke
 *.csv         Your film history. Import the whole ZIP into another FilmTrust site.
 letterboxd/   The same, for Letterboxd's importer. It has no columns for "only me" or spoilers,
               so "only me" entries are in a folder of their own.
-account/      Your profile, friends, blocks, comments, likes, invitations, reports and movie
-              nights. No import applies these.
+account/      Your profile, friends, blocks, comments, likes, invitations, reports, movie
+              nights and "Not for me". No import applies these.
 
 A cell that a spreadsheet would run as a formula starts with an extra apostrophe.
 FilmTrust's import takes it off again.

@@ -18,6 +18,7 @@ from movies.locks import lock_members
 from movies.merging import combine_entries, members_with_entries, with_twin
 from movies.models import Catalogue, Film, FilmAccess
 from movies.tallies import recount
+from recommend.models import Dismissal
 
 
 def combined(duplicate: Film, kept: Film) -> FilmDescription:
@@ -40,6 +41,7 @@ def merge_films(duplicate_id: int, kept_id: int, *, moderator: Member | None = N
 
     combine_entries(duplicate, kept)
     with_twin(NightVote.objects.all(), duplicate, kept, "guest").delete()
+    with_twin(Dismissal.objects.all(), duplicate, kept, "member").delete()
     reports = Report.objects.filter(film=duplicate)
     if moderator and not (duplicate.private and kept.private):
         record(moderator, Action.Kind.MERGE, settles=reports, film=str(kept))

@@ -59,7 +59,7 @@ def _for_member(member: Member, film: Film, network: Network) -> dict[str, Any]:
     recommended = recommended_rating(member, film, network)
     return {
         "recommended": recommended,
-        "explanation": explain(member, recommended),
+        "explanation": explain(member, film, recommended),
         "forecast": forecasts(member, [film.pk])[film.pk],
         "watch": where_to_watch(film, member),
         "standing": standings(member, [film.pk])[film.pk],

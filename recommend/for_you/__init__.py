@@ -1,1 +1,1 @@
-"""For you: films that a member has not seen, best forecast first, each with its reason."""
+"""For you: films that a member has not seen, best first, each with its reason."""

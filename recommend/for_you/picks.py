@@ -19,8 +19,10 @@ MOST_DISPUTES = 6
 seen_by = prepared_for_viewer(seen_film_ids)
 
 
-def disputed_films(member: Member, seen: list[int]) -> list[int]:
-    return sorted(_disputes(member), key=set(seen).__contains__)[:MOST_DISPUTES]
+def disputed_films(member: Member, seen: list[int], dismissed: list[int]) -> list[int]:
+    left_out = set(dismissed)
+    films = [film for film in _disputes(member) if film not in left_out]
+    return sorted(films, key=set(seen).__contains__)[:MOST_DISPUTES]
 
 
 @prepared_for_viewer

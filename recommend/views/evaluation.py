@@ -1,8 +1,10 @@
-from django.http import HttpResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
 
 from accounts.access import MemberRequest, administrators_only
 from common.http import form_page
+from recommend.engine.evaluation.answer import answer
 from recommend.engine.evaluation.tables import summary, tables
 from recommend.evaluating import is_under_way, start_evaluation
 from recommend.evaluation_chart import chart
@@ -18,5 +20,17 @@ def evaluation_page(request: MemberRequest) -> HttpResponse:
     evaluation = Evaluation.objects.first() or Evaluation()
     context = {"evaluation": evaluation, "is_under_way": is_under_way(evaluation)}
     if report := evaluation.report:
-        context |= {"summary": summary(report), "tables": tables(report), "chart": chart(report)}
+        context |= {"answer": answer(report), "summary": summary(report)}
+        context |= {"tables": tables(report), "chart": chart(report)}
     return render(request, "recommend/evaluation.html", context)
+
+
+@administrators_only
+@require_safe
+def download(request: MemberRequest) -> HttpResponse:
+    """The latest report, laid out as `evaluate --json` prints it."""
+    evaluation = Evaluation.objects.filter(report__isnull=False).first()
+    if evaluation is None:
+        return redirect("evaluation")
+    headers = {"Content-Disposition": 'attachment; filename="filmtrust-evaluation.json"'}
+    return JsonResponse(evaluation.report, json_dumps_params={"indent": 2}, headers=headers)

@@ -1,15 +1,19 @@
+from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import MemberRequest
 from common.forms import cleaned
+from common.http import go_back, region_asked
 from common.limits import COSTLY_PAGES
 from common.paging import paginate
 from movies.models import Film, Mark
 from recommend.cards import with_cards
 from recommend.engine.forecast.taste import FEW_RATINGS
-from recommend.for_you.forms import FiltersForm
+from recommend.for_you import answers
+from recommend.for_you.forms import AnswerForm, FiltersForm, UndoSeenForm
 from recommend.for_you.picks import MOST_PICKS, disputed_films, seen_by
 from recommend.for_you.reasons import explain
 from recommend.rankings import ForYou
@@ -21,19 +25,60 @@ def for_you(request: MemberRequest) -> HttpResponse:
     member, form = request.user, FiltersForm(request.GET, label_suffix="")
     filters = cleaned(form)
     is_filtered = any(filters.values())
-    seen = seen_by(member, member.pk)
-    films, ranked = form.films() & Film.objects.visible_to(member), ForYou(member)
+    seen, hidden = seen_by(member, member.pk), answers.dismissed_film_ids(member.pk)
+    films, ranked = form.films() & Film.objects.visible_to(member), ForYou(member, hidden)
     if filters["watchlist"]:
         films = films.filter(pk__in=member.marks.filter(kind=Mark.Kind.WATCHLIST).values("film"))
     page = paginate(request, ranked.picks(films, MOST_PICKS))
-    disputed = disputed_films(member, seen) if page.number == 1 and not is_filtered else []
+    is_front = page.number == 1 and not is_filtered
+    disputed = disputed_films(member, seen, hidden) if is_front else []
     suggestions = explain(member, ranked, [*page, *disputed])
     context = {
         "form": form,
         "page": page,
         "is_filtered": is_filtered,
         "is_new": len(seen) < FEW_RATINGS,
+        "has_hidden": bool(hidden),
         "picks": with_cards(member, (suggestions[film] for film in page if film in suggestions)),
         "disputes": [suggestions[film] for film in disputed if film in suggestions],
     }
     return render(request, "recommend/for_you.html", context)
+
+
+@require_POST
+def answer(request: MemberRequest, film_id: int) -> HttpResponse:
+    film = get_object_or_404(Film.objects.visible_to(request.user), pk=film_id)
+    match cleaned(AnswerForm(request.POST))["answer"]:
+        case "seen":
+            wanted = answers.mark_seen(request.user, film)
+            return _answered(request, film, f"{film} is marked as seen.", "seen", wanted)
+        case "dismiss":
+            answers.dismiss_film(request.user, film)
+            return _answered(request, film, f"{film} is hidden from For you.", "dismiss")
+        case _:
+            answers.undo_dismissal(request.user, film)
+            return _answered(request, film, f"{film} can be suggested again.")
+
+
+@require_POST
+def unseen(request: MemberRequest, film_id: int) -> HttpResponse:
+    film = get_object_or_404(Film.objects.visible_to(request.user), pk=film_id)
+    answers.undo_seen(request.user, film, cleaned(UndoSeenForm(request.POST))["wanted"])
+    return _answered(request, film, f"{film} is no longer marked as seen.")
+
+
+@require_safe
+def dismissed(request: MemberRequest) -> HttpResponse:
+    newest = request.user.dismissals.select_related("film").order_by("-created_at", "-pk")
+    return render(request, "recommend/dismissed.html", {"page": paginate(request, newest, 50)})
+
+
+def _answered(
+    request: MemberRequest, film: Film, message: str, given: str = "", wanted: str = ""
+) -> HttpResponse:
+    """In place, the card stays where it is with an Undo, so that the list does not jump."""
+    if region_asked(request) == f"answer-{film.pk}":
+        context = {"film": film, "answer": given, "wanted": wanted}
+        return render(request, "recommend/components/answer.html", context)
+    messages.success(request, message)
+    return go_back(request, reverse("for-you"))

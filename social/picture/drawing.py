@@ -1,5 +1,6 @@
 """Turns a choice of members into the dots, names and lines of the picture."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ LINES_EACH = 4
 
 _LABEL_LENGTH = 12
 _LETTER_WIDTH, _LINE_HEIGHT = 8, 17
+_ARROW_GAP = 8  # Between an arrow's tip and its dot.
 
 
 @dataclass
@@ -31,9 +33,19 @@ class Dot:
 
 
 @dataclass
+class Arrow:
+    x: int
+    y: int
+    degrees: int
+    is_focus: bool
+
+
+@dataclass
 class Picture:
     dots: list[Dot]
     paths: dict[str, str]  # The SVG path of each kind of line.
+    arrows: list[Arrow]  # One for each line that goes one way.
+    focus: Member | None  # None if they are not in the picture.
     is_thinned: bool
     width: int = WIDTH
     height: int = HEIGHT
@@ -59,10 +71,13 @@ def draw(member_ids: Sequence[int], focus: Member) -> Picture | None:
         for (pk, number), point in zip(index.items(), place(len(index), links), strict=True)
     ]
     paths = dict.fromkeys(["one-way", "mutual", "one-way focus", "mutual focus"], "")
+    arrows = []
     for one, other in links:
         ways = [way for way in ((one, other), (other, one)) if way in edges]
         for member, friend in ways:
             dots[member].lists.append(dots[friend].name)
+        if len(ways) == 1:
+            arrows.append(_arrow(dots[member], dots[friend], is_focus=centre in (one, other)))
         kind = "mutual" if len(ways) == 2 else "one-way"
         if centre in (one, other):
             kind += " focus"
@@ -71,12 +86,19 @@ def draw(member_ids: Sequence[int], focus: Member) -> Picture | None:
     if centre is not None:
         dots[centre].kind = "centre"
     _label(sorted(dots, key=lambda dot: dot.kind != "centre"))
-    return Picture(dots, paths, is_thinned=len(links) < len(all_links))
+    shown_focus = None if centre is None else focus
+    return Picture(dots, paths, arrows, shown_focus, is_thinned=len(links) < len(all_links))
 
 
 def _dot(member: Member, point: tuple[int, int], size: float) -> Dot:
     url = reverse("member-network", args=[member.username])
     return Dot(str(member), url, *point, radius=round(4 + 9 * size**0.5))
+
+
+def _arrow(start: Dot, end: Dot, *, is_focus: bool) -> Arrow:
+    angle, back = math.atan2(end.y - start.y, end.x - start.x), end.radius + _ARROW_GAP
+    x, y = end.x - back * math.cos(angle), end.y - back * math.sin(angle)
+    return Arrow(round(x), round(y), round(math.degrees(angle)), is_focus)
 
 
 def _thinned(links: set[Link], degrees: Counter[int], centre: int | None) -> tuple[Link, ...]:

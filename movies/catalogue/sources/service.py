@@ -3,7 +3,8 @@
 import functools
 import json
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from enum import StrEnum, auto
 from typing import Any, Self, TypeVar
 
@@ -49,6 +50,10 @@ class ServiceError(Exception):
     def __init__(self, service: str, fault: Fault, status: int, wait: float) -> None:
         super().__init__(_SENTENCES[fault].format(service=service, status=status))
         self.fault, self.wait = fault, wait
+        # Whether the same request could succeed later.
+        self.may_pass = (
+            fault in (Fault.SLOW, Fault.UNREACHABLE, Fault.RATE_LIMITED) or status >= 500
+        )
 
 
 class Service:
@@ -102,9 +107,14 @@ class Service:
             raise trouble
         if not self.for_member:
             time.sleep(self.seconds_between_requests)
-        try:
+        with self._resting_after_failure():
             body = self._download(url, params)
-            found = None if body is None else read(json.loads(body))
+            return None if body is None else read(json.loads(body))
+
+    @contextmanager
+    def _resting_after_failure(self) -> Iterator[None]:
+        try:
+            yield
         except httpx.TimeoutException as error:
             raise self._rest(Fault.SLOW) from error
         except httpx.HTTPError as error:
@@ -113,7 +123,15 @@ class Service:
             raise self._rest(Fault.UNREADABLE) from error
         if cache.has_key(failures := self._key("failures", self._lane)):
             cache.delete(failures)
-        return found
+
+    def _require_success(self, response: httpx.Response) -> None:
+        status = response.status_code
+        if status == httpx.codes.TOO_MANY_REQUESTS:
+            asked = response.headers.get("Retry-After", "")
+            raise self._rest(Fault.RATE_LIMITED, status, int(asked) if asked.isdecimal() else 0)
+        if not response.is_success:
+            is_refused = status == httpx.codes.UNAUTHORIZED
+            raise self._rest(Fault.REFUSED if is_refused else Fault.STATUS, status)
 
     def _download(self, url: str, params: Mapping[str, str | int]) -> bytearray | None:
         # httpx times each read, so a reply that trickles in needs a deadline of its own.
@@ -121,15 +139,9 @@ class Service:
         deadline = self._members_deadline if self.for_member else now + self.background_timeout
         timeout, params = max(deadline - now, 0.01), {**self._params, **params}
         with self._client.stream("GET", url, params=params, timeout=timeout) as response:
-            status = response.status_code
-            if status == httpx.codes.NOT_FOUND:
+            if response.status_code == httpx.codes.NOT_FOUND:
                 return None
-            if status == httpx.codes.TOO_MANY_REQUESTS:
-                asked = response.headers.get("Retry-After", "")
-                raise self._rest(Fault.RATE_LIMITED, status, int(asked) if asked.isdecimal() else 0)
-            if not response.is_success:
-                is_refused = status == httpx.codes.UNAUTHORIZED
-                raise self._rest(Fault.REFUSED if is_refused else Fault.STATUS, status)
+            self._require_success(response)
             body = bytearray()
             for chunk in response.iter_bytes():
                 body += chunk

@@ -113,3 +113,31 @@ def test_halves_of_an_average_round_up(alice, jaws):
     assert '"score">2.63 ' in client.get(jaws.get_absolute_url()).text
     assert "2.63" in client.get(f"/films/{jaws.pk}/film.ttl").text
     assert "average 2.3<" in client.get("/films/").text
+
+
+def test_a_rated_film_shows_no_forecast(papers_example, alice, jaws):
+    client = cast.signed_in(alice)
+    assert "80% likely" in client.get(jaws.get_absolute_url()).text
+    cast.rate(alice, jaws, 1)
+    assert "forecast" not in re.sub(r"<.*?>", "", client.get(jaws.get_absolute_url()).text)
+    assert "forecast" in figures(client, jaws)  # Scripts can still read it.
+
+
+def test_it_lists_what_each_friend_gave(papers_example, alice, admin, jaws):
+    set_trust(alice, admin, 10)
+    cast.rate(admin, jaws, 1, only_me=True)
+    page = cast.signed_in(alice).get(jaws.get_absolute_url()).text
+    given = re.findall(r'(\w+)</a></span> <span class="stars[^>]*aria-label="(.*?)"', page)
+    assert given == [("Bob", "4 stars"), ("Chuck", "2 stars")]
+
+
+def test_the_ratings_and_my_stars_are_on_a_phones_first_screen(open_page, alice):
+    title = "Dr. Strangelove or: How I Learned to Stop Worrying and Love the Bomb"
+    film = cast.film(title, 1964, directors=["Stanley Kubrick"], line="A long line. " * 20)
+    page = open_page(alice, viewport={"width": 375, "height": 667})
+    page.goto(film.get_absolute_url())
+    before = page.locator(".star-input").bounding_box()
+    assert before["y"] + before["height"] < 667
+    page.get_by_role("button", name="3 stars", exact=True).click()
+    page.get_by_text("You gave it").wait_for()
+    assert page.locator(".star-input").bounding_box()["y"] == before["y"]

@@ -40,7 +40,7 @@ def test_the_owner_alone_sees_a_suggestion_from_visible_ratings_and_accepts_it(a
         cast.rate(bob, film, 3 if number < 3 else 0.5, only_me=number >= 3)
     client = cast.signed_in(alice)
     page = client.get("/members/alice/friends/").text
-    assert "on 3 of 3 films" in page
+    assert "on 3 of the 3 films" in page
     assert 'formaction="/members/bob/trust/" name="trust" value="8"' in page
     assert "suggest" not in cast.signed_in(chuck).get("/members/alice/friends/").text
     assert Friendship.objects.get().trust == 2

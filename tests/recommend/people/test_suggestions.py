@@ -31,8 +31,6 @@ def test_taste_in_common_uses_visible_ratings_only(alice, bob, chuck):
         cast.rate(chuck, film, 1)
         cast.rate(secretive, film, 4, only_me=True)
     assert names(alice) == ["bob"]
-    assert (
-        "Within half a star of you on 4 of 4 films" in cast.signed_in(alice).get("/members/").text
-    )
+    assert "within half a star, on 4 of the 4 films" in cast.signed_in(alice).get("/members/").text
     set_trust(alice, bob, 5)
     assert names(alice) == []

@@ -63,3 +63,13 @@ def test_the_report_replaces_the_progress_bar(open_page, admin):
     Evaluation.objects.update(report=evaluate(make_dataset(30)), task_id="")
     page.get_by_role("img", name="Line chart").wait_for()
     assert_accessible(page)
+
+
+def test_it_opens_with_the_answer_and_can_be_downloaded(admin, alice):
+    client, address = cast.signed_in(admin), f"{URL}report.json"
+    assert client.get(address).url == URL
+    Evaluation.objects.create(report=evaluate(make_dataset(30)))
+    page = client.get(URL).text
+    assert page.index("trust misses by") < page.index("own median by") < page.index("<table")
+    assert client.get(address).json() == Evaluation.objects.get().report
+    assert cast.signed_in(alice).get(address).status_code == 404

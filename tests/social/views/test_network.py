@@ -52,3 +52,13 @@ def test_a_dense_network_is_bounded(alice, path, most):
     assert len(drawn.dots) == most
     assert drawn.is_thinned
     assert "".join(drawn.paths.values()).count("M") <= (LINES_EACH + 1) * most
+
+
+def test_an_arrow_points_at_the_one_who_is_listed(alice, bob):
+    set_trust(bob, alice, 5)
+    response = cast.signed_in(alice).get("/members/alice/network/")
+    drawn = response.context["picture"]
+    (arrow,) = drawn.arrows
+    nearest = min(drawn.dots, key=lambda dot: abs(dot.x - arrow.x) + abs(dot.y - arrow.y))
+    assert nearest.name == "Alice"
+    assert "Linked to you" in response.text

@@ -1,5 +1,6 @@
 import pytest
 
+from recommend.views.welcome import TELLING
 from tests import cast
 
 
@@ -26,3 +27,18 @@ def test_a_bad_rating_keeps_the_others_on_the_page(alice, classics):
 
 def test_a_site_without_classics_leads_on(alice):
     assert 'href="/welcome/friends/"' in cast.signed_in(alice).get("/welcome/").text
+
+
+def test_telling_films_follow_and_each_round_asks_about_others(alice, classics):
+    for number in range(TELLING + 2):
+        cast.film(f"Other {number}")
+    client = cast.signed_in(alice)
+    first = [film for film, _ in client.get("/welcome/").context["telling"]]
+    assert len(first) == TELLING
+    assert not set(first) & set(classics[:3])
+    data = {"asked": "".join(f"{film.pk}," for film in first), f"film-{first[0].pk}": "4"}
+    later = client.post("/welcome/", data | {"more": "films"}, follow=True).context
+    assert alice.ratings.get().film == first[0]
+    assert (len(later["classics"]), len(later["telling"])) == (0, 3)
+    assert not {film for film, _ in later["telling"]} & set(first)
+    assert client.post("/welcome/", {"asked": "x"}).status_code == 400

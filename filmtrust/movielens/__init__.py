@@ -1,0 +1,1 @@
+"""Fetching MovieLens and learning from it, at an administrator's click."""
