@@ -112,7 +112,7 @@ def test_halves_of_an_average_round_up(alice, jaws):
     client = cast.signed_in(alice)
     assert '"score">2.63 ' in client.get(jaws.get_absolute_url()).text
     assert "2.63" in client.get(f"/films/{jaws.pk}/film.ttl").text
-    assert "average 2.3<" in client.get("/films/").text
+    assert "average\N{NO-BREAK SPACE}2.3<" in client.get("/films/").text
 
 
 def test_a_rated_film_shows_no_forecast(papers_example, alice, jaws):
