@@ -2,17 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import accumulate
 from typing import Any
 
 from django.db import transaction
 from django.db.models import Count
+from django_tasks import task
 
-from common.batching import batched
+from common.batching import batched, let_others_write
+from common.queues import SLOW
 from movies.models import Film, Rating
 from movies.models.films import empty_histogram
 from movies.stars import HALF_STARS
 
 Vote = tuple[int, int]  # A film's id and a number of half-stars.
+
+# Counting this many of a film's ratings takes about as long as writing one row.
+RATINGS_COUNTED_PER_ROW = 200
+ROWS_PER_RECOUNT = 1_000
 
 
 def tally_fields(histogram: Sequence[int]) -> dict[str, Any]:
@@ -28,7 +35,9 @@ def move_votes(*, removed: Collection[Vote] = (), added: Collection[Vote] = ()) 
     histograms = _locked_histograms(film_id for film_id, _ in (*removed, *added))
     for votes, step in ((removed, -1), (added, 1)):
         for film_id, half_stars in votes:
-            histograms[film_id][half_stars - 1] += step
+            counts = histograms[film_id]
+            # A vote that `recount_in_steps` has yet to reach is not there to be removed.
+            counts[half_stars - 1] = max(0, counts[half_stars - 1] + step)
     _store(histograms)
 
 
@@ -41,6 +50,28 @@ def recount(film_ids: Collection[int]) -> None:
         for film_id, half_stars, count in votes.annotate(Count("pk")):
             histograms[film_id][half_stars - 1] = count
     _store(histograms)
+
+
+def recount_in_steps(films: Sequence[tuple[int, int]]) -> None:
+    """Takes each film's id and number of ratings. Does one step now, and queues the others."""
+    steps = defaultdict(list)
+    work = accumulate(rows_to_recount(count) for _, count in films)
+    for (film_id, _), rows in zip(films, work, strict=True):
+        steps[rows // ROWS_PER_RECOUNT].append(film_id)
+    recount(steps.pop(0, []))
+    for film_ids in steps.values():
+        recount_later.enqueue(film_ids)
+
+
+@task(queue_name=SLOW)
+def recount_later(film_ids: list[int]) -> None:
+    recount(film_ids)
+    let_others_write()
+
+
+def rows_to_recount(rating_count: int) -> int:
+    """The work of counting a film afresh, as a number of rows written."""
+    return 1 + rating_count // RATINGS_COUNTED_PER_ROW
 
 
 def _locked_histograms(film_ids: Iterable[int]) -> dict[int, list[int]]:

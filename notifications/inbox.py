@@ -1,7 +1,7 @@
 """A member's notifications: their events, each with a subject that they may still see."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -31,9 +31,9 @@ class Notification:
 def has_unread(member: Member) -> bool:
     """Every page asks, and the newest few nearly always settle it."""
     rows = _newest(member, BELL_FIRST_LOOK, unread=True)
-    if _visible(member, rows):
+    if _any_visible(member, rows):
         return True
-    return len(rows) == BELL_FIRST_LOOK and bool(visible_event_ids(member, unread=True))
+    return len(rows) == BELL_FIRST_LOOK and _any_visible(member, _newest(member, KEPT, unread=True))
 
 
 def visible_event_ids(member: Member, *, unread: bool = False) -> list[int]:
@@ -46,10 +46,14 @@ def _newest(member: Member, count: int, *, unread: bool) -> list[tuple[int, str,
     return list(events.order_by(*NEWEST_FIRST).values_list("pk", "kind", "subject_id")[:count])
 
 
+def _any_visible(member: Member, rows: list[tuple[int, str, int]]) -> bool:
+    return any(subjects.exists() for _, subjects in _subjects(member, (row[1:] for row in rows)))
+
+
 def _visible(member: Member, rows: list[tuple[int, str, int]]) -> list[int]:
     visible = {
         (name, pk)
-        for name, subjects in _subjects(member, (row[1:] for row in rows)).items()
+        for name, subjects in _subjects(member, (row[1:] for row in rows))
         for pk in subjects.values_list("pk", flat=True)
     }
     return [row[0] for row in rows if row[1:] in visible]
@@ -58,7 +62,7 @@ def _visible(member: Member, rows: list[tuple[int, str, int]]) -> list[int]:
 def notifications(member: Member, event_ids: Iterable[int]) -> list[Notification]:
     events = list(member.events.filter(pk__in=event_ids).order_by(*NEWEST_FIRST))
     wanted = _subjects(member, ((event.kind, event.subject_id) for event in events))
-    found = {name: subjects.in_bulk() for name, subjects in wanted.items()}
+    found = {name: subjects.in_bulk() for name, subjects in wanted}
     return [
         Notification(event, event_kinds()[event.kind], found[event.kind][event.subject_id])
         for event in events
@@ -66,8 +70,12 @@ def notifications(member: Member, event_ids: Iterable[int]) -> list[Notification
     ]
 
 
-def _subjects(member: Member, pairs: Iterable[tuple[str, int]]) -> dict[str, QuerySet[Any]]:
+def _subjects(
+    member: Member, pairs: Iterable[tuple[str, int]]
+) -> Iterator[tuple[str, QuerySet[Any]]]:
+    """Each kind's name, with those of its subjects that the member may see."""
     ids = defaultdict(set)
     for name, subject_id in pairs:
         ids[name].add(subject_id)
-    return {name: event_kinds()[name].visible_to(member).filter(pk__in=ids[name]) for name in ids}
+    for name, subject_ids in ids.items():
+        yield name, event_kinds()[name].visible_to(member).filter(pk__in=subject_ids)

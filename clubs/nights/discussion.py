@@ -53,9 +53,9 @@ def add_post(
 
 @transaction.atomic
 def delete_post(actor: Member, post: Post) -> None:
-    """Its author may, and so may moderators and whoever runs the night."""
+    """Its author may, and so may whoever runs the night."""
     lock_night(post.night)
-    if actor.pk != post.member_id and not actor.can_moderate:
+    if actor.pk != post.member_id:
         require_runs(actor, post.night)
     Post.objects.filter(pk=post.pk).delete()
 

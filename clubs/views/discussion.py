@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_POST
+from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.access import MemberRequest
 from accounts.models import Member
@@ -59,12 +59,17 @@ def discussion(request: MemberRequest, token: str, post_id: int | None = None) -
     )
 
 
-@require_POST
+@form_page
 def delete(request: MemberRequest, token: str, post_id: int) -> HttpResponse:
     night = own_night_or_404(request.user, token)
-    if post := _posts(request.user, night).filter(pk=post_id).first():
+    post = _posts(request.user, night).filter(pk=post_id).first()
+    if post is None:
+        return redirect(night)
+    if request.method == "POST":
         delete_post(request.user, post)
-    return redirect(night)
+        messages.success(request, "The message is deleted.")
+        return redirect(night)
+    return render(request, "clubs/nights/post_delete.html", {"night": night, "post": post})
 
 
 def _posts(viewer: Member, night: Night) -> QuerySet[Post]:

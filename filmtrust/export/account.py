@@ -1,5 +1,6 @@
 """All that is not film history. It is never imported: a name may be a stranger's elsewhere."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,7 +11,8 @@ from clubs.models import DateVote, Night, NightVote
 from connect.tokens import tokens_of
 from filmtrust.export.history import Cells
 from filmtrust.moderation.models import Action, Report
-from movies.models import Comment, Like, Review
+from movies.catalogue.tmdb_terms import publishable
+from movies.models import Comment, Film, Like, Review
 
 PROFILE = (
     "username",
@@ -23,6 +25,7 @@ PROFILE = (
     "joined_at",
 )
 REVIEW = {"Title": "review__film__title", "Year": "review__film__year", "Review": "review"}
+_FILM_FACT = re.compile(r"(?P<film>(?:\w+__)?film)__(?P<fact>\w+)")
 
 
 def profile(member: Member) -> dict[str, Any]:
@@ -78,9 +81,15 @@ def tables(member: Member) -> Iterator[tuple[str, tuple[str, ...], list[Cells]]]
 def _table(
     name: str, rows: QuerySet[Any], fields: dict[str, str]
 ) -> tuple[str, tuple[str, ...], list[Cells]]:
-    values = rows.order_by("pk").values_list(*fields.values())
-    return (
-        f"account/{name}.csv",
-        tuple(fields),
-        [dict(zip(fields, row, strict=True)) for row in values],
-    )
+    """A film's facts are read through `publishable`, so the query asks only for its id."""
+    facts = {column: found for column, path in fields.items() if (found := _FILM_FACT.match(path))}
+    paths = fields | {column: found["film"] for column, found in facts.items()}
+    values = rows.order_by("pk").values_list(*paths.values())
+    table = [dict(zip(fields, row, strict=True)) for row in values]
+    film_ids = {cells[column] for cells in table for column in facts} - {None}
+    films = {pk: publishable(film) for pk, film in Film.objects.in_bulk(film_ids).items()}
+    for cells in table:
+        for column, found in facts.items():
+            film = films.get(cells[column])
+            cells[column] = getattr(film, found["fact"]) if film else None
+    return f"account/{name}.csv", tuple(fields), table

@@ -25,12 +25,10 @@ from filmtrust.moderation.merging import foreign_keys_to
 from movies.catalogue.usage import delete_unused_films, update_visibility
 from movies.locks import lock_members
 from movies.models import Rating
-from movies.tallies import recount
+from movies.tallies import recount, rows_to_recount
 from social.changes import changing_network, edges_touching
 
 ROWS_PER_STEP = 1_000
-# Counting this many of a film's ratings takes about as long as deleting one row.
-RATINGS_COUNTED_PER_ROW = 200
 STEPS_IN_REQUEST = 2  # Enough for most members, who are then gone before the page answers.
 STEPS_PER_JOB = 50
 
@@ -120,7 +118,7 @@ def _erase_ratings(member_id: int) -> tuple[int, list[int]] | None:
     lock_members([member_id])
     ratings = Rating.objects.filter(member=member_id)
     films = list(ratings.values_list("film", "film__rating_count")[:ROWS_PER_STEP])
-    work = list(accumulate(1 + count // RATINGS_COUNTED_PER_ROW for _, count in films))
+    work = list(accumulate(rows_to_recount(count) for _, count in films))
     if not work:
         return None
     size = max(1, sum(total <= ROWS_PER_STEP for total in work))
@@ -140,7 +138,7 @@ def _erase_rows(member_id: int, key: Any, ids: list[Any]) -> list[int]:
     if key.remote_field.on_delete is SET_NULL:
         rows.update(**{key.name: None})
         return []
-    # Releasing a film for a row that is no use of it would grant the access just deleted again.
+    # Skips rows such as FilmAccess: releasing their films would create them again, without end.
     names_films = hasattr(key.model, "film_id") and getattr(key.model, "FILM_USE", "") != "none"
     film_ids = list(filter(None, rows.values_list("film", flat=True))) if names_films else []
     rows.delete()

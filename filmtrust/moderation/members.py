@@ -11,12 +11,12 @@ from accounts.models import Member
 from connect.revoking import revoke_credentials
 from filmtrust.moderation.actions import record
 from filmtrust.moderation.models import Action, Report
-from movies.tallies import Vote, move_votes
+from movies.tallies import recount_in_steps
 from social.changes import changing_network, edges_touching
 
 
 def suspend_member(moderator: Member, member: Member) -> None:
-    """Reports of their reviews and comments stay, so that those can still be removed."""
+    """Reports of what they wrote stay, so that it can still be removed."""
     with changing_network():
         _check_authority(moderator, member)
         refuse_if_last_administrator(member)
@@ -66,7 +66,6 @@ def _set_active(member: Member, is_active: bool) -> bool:
             return False
         Member.objects.filter(pk=member.pk).update(is_active=is_active)
         changed.extend(edges_touching(member))
-        shared = member.ratings.filter(only_me=False)
-        votes: list[Vote] = list(shared.values_list("film", "half_stars"))
-        move_votes(added=votes if is_active else (), removed=() if is_active else votes)
+        shared = member.ratings.filter(only_me=False).order_by("film")
+        recount_in_steps(list(shared.values_list("film", "film__rating_count")))
         return True

@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Member
+from clubs.models import Post as Message
 from movies.models import Comment, Film, Review
 
 
@@ -29,6 +30,7 @@ class Report(models.Model):
     class Kind(models.TextChoices):
         REVIEW = "review"
         COMMENT = "comment"
+        MESSAGE = "message"
         MEMBER = "member"
         FILM = "film"
 
@@ -37,10 +39,11 @@ class Report(models.Model):
 
     reporter = models.ForeignKey(Member, models.CASCADE, related_name="+")
     kind = models.CharField(max_length=7, choices=Kind)
-    # The member is the accused, whatever the kind. A report outlives a deleted review or comment.
+    # The member is the accused, whatever the kind. A report outlives the words that it is about.
     member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
     review = models.ForeignKey(Review, models.SET_NULL, null=True, related_name="+")
     comment = models.ForeignKey(Comment, models.SET_NULL, null=True, related_name="+")
+    message = models.ForeignKey(Message, models.SET_NULL, null=True, related_name="+")
     film = models.ForeignKey(Film, models.CASCADE, null=True, related_name="+")
     text = models.TextField(blank=True, help_text="As it was when reported.")
     reason = models.TextField()
@@ -67,6 +70,7 @@ class Action(models.Model):
     class Kind(models.TextChoices):
         REMOVE_REVIEW = "remove_review"
         REMOVE_COMMENT = "remove_comment"
+        REMOVE_MESSAGE = "remove_message"
         DISMISS = "dismiss"
         SUSPEND = "suspend"
         RESTORE = "restore"

@@ -1,26 +1,29 @@
-"""A moderator's removal of a review or a comment."""
+"""A moderator's removal of a review, a comment or a message in a night's discussion."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.models import Member
+from clubs.locks import lock_night
+from clubs.models import Post as Message
 from common.validation import TextRule
 from filmtrust.moderation.actions import record
 from filmtrust.moderation.models import Action, Report
-from filmtrust.moderation.reports import Post, is_visible
+from filmtrust.moderation.reports import KINDS, Post, is_visible
+from movies.catalogue.tmdb_terms import publishable
 from movies.conversation import delete_comment
-from movies.models import Review
+from movies.models import Comment, Film, Review
 from movies.reviews import delete_review
 
 NOTE = TextRule("A note", Report.MAX_LENGTH)
 
 
-def removable_post(moderator: Member, model: type[Post], pk: int) -> Post | None:
+def may_remove(moderator: Member, post: Post) -> bool:
     """What they can see, or what is reported: a block or a suspension does not shield that."""
-    post = model.objects.exclude(member=moderator).select_related("member").filter(pk=pk).first()
-    if post is None:
-        return None
-    reports = Report.objects.waiting_for(moderator).filter(**{str(model._meta.model_name): post})
-    return post if is_visible(post, moderator) or reports.exists() else None
+    if post.member_id == moderator.pk:
+        return False
+    waiting = Report.objects.waiting_for(moderator) & _reports_of(post)
+    return is_visible(post, moderator) or waiting.exists()
 
 
 @transaction.atomic
@@ -28,13 +31,28 @@ def remove_post(moderator: Member, post: Post, note: str = "") -> None:
     """Its author is told, and gets the note and their words back."""
     details = {"note": NOTE.clean(note), "text": post.text}
     post.member.lock()
+    if isinstance(post, Message):
+        lock_night(post.night)
     if not type(post).objects.filter(pk=post.pk).exists():
         return
+    reports = _reports_of(post)
     if isinstance(post, Review):
-        kind, reports = Action.Kind.REMOVE_REVIEW, Report.objects.filter(review=post)
-        record(moderator, kind, post.member, settles=reports, film=str(post.film), **details)
+        details["film"] = _name_to_keep(post.film)
+        record(moderator, Action.Kind.REMOVE_REVIEW, post.member, settles=reports, **details)
         delete_review(post)
-    else:
-        kind, reports = Action.Kind.REMOVE_COMMENT, Report.objects.filter(comment=post)
-        record(moderator, kind, post.member, settles=reports, **details)
+    elif isinstance(post, Comment):
+        record(moderator, Action.Kind.REMOVE_COMMENT, post.member, settles=reports, **details)
         delete_comment(post)
+    else:
+        record(moderator, Action.Kind.REMOVE_MESSAGE, post.member, settles=reports, **details)
+        post.delete()
+
+
+def _reports_of(post: Post) -> QuerySet[Report]:
+    return Report.objects.filter(**{KINDS[type(post)]: post})
+
+
+def _name_to_keep(film: Film) -> str:
+    """The log is kept for good and goes into its member's export, which TMDB's facts may not."""
+    own = publishable(film)
+    return str(Film(title=own.title, year=own.year))

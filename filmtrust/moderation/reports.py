@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from accounts.models import Member
 from accounts.submissions import added_before, remember
 from clubs.models import Night
+from clubs.models import Post as Message
 from common.limits import POSTS
 from common.validation import TextRule
 from filmtrust.events import REPORTED
@@ -17,8 +18,17 @@ from filmtrust.moderation.models import Action, Report
 from movies.models import Comment, Film, Review
 from notifications.writes import notify
 
-Post = Review | Comment
+Post = Review | Comment | Message
 Subject = Post | Member | Film
+
+# A kind is also the name of the report's key to its subject.
+KINDS: dict[type[Subject], str] = {
+    Review: Report.Kind.REVIEW.value,
+    Comment: Report.Kind.COMMENT.value,
+    Message: Report.Kind.MESSAGE.value,
+    Member: Report.Kind.MEMBER.value,
+    Film: Report.Kind.FILM.value,
+}
 
 REASON = TextRule("A report", Report.MAX_LENGTH, required=True)
 COMMENTS_QUOTED = 5
@@ -34,7 +44,7 @@ def send_report(reporter: Member, subject: Subject, reason: str, *, key: str = "
     reporter.lock()
     if not type(subject).objects.select_for_update(no_key=True).filter(pk=subject.pk).exists():
         raise ValidationError("What you are reporting has just been deleted.", code="subject_gone")
-    kind = str(subject._meta.model_name)
+    kind = KINDS[type(subject)]
     about: dict[str, Any] = {"kind": kind, kind: subject}
     if isinstance(accused, Member):
         about["member"] = accused
@@ -52,9 +62,9 @@ def send_report(reporter: Member, subject: Subject, reason: str, *, key: str = "
 
 
 def is_visible(post: Post, viewer: Member) -> bool:
-    if isinstance(post, Review):
-        return Review.objects.visible_to(viewer).filter(pk=post.pk).exists()
-    return Comment.objects.visible_with_review_to(viewer).filter(pk=post.pk).exists()
+    if isinstance(post, Comment):
+        return Comment.objects.visible_with_review_to(viewer).filter(pk=post.pk).exists()
+    return type(post).objects.visible_to(viewer).filter(pk=post.pk).exists()
 
 
 def readers_of(report: Report) -> QuerySet[Member]:

@@ -1,7 +1,8 @@
 """What goes into each document.
 
 People download these to publish them, and no vocabulary can mark an entry as only me. So those
-entries are in no document, not even the one that their owner sees.
+entries are in no document, not even the one that their owner sees. Likewise, a document that a
+visitor can fetch names no members-only profile, whoever asks for it.
 """
 
 from collections.abc import Iterator
@@ -21,7 +22,6 @@ from social.ties import visible_friendships
 
 
 def member_document(describe: Describer, viewer: Viewer, member: Member) -> Iterator[Triple]:
-    """A public member's is the visitor's document whoever asks, so that it is safe to publish."""
     friendships = _friendships(viewer, member)
     if member.is_public:
         friendships = friendships.filter(friend__is_public=True)
@@ -40,8 +40,8 @@ def private_document(describe: Describer, owner: Member) -> Iterator[Triple]:
 
 
 def film_reviews(viewer: Viewer, film: Film) -> QuerySet[Review]:
-    reviews = Review.objects.visible_to(viewer).filter(film=film, only_me=False)
-    return reviews.select_related("member").order_by(*NEWEST_FIRST)
+    reviews = Review.objects.visible_to(viewer).filter(only_me=False, member__is_public=True)
+    return reviews.filter(film=film).select_related("member").order_by(*NEWEST_FIRST)
 
 
 def film_document(

@@ -8,13 +8,14 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import MemberRequest, moderators_only
+from clubs.models import Post as Message
 from common.forms import TextField, refusals_shown_on
 from common.http import form_page, go_back, posted, render_form
 from common.paging import paginate
 from filmtrust.moderation.actions import action_log
 from filmtrust.moderation.models import Action, Report
-from filmtrust.moderation.removals import NOTE, removable_post, remove_post
-from filmtrust.moderation.reports import Post, dismiss_report
+from filmtrust.moderation.removals import NOTE, may_remove, remove_post
+from filmtrust.moderation.reports import KINDS, Post, dismiss_report
 from movies.models import Comment, Review
 
 
@@ -25,7 +26,7 @@ class RemovalForm(forms.Form):
 @moderators_only
 @require_safe
 def reports(request: MemberRequest) -> HttpResponse:
-    related = ("reporter", "member", "film", "review__film", "comment__review__film")
+    related = ("reporter", "member", "film", "review__film", "comment__review__film", "message")
     waiting = Report.objects.waiting_for(request.user).select_related(*related)
     page = paginate(request, waiting.order_by("pk"))
     return render(request, "filmtrust/moderation/reports.html", {"page": page})
@@ -57,17 +58,26 @@ def dismiss(request: MemberRequest, report_id: int) -> HttpResponse:
 @moderators_only
 @form_page
 def remove_review(request: MemberRequest, review_id: int) -> HttpResponse:
-    return _remove(request, removable_post(request.user, Review, review_id))
+    review = get_object_or_404(Review.objects.select_related("member", "film"), pk=review_id)
+    return _remove(request, review, is_spoiler=review.spoiler)
 
 
 @moderators_only
 @form_page
 def remove_comment(request: MemberRequest, comment_id: int) -> HttpResponse:
-    return _remove(request, removable_post(request.user, Comment, comment_id))
+    comment = get_object_or_404(Comment.objects.select_related("member", "review"), pk=comment_id)
+    return _remove(request, comment, is_spoiler=comment.review.spoiler)
 
 
-def _remove(request: MemberRequest, post: Post | None) -> HttpResponse:
-    if post is None:
+@moderators_only
+@form_page
+def remove_message(request: MemberRequest, message_id: int) -> HttpResponse:
+    message = get_object_or_404(Message.objects.select_related("member"), pk=message_id)
+    return _remove(request, message, is_spoiler=message.spoiler)
+
+
+def _remove(request: MemberRequest, post: Post, *, is_spoiler: bool) -> HttpResponse:
+    if not may_remove(request.user, post):
         raise Http404
     form = RemovalForm(posted(request))
     if form.is_valid():
@@ -75,6 +85,5 @@ def _remove(request: MemberRequest, post: Post | None) -> HttpResponse:
             remove_post(request.user, post, **form.cleaned_data)
             messages.success(request, "It is removed, and its author has been told.")
             return go_back(request, reverse("admin-reports"))
-    review = post if isinstance(post, Review) else post.review
-    context = {"post": post, "review": review}
+    context = {"post": post, "kind": KINDS[type(post)], "is_spoiler": is_spoiler}
     return render_form(request, "filmtrust/moderation/remove.html", form, **context)

@@ -8,6 +8,8 @@ from django.urls import reverse
 
 from accounts.access import MemberRequest
 from accounts.models import Member
+from clubs.models import Night
+from clubs.models import Post as Message
 from common.forms import KeyedForm, TextField, line_field, refusals_shown_on
 from common.http import form_page, posted, render_form
 from filmtrust.moderation.reports import REASON, Subject, is_visible, readers_of, send_report
@@ -62,6 +64,16 @@ def report_comment(request: MemberRequest, comment_id: int) -> HttpResponse:
         return _report(request, comment, "Report a comment", reverse("home"))
     heading = f"Report {comment.member}’s comment"
     return _report(request, comment, heading, reverse("comment", args=[comment_id]))
+
+
+@form_page
+def report_message(request: MemberRequest, message_id: int) -> HttpResponse:
+    said = Message.objects.filter(member__is_active=True, night__in=Night.objects.of(request.user))
+    message = get_object_or_404(said, pk=message_id)
+    if not is_visible(message, request.user):
+        return _report(request, message, "Report a message", reverse("home"))
+    heading = f"Report {message.member}’s message"
+    return _report(request, message, heading, message.night.get_absolute_url())
 
 
 @form_page

@@ -89,4 +89,4 @@ class ClubLife:
             return ids | {"token": [self.club.token], "channel_id": [self.channel.pk]}
         if url_name == "calendar-feed":
             return {"token": [self.feed.token]}
-        return {}
+        return {"message_id": [self.post.pk]}

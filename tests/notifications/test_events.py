@@ -122,3 +122,14 @@ def test_the_bell_looks_past_hidden_news(alice, bob, chuck, jaws):
     flood(alice, bob, write_review(alice, jaws, "Teeth"), BELL_FIRST_LOOK)
     block(alice, bob)
     assert is_unread(alice)
+
+
+def test_the_bell_stops_at_the_first_kind_that_it_may_show(
+    alice, bob, jaws, django_assert_num_queries
+):
+    review = write_review(alice, jaws, "Teeth")
+    set_trust(bob, alice, 3)
+    like_review(bob, review.pk)
+    add_comment(bob, review.pk, "First")
+    with django_assert_num_queries(3):  # The events, her blocks and the comment.
+        assert has_unread(alice)

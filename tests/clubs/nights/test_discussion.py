@@ -1,5 +1,6 @@
 from clubs.nights.discussion import add_post, delete_post
 from clubs.nights.planning import plan_night
+from filmtrust.moderation.models import Report
 from filmtrust.moderation.reports import send_report
 from social.friendships import block
 from tests import cast
@@ -42,3 +43,34 @@ def test_a_report_of_a_member_quotes_what_they_said_at_the_reporters_nights(nigh
     add_post(bob, night, "Something vile")
     add_post(bob, plan_night(bob, "Elsewhere"), "Not for Chuck")
     assert send_report(chuck, bob, "Rude").text.split("\n\n---\n\n") == ["Bob", "Something vile"]
+
+
+def test_deleting_a_message_asks_first(night, bob):
+    address = add_post(bob, night, "Hello").get_absolute_url() + "delete/"
+    client = cast.signed_in(bob)
+    assert "Delete your message?" in client.get(address).text
+    assert night.posts.exists()
+    assert [client.post(address).url for _ in range(2)] == [night.get_absolute_url()] * 2
+    assert not night.posts.exists()
+
+
+def test_a_moderator_who_is_no_guest_reads_and_removes_only_a_reported_message(
+    night, bob, chuck, admin
+):
+    post = add_post(bob, night, "Something vile")
+    report, remove = f"/messages/{post.pk}/report/", f"/admin/messages/{post.pk}/remove/"
+    moderator, reporter = cast.signed_in(admin), cast.signed_in(chuck)
+    assert [moderator.get(address).status_code for address in (report, remove)] == [404, 404]
+    assert report in reporter.get(night.get_absolute_url()).text
+    block(bob, chuck)
+    reporter.post(report, {"reason": "Rude"})
+    queue = moderator.get("/admin/").text
+    assert "Something vile" in queue
+    assert remove in queue
+    assert "Remove Bob’s message?" in moderator.get(remove).text
+
+    moderator.post(remove, {"note": "Be kind"})
+    assert (night.posts.count(), Report.objects.count()) == (0, 0)
+    assert "a message of yours" in cast.signed_in(bob).get("/notifications/").text
+    assert "removed the message" in reporter.get("/notifications/").text
+    assert "removed a message by Bob" in moderator.get("/admin/log/").text

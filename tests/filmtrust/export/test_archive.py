@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from accounts.models import Member
 from common.text import without_control_characters
 from filmtrust.export.archive import export_bytes as export
+from filmtrust.moderation.removals import remove_post
 from movies.catalogue.descriptions import FilmDescription
 from movies.conversation import add_comment, like_review
 from movies.imports.reading import limits
@@ -143,6 +144,19 @@ def test_people_are_exported_but_never_applied(alice, bob, chuck, admin, jaws):
 
     assert imported(admin, content).rows.count() == 1
     assert not admin.friendships.exists()
+
+
+def test_removed_words_are_in_their_authors_export_without_the_moderator(alice, bob, admin, jaws):
+    remove_post(admin, write_review(alice, jaws, "=Rude"), "Be kind")
+    (row,) = table(export(alice), "account/removed.csv")
+    assert row | {"Date": ""} == {
+        "Date": "",
+        "Film": str(jaws),
+        "Text": "'=Rude",
+        "Note": "Be kind",
+    }
+    assert table(export(bob), "account/removed.csv") == []
+    assert table(export(admin), "account/removed.csv") == []
 
 
 def test_letterboxds_files_have_the_original_scores_and_keep_only_me_apart(alice, bob, jaws):

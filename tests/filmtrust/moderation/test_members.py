@@ -1,14 +1,17 @@
 import pytest
 from django.core.exceptions import ValidationError
 from django.db.models import CASCADE, SET_NULL
+from django_tasks_db.models import DBTaskResult
 
 from accounts.models import Member
 from filmtrust.moderation.deletion import delete_account
-from filmtrust.moderation.members import suspend_member
+from filmtrust.moderation.members import restore_member, suspend_member
 from filmtrust.moderation.merging import foreign_keys_to
 from filmtrust.moderation.reports import send_report
+from movies import tallies
 from movies.conversation import add_comment, like_review
 from movies.models import Film
+from movies.ratings import clear_ratings
 from movies.reviews import write_review
 from recommend.network import current_network
 from social.friendships import block, set_trust
@@ -44,6 +47,31 @@ def test_a_suspended_member_is_out_of_everything_until_restored(club, alice, bob
     for _ in range(2):
         moderator.post("/admin/members/bob/restore/")
         assert state() == ([2.5, None], 2)
+
+
+def finish_recounts():
+    jobs = DBTaskResult.objects.filter(task_path=tallies.recount_later.module_path)
+    for job in jobs:
+        tallies.recount_later.call(*job.args_kwargs["args"])
+    jobs.delete()
+
+
+def test_a_long_history_leaves_the_averages_and_returns_in_steps(alice, bob, admin, monkeypatch):
+    monkeypatch.setattr(tallies, "ROWS_PER_RECOUNT", 3)
+    films = [cast.film(f"Part {number}") for number in range(5)]
+    for film in films:
+        cast.rate(bob, film, 4)
+    suspend_member(admin, bob)
+    assert state()[0] == [None, None, 4, 4, 4]
+    cast.rate(alice, films[2], 1)
+    finish_recounts()
+    assert state()[0] == [None, None, 1, None, None]
+
+    restore_member(admin, bob)
+    clear_ratings(bob, [films[3].pk])
+    cast.rate(bob, films[4], 2)
+    finish_recounts()
+    assert state()[0] == [4, 4, 2.5, None, 2]
 
 
 def test_who_may_suspend_whom(alice, bob, admin):

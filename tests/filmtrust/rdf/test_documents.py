@@ -67,13 +67,19 @@ def test_a_profile_has_its_friends_ratings_and_reviews(client, pat, jaws):
     assert (str(text), graph.value(review, REV.rating).value) == ("Too <b>sweet</b>.", 2.5)
 
 
-def test_a_public_members_foaf_is_the_visitors_document_whoever_downloads_it(client, pat, alice):
-    for extension in MEDIA_TYPES:
-        address = f"/members/pat/foaf.{extension}"
+def test_a_public_document_is_the_visitors_whoever_downloads_it(client, pat, alice):
+    film = alice.reviews.get().film
+    for address in ("/members/pat/foaf.rdf", f"/films/{film.pk}/film.ttl"):
         copies = {cast.signed_in(reader).get(address).text for reader in (pat, alice)}
         assert copies == {client.get(address).text}
     private = fetch(cast.signed_in(pat), "/settings/private-foaf.ttl")
     assert set(private.objects(person("pat"), FOAF.knows)) == {person("alice"), person("quinn")}
+
+
+def test_every_reader_is_told_not_to_publish_a_members_only_foaf(pat, alice):
+    for reader in map(cast.signed_in, (pat, alice)):
+        assert "Don’t publish it" in reader.get("/members/alice/").text
+        assert "Don’t publish it" not in reader.get("/members/pat/").text
 
 
 def test_the_three_syntaxes_give_one_graph(pat, stems):
@@ -113,12 +119,18 @@ def test_an_only_me_rating_is_not_put_on_a_shared_review(client, pat, stems):
 
 
 def test_visitors_and_blocked_members_learn_nothing_of_a_member(client, alice, bob, stems):
-    assert "alice" in cast.signed_in(bob).get(stems[1] + "ttl").text
+    assert "alice" in cast.signed_in(bob).get("/members/alice/foaf.ttl").text
     block(alice, bob)
     for viewer in (client, cast.signed_in(bob)):
         assert viewer.get("/members/alice/foaf.rdf").status_code == 404
         for stem in stems[:2]:
             assert "alice" not in viewer.get(stem + "ttl").text.lower()
+
+
+def test_a_block_hides_a_public_members_review_from_a_films_document(pat, bob, stems):
+    assert "sweet" in cast.signed_in(bob).get(stems[1] + "ttl").text
+    block(pat, bob)
+    assert "sweet" not in cast.signed_in(bob).get(stems[1] + "ttl").text
 
 
 def test_trust_values_are_in_their_givers_private_download_alone(pat, alice):

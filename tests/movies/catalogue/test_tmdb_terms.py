@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from filmtrust.export.archive import write_export
+from filmtrust.moderation.removals import remove_post
 from movies.catalogue.descriptions import FilmDescription
 from movies.catalogue.enrichment import enrich_some_films
 from movies.catalogue.external_search import add_offered_film, search_source
@@ -12,7 +13,9 @@ from movies.catalogue.facts import Source
 from movies.catalogue.search import search_films
 from movies.catalogue.tmdb_terms import remove_old_tmdb_data
 from movies.catalogue.writes import add_from_source
+from movies.conversation import add_comment, like_review
 from movies.models import Film
+from movies.reviews import write_review
 from recommend.film_facts import described_films, site_films
 from tests.cast import rate, signed_in
 
@@ -61,12 +64,16 @@ def test_its_facts_are_in_no_rdf(harbour, alice):
         assert [fact for fact in FROM_TMDB if fact in text] == []
 
 
-def test_its_facts_are_in_no_export(harbour, alice):
+def test_its_facts_are_in_no_export(harbour, alice, bob, admin):
+    review = write_review(bob, harbour, "Damp")
+    add_comment(alice, review.pk, "Very")
+    like_review(alice, review.pk)
+    remove_post(admin, write_review(alice, harbour, "Rude"))
     write_export(alice, buffer := io.BytesIO())
     with zipfile.ZipFile(buffer) as archive:
         names = [name for name in archive.namelist() if name.endswith(".csv")]
         text = "".join(archive.read(name).decode() for name in names)
-    assert "Harbour,2014" in text
+    assert text.count("Harbour,2014") >= 3
     assert [fact for fact in FROM_TMDB if fact in text] == []
 
 
