@@ -4,7 +4,6 @@ Each takes the films that may be offered as a queryset, which holds the page's f
 out what the viewer may not see. Each returns film ids, the best first.
 """
 
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -24,7 +23,7 @@ from recommend.engine.forecast.questions import telling_films
 from recommend.engine.forecast.ranking import SHORTLIST, Ranking
 from recommend.engine.forecast.reasons import Reason, reasons
 from recommend.forecasts import friends_ratings
-from recommend.models import StoredModel
+from recommend.models import Dismissal, StoredModel
 from recommend.stored_model import current_model, model_for
 from social.visibility import prepared_for_viewer
 
@@ -32,15 +31,14 @@ from social.visibility import prepared_for_viewer
 FIRST_LOOK = 900
 
 # The kinds of row. A friend's rating has the viewer's trust instead, from 1 to 10.
-_RATED, _SEEN, _WANTED, _STAMP = 0, -1, -2, -3
+_RATED, _SEEN, _WANTED, _DISMISSED, _STAMP = 0, -1, -2, -3, -4
 Row = tuple[int, int, int, int]  # member, film, half stars, kind
 
 
 class ForYou:
     """Reads all that the member has said, only me included, and their friends' ratings."""
 
-    def __init__(self, member: Member, dismissed: Iterable[int] = ()) -> None:
-        """`dismissed` are the films of which they said "Not for me"."""
+    def __init__(self, member: Member) -> None:
         table = columns(_rows_for(member), 4)
         members, films, half_stars, kinds = table
         heard = kinds > 0
@@ -48,8 +46,9 @@ class ForYou:
             films[heard], half_stars[heard].astype(np.uint8), kinds[heard].astype(np.uint8)
         )
         history = history_of(table)._replace(
-            dismissed=np.fromiter(dismissed, np.int64), opinions=opinions
+            dismissed=films[kinds == _DISMISSED], opinions=opinions
         )
+        self.dismissed: set[int] = set(history.dismissed.tolist())  # "Not for me"
         self._friends = members[heard]
         self._ranking = Ranking(model_for(int(films[kinds == _STAMP].sum())), history)
 
@@ -123,6 +122,7 @@ def _rows_for(viewer: Viewer) -> QuerySet[Any, Row]:
         *entry_rows(
             Rating.objects.filter(**own), Viewing.objects.filter(**own), Mark.objects.filter(**own)
         ),
+        Dismissal.objects.filter(**own).values_list("member", "film", Value(0), Value(_DISMISSED)),
         ratings.values_list("member", "film", "half_stars", trust),
         all=True,
     )

@@ -69,7 +69,6 @@ def suggestions(
     return {
         "picks": with_cards(viewer, picks[:count]),
         "picks_filter": form,
-        "picked_for": guests,
         "next_pick": picks[count] if len(picks) > count and count < MOST_SHOWN else None,
         "more_picks": min(count + FIRST_PAGE, MOST_SHOWN),
     }

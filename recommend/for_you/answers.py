@@ -3,15 +3,12 @@
 from enum import StrEnum
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from accounts.models import Member
-from common.prepared import prepared
 from movies.catalogue.usage import update_visibility
 from movies.locks import lock_films
 from movies.marks import remove_mark, set_mark
 from movies.models import Film, Mark
-from recommend.models import Dismissal
 
 
 class Wanted(StrEnum):
@@ -55,8 +52,3 @@ def undo_seen(member: Member, film: Film, wanted: Wanted) -> None:
     if wanted != Wanted.NO:
         set_mark(member, film, Mark.Kind.WATCHLIST, only_me=wanted == Wanted.ONLY_ME)
     remove_mark(member, film, Mark.Kind.SEEN)
-
-
-@prepared
-def dismissed_film_ids(member_id: int) -> QuerySet[Dismissal, int]:
-    return Dismissal.objects.filter(member=member_id).values_list("film", flat=True)

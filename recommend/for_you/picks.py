@@ -19,9 +19,8 @@ MOST_DISPUTES = 6
 seen_by = prepared_for_viewer(seen_film_ids)
 
 
-def disputed_films(member: Member, seen: list[int], dismissed: list[int]) -> list[int]:
-    left_out = set(dismissed)
-    films = [film for film in _disputes(member) if film not in left_out]
+def disputed_films(member: Member, seen: list[int], dismissed: set[int]) -> list[int]:
+    films = [film for film in _disputes(member) if film not in dismissed]
     return sorted(films, key=set(seen).__contains__)[:MOST_DISPUTES]
 
 

@@ -25,20 +25,20 @@ def for_you(request: MemberRequest) -> HttpResponse:
     member, form = request.user, FiltersForm(request.GET, label_suffix="")
     filters = cleaned(form)
     is_filtered = any(filters.values())
-    seen, hidden = seen_by(member, member.pk), answers.dismissed_film_ids(member.pk)
-    films, ranked = form.films() & Film.objects.visible_to(member), ForYou(member, hidden)
+    seen = seen_by(member, member.pk)
+    films, ranked = form.films() & Film.objects.visible_to(member), ForYou(member)
     if filters["watchlist"]:
         films = films.filter(pk__in=member.marks.filter(kind=Mark.Kind.WATCHLIST).values("film"))
     page = paginate(request, ranked.picks(films, MOST_PICKS))
     is_front = page.number == 1 and not is_filtered
-    disputed = disputed_films(member, seen, hidden) if is_front else []
+    disputed = disputed_films(member, seen, ranked.dismissed) if is_front else []
     suggestions = explain(member, ranked, [*page, *disputed])
     context = {
         "form": form,
         "page": page,
         "is_filtered": is_filtered,
         "is_new": len(seen) < FEW_RATINGS,
-        "has_hidden": bool(hidden),
+        "has_hidden": bool(ranked.dismissed),
         "picks": with_cards(member, (suggestions[film] for film in page if film in suggestions)),
         "disputes": [suggestions[film] for film in disputed if film in suggestions],
     }

@@ -2,6 +2,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
 
 from common.http import is_htmx
 from common.limits import COSTLY_PAGES
@@ -15,6 +16,7 @@ ON_THE_FILM_PAGE, ON_ITS_OWN_PAGE = 6, 24
 
 @login_not_required
 @require_safe
+@vary_on_headers("HX-Request")
 def more_like_this(request: HttpRequest, film_id: int) -> HttpResponse:
     """The film page asks for a few once they scroll into view, and so costs nothing more."""
     COSTLY_PAGES.enforce(request)

@@ -17,7 +17,6 @@ from movies.catalogue.search import films_in_order
 from movies.fields import StarsField
 from movies.models import Film, Rating
 from movies.ratings import save_ratings
-from recommend.for_you.answers import dismissed_film_ids
 from recommend.rankings import ForYou
 
 CLASSICS = 50
@@ -76,6 +75,5 @@ def _telling_films(request: MemberRequest, films: QuerySet[Film]) -> list[Film]:
         shown = [int(pk) for pk in cleaned(AskedForm(request.POST))["asked"].split(",")[:-1]]
         return sorted(films.filter(pk__in=shown), key=lambda film: shown.index(film.pk))
     COSTLY_PAGES.enforce(request)
-    for_you = ForYou(request.user, dismissed_film_ids(request.user.pk))
     fresh = films.exclude(pk__in=request.session.get(ASKED, []))
-    return films_in_order(for_you.telling_films(fresh, TELLING))
+    return films_in_order(ForYou(request.user).telling_films(fresh, TELLING))

@@ -17,7 +17,9 @@ LINES_EACH = 4
 
 _LABEL_LENGTH = 12
 _LETTER_WIDTH, _LINE_HEIGHT = 8, 17
-_ARROW_GAP = 8  # Between an arrow's tip and its dot.
+_ARROW_AT = 0.7  # Of the way along its line, which keeps it clear of the names.
+_MARGIN = 60  # Room for a name.
+_FEW_DOTS = 12
 
 
 @dataclass
@@ -47,8 +49,20 @@ class Picture:
     arrows: list[Arrow]  # One for each line that goes one way.
     focus: Member | None  # None if they are not in the picture.
     is_thinned: bool
-    width: int = WIDTH
-    height: int = HEIGHT
+
+    @property
+    def is_small(self) -> bool:
+        return len(self.dots) <= _FEW_DOTS
+
+    @property
+    def view_box(self) -> str:
+        """A small club is cropped, so that it fits a phone."""
+        if not self.is_small:
+            return f"0 0 {WIDTH} {HEIGHT}"
+        xs, ys = [dot.x for dot in self.dots], [dot.y for dot in self.dots]
+        width, height = (max(each) - min(each) + 2 * _MARGIN for each in (xs, ys))
+        width = max(width, WIDTH // 2)
+        return f"{(min(xs) + max(xs) - width) // 2} {min(ys) - _MARGIN} {width} {height}"
 
 
 def draw(member_ids: Sequence[int], focus: Member) -> Picture | None:
@@ -96,9 +110,9 @@ def _dot(member: Member, point: tuple[int, int], size: float) -> Dot:
 
 
 def _arrow(start: Dot, end: Dot, *, is_focus: bool) -> Arrow:
-    angle, back = math.atan2(end.y - start.y, end.x - start.x), end.radius + _ARROW_GAP
-    x, y = end.x - back * math.cos(angle), end.y - back * math.sin(angle)
-    return Arrow(round(x), round(y), round(math.degrees(angle)), is_focus)
+    across, down = end.x - start.x, end.y - start.y
+    x, y = start.x + _ARROW_AT * across, start.y + _ARROW_AT * down
+    return Arrow(round(x), round(y), round(math.degrees(math.atan2(down, across))), is_focus)
 
 
 def _thinned(links: set[Link], degrees: Counter[int], centre: int | None) -> tuple[Link, ...]:

@@ -4,14 +4,15 @@ from movies.genres import Genre
 from movies.marks import set_mark
 from movies.models import Film, Viewing
 from recommend.engine.forecast.reasons import Reason, Why
+from recommend.for_you.answers import dismiss_film
 from recommend.rankings import ForYou
 from recommend.refitting import refit
 from social.friendships import set_trust
 from tests import cast
 
 
-def picks(member, **options):
-    return ForYou(member, **options).picks(Film.objects.all(), 10)
+def picks(member):
+    return ForYou(member).picks(Film.objects.all(), 10)
 
 
 def test_before_any_fit_the_best_known_films_are_offered(alice):
@@ -23,7 +24,8 @@ def test_before_any_fit_the_best_known_films_are_offered(alice):
 def test_leaves_out_what_was_logged_or_dismissed(alice):
     logged, dismissed, other = (cast.film(title) for title in "ABC")
     Viewing.objects.create(member=alice, film=logged, only_me=True)
-    assert picks(alice, dismissed=[dismissed.pk]) == [other.pk]
+    dismiss_film(alice, dismissed)
+    assert picks(alice) == [other.pk]
 
 
 def test_a_friends_new_favourite_leads_at_once_and_says_who(alice, bob, jaws):
