@@ -1,5 +1,6 @@
 """Ordinary actions never end on an error page."""
 
+import re
 from datetime import date
 
 import pytest
@@ -77,6 +78,8 @@ def test_next_works_after_a_refused_comment(client, bob, jaws):
 def test_signing_in_from_a_404_returns_to_the_address(client, alice):
     client.logout()
     link = "/accounts/login/?next=/members/alice/diary/%3Fyear%3D2020"
-    assert link in client.get("/members/alice/diary/?year=2020").text
+    for address in ("/members/alice/diary/?year=2020", link):
+        page = client.get(address).text
+        assert set(re.findall(r'href="(/accounts/login/.*?)"', page)) == {link}
     response = client.post(link, {"login": "alice", "password": cast.PASSWORD})
     assert response.url == "/members/alice/diary/?year=2020"

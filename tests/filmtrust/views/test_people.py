@@ -77,4 +77,7 @@ def test_both_lists_are_paged_without_loss(alice):
 def test_a_link_to_a_members_only_page_offers_a_visitor_sign_in(client, alice):
     response = client.get("/members/alice/friends/")
     assert response.status_code == 404
-    assert 'href="/accounts/login/"' in response.text.partition("<main")[2]
+    assert (
+        'href="/accounts/login/?next=/members/alice/friends/"'
+        in response.text.partition("<main")[2]
+    )
