@@ -4,6 +4,7 @@ from django.apps import apps
 from django.db import transaction
 
 from accounts.models import Member
+from clubs.calendars import revoke_feed
 from connect.models import Credential
 
 
@@ -11,6 +12,7 @@ from connect.models import Credential
 def revoke_credentials(member: Member) -> None:
     """After a password reset or a suspension: whoever held the account may have made some."""
     member.lock()
+    revoke_feed(member)
     for model in apps.get_models():
         if issubclass(model, Credential):
             model._default_manager.filter(member=member).delete()

@@ -6,12 +6,15 @@ import shutil
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests import cast
 
 PHONE = {"width": 375, "height": 740}
 DESKTOP = {"width": 1280, "height": 900}
+PATIENCE_MS = 20_000
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +40,7 @@ def open_page(live_server, transactional_db, browser):
             base_url=live_server.url, java_script_enabled=javascript, viewport=viewport, **options
         )
         contexts.append(context)
-        context.set_default_timeout(20_000)
+        context.set_default_timeout(PATIENCE_MS)
         if member:
             name = settings.SESSION_COOKIE_NAME
             session = cast.signed_in(member).cookies[name].value

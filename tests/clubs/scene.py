@@ -43,6 +43,8 @@ class ClubLife:
             if name != "quillon":
                 self.come(member, films[1])
         self._move_in(members)
+        # Dated, and open to the whole club, so that it reaches calendars and the chat.
+        plan_night(bob, "Next time", club=self.club, dates=soon[:1], picker=alice)
 
     def _move_in(self, members):
         """Each column waits for its member. A second sheet, of strangers, waits for its preview."""

@@ -8,6 +8,7 @@ from clubs.models import CalendarFeed
 from clubs.nights.answers import answer
 from clubs.nights.planning import call_off, edit_night, plan_night
 from clubs.nights.times import Slot
+from connect.revoking import revoke_credentials
 from social.friendships import block
 from tests import cast
 from tests.clubs.conftest import FRIDAY
@@ -66,3 +67,9 @@ def test_a_feed_opens_without_signing_in_until_it_is_revoked(friday, bob, client
     assert client.get(feed.get_absolute_url()).status_code == 404
     Member.objects.filter(pk=bob.pk).update(is_active=False)
     assert client.get(renewed.get_absolute_url()).status_code == 404
+
+
+def test_a_password_reset_revokes_the_feed(bob):
+    start_feed(bob)
+    revoke_credentials(bob)
+    assert not CalendarFeed.objects.exists()

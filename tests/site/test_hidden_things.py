@@ -100,6 +100,12 @@ def test_hidden_members_and_spoilers_show_nowhere(scene, viewer):
     assert len(showing("Bob", pages)) > 5
 
 
+def test_the_walk_reads_mail_chat_messages_and_calendars(scene):
+    told = walk(scene.client("alice"), [])
+    assert {"mail", "chat", "calendar"} <= showing("Next time", told)
+    assert showing("Quillon", told) & {"mail", "chat", "calendar"} == {"mail"}
+
+
 def test_a_members_only_profile_looks_like_no_profile_at_all(scene):
     client = scene.client(None)
     addresses = [pair for pair in scene.addresses(["quillon"]) if "quillon" in pair[1]]
