@@ -36,11 +36,11 @@ class BenchSite(Site):
         imports = "import json; from benchmarks.staging import Stage"
         return json.loads(self.python(f"{imports}; print(json.dumps({stage}.{scene}()))"))
 
-    def seconds_for(self, session: str, path: str) -> float:
+    def seconds_for(self, session: str, path: str, headers: dict[str, str] | None = None) -> float:
         """With the standard library's client, whose own small cost does not pad the yardstick."""
         with closing(HTTPConnection("127.0.0.1", self.port)) as connection:
             start = time.perf_counter()
-            connection.request("GET", path, headers={"Cookie": f"sessionid={session}"})
+            connection.request("GET", path, headers=headers or {"Cookie": f"sessionid={session}"})
             response = connection.getresponse()
             response.read()
             assert response.status == 200, f"{path}: {response.status}"

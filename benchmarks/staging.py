@@ -9,11 +9,14 @@ from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_K
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.db.models import Count
+from django.utils import timezone
 
 from accounts.administration import set_role
 from accounts.models import Member
 from clubs.nights.answers import answer
 from clubs.nights.planning import plan_night
+from connect.models import ApiToken
+from connect.tokens import create_token
 from movies.conversation import add_comment, like_review
 from movies.diary import log_viewing
 from movies.lists import add_to_list, create_list
@@ -50,6 +53,16 @@ class Stage:
         listers = set(Member.objects.filter(friendships__isnull=False).values_list("pk", flat=True))
         self.member_ids = [pk for pk in self.member_ids if pk in listers]
         return {"Film page": self.each(lambda _: self.rated_film())}
+
+    @transaction.atomic
+    def api(self) -> dict[str, list[tuple[str, str, str]]]:
+        """The crawl's visits, each with a token that is in use."""
+        visits = []
+        for session, path in self.crawl()["Film page"]:
+            member = Member.objects.get(pk=SessionStore(session)[SESSION_KEY])
+            visits.append((session, path, create_token(member, "Benchmark", can_write=False)))
+        ApiToken.objects.update(last_used_at=timezone.now())
+        return {"Film": visits}
 
     @transaction.atomic
     def films(self) -> dict[str, list[Visit]]:

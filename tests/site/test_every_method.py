@@ -1,6 +1,5 @@
 """Every URL, by every method, as everyone, with every kind of bad value."""
 
-import json
 import re
 
 import pytest
@@ -31,14 +30,15 @@ def field_names(form=forms.BaseForm):
     return names.union(*map(field_names, form.__subclasses__()))
 
 
-def send(scene, client, method, address, data=None):
+def send(scene, client, method, address, data=None, **options):
     """Returns the response, and whether it wrote anything or changed what Alice owns."""
     caches["process"].clear()
     cookies = {name: morsel.value for name, morsel in client.cookies.items()}
     reset_queries()  # Once Django's log of queries is full, nothing more is captured.
     with undone():
         with CaptureQueriesContext(connection) as queries:
-            response = getattr(client, method)(address, data or "" if method != "post" else data)
+            data = data if method == "post" else data or ""
+            response = getattr(client, method)(address, data, **options)
         wrote = any(_WRITE.match(query["sql"]) for query in queries)
         owned = rows_of(scene["alice"]) if wrote else None
     client.cookies.clear()
@@ -127,7 +127,7 @@ def test_no_api_call_touches_another_members_data(scene):
     for viewer in (None, "bob", "chuck", "ada"):
         client = scene.client(viewer)
         for _, method, address, body in api_calls(scene):
-            _, owned = send(scene, client, method, address, body and json.dumps(body))
+            _, owned = send(scene, client, method, address, body, content_type="application/json")
             assert owned in (None, before), (viewer, method, address)
 
 
@@ -138,7 +138,7 @@ def test_the_api_writes_only_for_a_token_that_may_and_never_on_a_get(scene):
         return {
             name
             for name, method, address, body in calls
-            if send(scene, client, method, address, body and json.dumps(body))[1]
+            if send(scene, client, method, address, body, content_type="application/json")[1]
         }
 
     assert calls_that_write() == {name for name, method, *_ in calls if method != "get"}

@@ -14,7 +14,7 @@ from movies.reviews import write_review
 from social.friendships import set_trust
 from tests import cast
 from tests.calling import Caller, refusal
-from tests.clubs.conftest import FRIDAY, clock  # noqa: F401
+from tests.clubs.conftest import FRIDAY
 
 
 def test_a_film_has_the_ratings_of_its_page(api, alice, bob, chuck, jaws):
@@ -155,7 +155,7 @@ def test_trust_values_need_a_permission_of_their_own(api, alice, bob):
     assert allowed.items("trust") == []
 
 
-def test_a_night_is_answered_voted_on_and_scored(clock, api, alice, bob, chuck, jaws):  # noqa: F811
+def test_a_night_is_answered_voted_on_and_scored(clock, api, alice, bob, chuck, jaws):
     night = plan_night(bob, "Friday", invited=[alice], dates=[FRIDAY])
     [listed] = api.items("nights")
     address = f"nights/{listed['id']}"
