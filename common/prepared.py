@@ -21,6 +21,10 @@ _SLOT = re.compile(r"<slot (\d+)>")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
+class HexDigest(str):
+    """A hash, which a prepared query takes as it would an id."""
+
+
 class Prepared(Generic[Row, *Ids]):
     """Each argument is an id or a collection of ids. `build` runs once, with stand-ins for them,
     so it may only pass them on to filters, and must not read the clock or the database."""
@@ -47,6 +51,8 @@ def id_list(ids: Iterable[int]) -> RawSQL:
 
 def _written_out(ids: Any) -> str:
     """The format takes whole numbers and nothing else. No row has the id -1."""
+    if isinstance(ids, HexDigest):
+        return f"'{bytes.fromhex(ids).hex()}'"
     return ",".join(f"{pk:d}" for pk in (ids if isinstance(ids, Iterable) else [ids])) or "-1"
 
 

@@ -3,11 +3,14 @@
 import hashlib
 import secrets
 from datetime import timedelta
-from typing import Self
+from functools import cache
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+
+from common.prepared import HexDigest, Prepared
 
 # Noting every use would make each read a write.
 USE_NOTED_EVERY = timedelta(minutes=10)
@@ -27,8 +30,7 @@ class Credential(models.Model):
     @classmethod
     def find(cls, secret: str) -> Self | None:
         """The credential with this secret, unless its member is suspended or deleted."""
-        usable = cls._default_manager.filter(member__is_active=True).select_related("member")
-        return usable.filter(secret_hash=hash_secret(secret)).first()
+        return next(iter(_lookup(cls)(hash_secret(secret))), None)
 
     def set_new_secret(self, prefix: str = "") -> str:
         """Returns the secret, which fits a `<slug:…>` in an address. The caller saves."""
@@ -42,6 +44,13 @@ class Credential(models.Model):
             type(self)._default_manager.filter(pk=self.pk).update(last_used_at=now)
 
 
-def hash_secret(secret: str) -> str:
+@cache
+def _lookup(model: type[Credential]) -> Prepared[Any, HexDigest]:
+    """Prepared, as writing this query would be a third of a film's API call."""
+    usable = model._default_manager.filter(member__is_active=True).select_related("member")
+    return Prepared(lambda digest: usable.filter(secret_hash=digest))
+
+
+def hash_secret(secret: str) -> HexDigest:
     """A fast hash is enough: unlike a password, 192 random bits cannot be guessed."""
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+    return HexDigest(hashlib.sha256(secret.encode(errors="replace")).hexdigest())

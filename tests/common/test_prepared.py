@@ -6,7 +6,7 @@ from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from accounts.models import Member
-from common.prepared import prepared
+from common.prepared import HexDigest, prepared
 from movies.conversation import like_review
 from movies.reviews import write_review
 from movies.shown_reviews import shown_by_id, shown_reviews
@@ -27,7 +27,7 @@ def test_each_call_fills_in_its_own_ids(alice, bob, chuck):
     assert names([], alice.pk) == []
 
 
-@pytest.mark.parametrize("value", ["1) OR (1=1", ["1"], 1.5, None])
+@pytest.mark.parametrize("value", ["1) OR (1=1", HexDigest("1' OR '1"), ["1"], 1.5, None])
 def test_nothing_but_whole_numbers_reaches_the_sql(db, value):
     with pytest.raises((TypeError, ValueError)):
         names([1], value)
