@@ -70,6 +70,7 @@ def test_not_what_two_guests_have_just_logged_together(clock, alice, bob, night,
         for member, day in zip((alice, bob), days, strict=True):
             log_viewing(member, films[title], watched_on=day)
     log_viewing(bob, films["Brazil"], watched_on=date(2031, 3, 1))
+    log_viewing(alice, films["Brazil"], watched_on=date(2031, 3, 2))
     assert titles(alice, night, most_seen=2) == {"Brazil", "Clue"}
 
 
