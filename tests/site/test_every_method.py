@@ -96,15 +96,19 @@ def test_no_post_gets_through_without_its_token(scene, viewer):
 def test_bad_values_get_an_answer_and_never_an_error(scene, viewer):
     addresses = scene.addresses()  # First, as it imports the views and so their forms.
     client, names = scene.client(viewer), field_names()
-    for _, address in addresses:
-        path = address.partition("?")[0]
-        send(scene, client, "post", path, {})
-        for value in BAD_VALUES:
-            send(scene, client, "post", path, dict.fromkeys(names, value))
-            send(scene, client, "get", path, dict.fromkeys(names - {"page"}, value[:200]))
-        for missing in {re.sub(r"/\d+/", f"/{'9' * n}/", path) for n in (18, 19, 30)} - {path}:
-            for method in ("get", "post"):
+    for path in dict.fromkeys(address.partition("?")[0] for _, address in addresses):
+        for method, fields, longest in (("post", names, None), ("get", names - {"page"}, 200)):
+            if is_turned_away(send(scene, client, method, path, {})[0]):
+                continue
+            for value in BAD_VALUES:
+                send(scene, client, method, path, dict.fromkeys(fields, value[:longest]))
+            for missing in {re.sub(r"/\d+/", f"/{'9' * n}/", path) for n in (18, 19, 30)} - {path}:
                 send(scene, client, method, missing, PLAUSIBLE)
+
+
+def is_turned_away(response):
+    """Before the view could read any value, so that other values would prove nothing more."""
+    return response.status_code in (401, 403, 405)
 
 
 @pytest.mark.parametrize("viewer", [None, "bob", "chuck", "ada"])
