@@ -193,6 +193,7 @@ LOGGING = {
         "httpx": {"level": "WARNING"},  # Below this it logs each address, and a chat's is a secret.
         "gunicorn.error": {"level": "WARNING", "propagate": True},
         "gunicorn.access": {"level": "WARNING"},
+        "waitress.queue": {"level": "ERROR"},  # It warns whenever a request waits for a thread.
     },
 }
 

@@ -1,7 +1,9 @@
 """The outermost middleware, which runs before the checks on host and scheme."""
 
 from collections.abc import Callable
+from tempfile import TemporaryFile
 
+from django.conf import settings
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
 
@@ -27,4 +29,9 @@ def _health() -> HttpResponse:
         Member.objects.exists()
     except Error:
         return HttpResponse("The database does not answer.\n", status=503, headers=headers)
+    try:
+        with TemporaryFile(dir=settings.DATA_DIR, buffering=0) as file:
+            file.write(b"ok")
+    except OSError:
+        return HttpResponse("The data folder is read-only or full.\n", status=503, headers=headers)
     return HttpResponse("ok\n", headers=headers)

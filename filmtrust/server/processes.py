@@ -1,4 +1,4 @@
-"""gunicorn, with the background worker as one more child of its master."""
+"""gunicorn's master, which keeps the web processes and the background worker alive."""
 
 import logging
 import os
@@ -15,11 +15,11 @@ from django.core.handlers.wsgi import WSGIHandler
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
+from filmtrust.server.web import WebProcess
 from filmtrust.server.worker import work_until_signalled
 
 logger = logging.getLogger(__name__)
 
-THREADS = 4
 # On SIGTERM. Docker allows ten seconds, and an unfinished job is taken up at the next start.
 SECONDS_FOR_REQUESTS = 8
 SECONDS_FOR_JOB = 3
@@ -64,12 +64,9 @@ class Master(Arbiter):  # type: ignore[misc]
             handler,
             bind=f"fd://{listener.detach()}",
             workers=workers,
-            # Threads, so that a slow client or a long download holds up nobody else.
-            worker_class="gthread",
-            threads=THREADS,
+            worker_class=WebProcess,
             timeout=120,
             graceful_timeout=SECONDS_FOR_REQUESTS,
-            forwarded_allow_ips="",  # The settings decide which proxy headers count.
             control_socket_disable=True,
             worker_tmp_dir=str(settings.DATA_DIR),
             logconfig_dict=settings.LOGGING,

@@ -15,8 +15,8 @@ from django.views.decorators.vary import vary_on_headers
 
 from accounts.access import MemberRequest
 from common.http import public_url
-from common.limits import COSTLY_PAGES, EXPORTS
-from common.paging import paginate
+from common.limits import COSTLY_PAGES
+from common.paging import page_number, paginate
 from filmtrust.rdf import documents
 from filmtrust.rdf.descriptions import Describer
 from filmtrust.rdf.formats import MEDIA_TYPES, Triple, serialise
@@ -24,10 +24,6 @@ from movies.models import Film
 from social.visibility import member_or_404
 
 View = Callable[..., HttpResponse]
-
-REVIEWS_PER_DOCUMENT = 50
-# About 2,000 ratings. A longer document takes seconds, so it is limited like an export.
-LONG_DOCUMENT = 30_000
 
 _EXTENSIONS = {media_type: extension for extension, media_type in MEDIA_TYPES.items()}
 _PARAMETER_BUT_QUALITY = re.compile(r';(?!\s*q=)(?:"[^"]*"|[^;,])*', re.IGNORECASE)
@@ -37,7 +33,8 @@ _PARAMETER_BUT_QUALITY = re.compile(r';(?!\s*q=)(?:"[^"]*"|[^;,])*', re.IGNORECA
 @require_safe
 def member(request: HttpRequest, name: str, extension: str) -> HttpResponse:
     subject = member_or_404(request.user, name)
-    triples = documents.member_document(_describer(request), request.user, subject)
+    number = page_number(request)
+    triples = documents.member_document(_describer(request), request.user, subject, number)
     return _respond(request, triples, extension)
 
 
@@ -45,7 +42,9 @@ def member(request: HttpRequest, name: str, extension: str) -> HttpResponse:
 @require_safe
 def film(request: HttpRequest, film_id: int, extension: str) -> HttpResponse:
     subject = get_object_or_404(Film.objects.visible_to(request.user), pk=film_id)
-    reviews = paginate(request, documents.film_reviews(request.user, subject), REVIEWS_PER_DOCUMENT)
+    reviews = paginate(
+        request, documents.film_reviews(request.user, subject), documents.REVIEWS_PER_PAGE
+    )
     triples = documents.film_document(_describer(request), request.user, subject, reviews)
     return _respond(request, triples, extension)
 
@@ -53,7 +52,7 @@ def film(request: HttpRequest, film_id: int, extension: str) -> HttpResponse:
 @never_cache
 @require_safe
 def private(request: MemberRequest, extension: str) -> HttpResponse:
-    triples = documents.private_document(_describer(request), request.user)
+    triples = documents.private_document(_describer(request), request.user, page_number(request))
     response = _respond(request, triples, extension)
     name = f"{request.user.username}-private.{extension}"
     response["Content-Disposition"] = str(content_disposition_header(True, name))
@@ -87,8 +86,5 @@ def _describer(request: HttpRequest) -> Describer:
 
 def _respond(request: HttpRequest, triples: Iterable[Triple], extension: str) -> HttpResponse:
     COSTLY_PAGES.enforce(request)
-    triples = list(triples)
-    if len(triples) > LONG_DOCUMENT:
-        EXPORTS.enforce(request)
     content_type = f"{MEDIA_TYPES[extension]}; charset=utf-8"
     return HttpResponse(serialise(triples, extension), content_type=content_type)

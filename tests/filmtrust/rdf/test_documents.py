@@ -4,9 +4,9 @@ from decimal import Decimal
 import pytest
 from rdflib import BNode, Dataset, Graph, URIRef
 
+from filmtrust.rdf.documents import REVIEWS_PER_PAGE
 from filmtrust.rdf.formats import MEDIA_TYPES
 from filmtrust.rdf.vocabularies import FOAF, PREFIXES, RDF, RDFS, REV, SCHEMA, TRUST
-from filmtrust.views.rdf import REVIEWS_PER_DOCUMENT
 from movies.genres import Genre
 from movies.reviews import write_review
 from social.friendships import block, set_trust
@@ -155,7 +155,7 @@ def test_a_crawler_walks_the_public_network_from_one_profile(client, pat, alice,
     set_trust(far, pat, 5)
     set_trust(alice, beyond, 5)
     write_review(critic, jaws, "Only on the second page.")
-    for number in range(REVIEWS_PER_DOCUMENT):
+    for number in range(REVIEWS_PER_PAGE):
         write_review(far, jaws, f"Viewing {number}.")
 
     graph = fetch(client, "/members/pat/", accept="application/rdf+xml")
@@ -171,6 +171,27 @@ def test_a_crawler_walks_the_public_network_from_one_profile(client, pat, alice,
     assert "alice" not in graph.serialize().lower()
 
 
+@pytest.mark.parametrize("stem", ["/members/pat/foaf.", "/settings/private-foaf."])
+def test_the_pages_of_a_long_history_add_up_to_the_whole(pat, jaws, monkeypatch, stem):
+    client = cast.signed_in(pat)
+    set_trust(pat, cast.member("robin", is_public=True), 5)
+    for number in range(3):
+        cast.rate(pat, cast.film(f"Film {number}"), 3)
+    whole = fetch(client, f"{stem}ttl")
+    for name in ("FRIENDS", "RATINGS", "REVIEWS"):
+        monkeypatch.setattr(f"filmtrust.rdf.documents.{name}_PER_PAGE", 1)
+
+    pages, address = [], URIRef(f"{SITE}{stem}rdf")
+    while address:
+        pages.append(fetch(client, str(address)))
+        address = pages[-1].value(address, RDFS.seeAlso)
+
+    assert [len(set(page.subjects(RDF.type, REV.Review))) for page in pages] == [2, 2, 1, 1]
+    found = {triple for page in pages for triple in page}
+    assert {triple for triple in found if "?page=" not in "".join(triple)} == set(whole)
+    assert client.get(f"{stem}rdf?page=5").status_code == 404
+
+
 def test_queries_do_not_grow_with_a_document(client, pat, jaws, django_assert_num_queries):
     for number in range(10):
         friend, film = cast.member(f"m{number}", is_public=True), cast.film(f"Film {number}")
@@ -178,7 +199,7 @@ def test_queries_do_not_grow_with_a_document(client, pat, jaws, django_assert_nu
         cast.rate(pat, film, 3)
         write_review(pat, film, "Good.")
         write_review(friend, jaws, "Good.")
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(6):
         client.get("/members/pat/foaf.rdf")
     with django_assert_num_queries(4):
         client.get(f"/films/{jaws.pk}/film.rdf")

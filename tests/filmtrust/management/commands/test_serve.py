@@ -3,12 +3,15 @@
 import os
 import re
 import signal
+import socket
 import subprocess
 
 import pytest
 
 from tests.filmtrust.backups.scene import PLANT
+from tests.movies.imports import samples
 from tests.serving import PASSWORD, Site, post, wait_for
+from tests.slow_clients import UNFINISHED, stopped_clients, upload_slowly
 
 JOBS = "from tests.filmtrust.server import jobs\n"
 
@@ -45,6 +48,26 @@ class TestANewSite:
         fields = {"username": "ada", "password1": PASSWORD, "password2": PASSWORD}
         assert post(founder, link, **fields, anyone_may_join="False").status_code == 302
         assert "Casablanca" in founder.get("/films/?q=casablnca").text
+
+    @pytest.mark.parametrize("sent", UNFINISHED.values(), ids=UNFINISHED)
+    def test_a_hundred_stopped_clients_hold_no_thread(self, site, sent):
+        with stopped_clients(site, sent):
+            assert site.health() == 200
+
+    def test_an_upload_that_arrives_in_pieces_is_read_whole(self, site):
+        ada = site.sign_in("ada")
+        content = samples.RATINGS.encode() + b"2020-01-01,Casablanca,1942,https://boxd.it/a,4\n"
+        preview = upload_slowly(ada, "/imports/", content, seconds=0.3).headers["Location"]
+        assert "Casablanca" in ada.get(preview).text
+
+    def test_head_gets_no_body_and_an_endless_body_is_refused_at_once(self, site):
+        def answer(request):
+            with socket.create_connection(("127.0.0.1", site.port)) as line:
+                line.sendall(request + b"\r\nHost: localhost\r\nConnection: close\r\n\r\n")
+                return line.makefile("rb").read()
+
+        assert answer(b"HEAD /accounts/login/ HTTP/1.1").partition(b"\r\n\r\n")[2] == b""
+        assert b" 413 " in answer(b"POST /imports/ HTTP/1.1\r\nContent-Length: 999999999999")
 
     def test_only_its_owner_can_read_the_data_folder(self, site):
         assert not [path for path in site.data_dir.rglob("*") if path.stat().st_mode & 0o077]
