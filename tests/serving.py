@@ -151,8 +151,21 @@ print(json.dumps(sessions))
 
 
 def post(client, path, **fields):
-    token = [cookie.value for cookie in client.cookies.jar if cookie.name == "csrftoken"][-1]
-    return client.post(path, data={**fields, "csrfmiddlewaretoken": token})
+    return client.post(path, data=fields | _csrf_field(client))
+
+
+def upload(client, path, content):
+    return client.send(upload_request(client, path, content))
+
+
+def upload_request(client, path, content):
+    files = {"file": ("file", content)}
+    return client.build_request("POST", path, data=_csrf_field(client), files=files)
+
+
+def _csrf_field(client):
+    tokens = [cookie.value for cookie in client.cookies.jar if cookie.name == "csrftoken"]
+    return {"csrfmiddlewaretoken": tokens[-1]}
 
 
 def wait_for(condition, seconds=30):

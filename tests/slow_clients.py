@@ -4,6 +4,8 @@ import socket
 import time
 from contextlib import ExitStack, contextmanager
 
+from tests.serving import upload_request
+
 FORM = b"POST /accounts/login/ HTTP/1.1\r\nHost: localhost\r\nCookie: csrftoken=" + b"c" * 32
 URLENCODED = b"\r\nContent-Type: application/x-www-form-urlencoded"
 # What each sends before it stops.
@@ -26,8 +28,7 @@ def stopped_clients(site, sent, count=100):
 
 def upload_slowly(client, path, content, seconds):
     """Sends a file in a hundred pieces."""
-    fields = {"csrfmiddlewaretoken": client.cookies["csrftoken"]}
-    whole = client.build_request("POST", path, data=fields, files={"file": ("file", content)})
+    whole = upload_request(client, path, content)
     body = whole.read()
     size = len(body) // 100 + 1
 

@@ -7,30 +7,37 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from benchmarks.faults.sites import new_site
-from benchmarks.faults.traffic import Traffic, checked_contents
+from benchmarks.faults.sites import inside, new_site
+from benchmarks.faults.traffic import FILMS_FOUGHT_OVER, Traffic, checked_contents
 from tests.serving import Site, wait_for
 
 
-def crowd(postgresql: bool) -> str:
-    """Sixteen clients read and write for a minute, and a backup taken meanwhile is consistent."""
-    with new_site(postgresql) as (site, _):
-        traffic = Traffic(site, clients=16)
+def crowd(postgresql: bool, share: float = 1) -> str:
+    """Sixteen clients make every kind of write, and a backup taken meanwhile is consistent."""
+    seconds = 180 * share
+    with new_site(postgresql) as (site, _), ThreadPoolExecutor(1) as pool:
+        traffic = Traffic(site, clients=8)
+        films = [int(film) for film in traffic.films[:FILMS_FOUGHT_OVER]]
         site.start()
         with traffic.running():
-            time.sleep(55)
+            arguments = site.url, traffic.spare, films, seconds
+            mixing = pool.submit(inside, site, "mixing", "mix", *arguments)
+            time.sleep(seconds * 0.8)
             site.run("backup", site.folder / "backup")
-            time.sleep(5)
+            wait([mixing])
+        assert "ERROR" not in site.log, site.log
+        mixed = mixing.result()
+        assert set(traffic.outcomes) == {"reads", "writes"}, traffic.outcomes
+        inside(site, "invariants", "check_everything")
         traffic.verify()
         with Site(server="") as copy:
             copy.run("restore", site.folder / "backup")
             checked_contents(copy)
-        assert set(traffic.outcomes) == {"reads", "writes"}, f"{traffic.outcomes}\n{site.log}"
-        assert "ERROR" not in site.log, site.log
-        return str(traffic)
+        return f"{traffic}; every invariant holds; {mixed}"
 
 
 def kills(postgresql: bool) -> str:

@@ -15,3 +15,9 @@ def new_site(
         server = stack.enter_context(PostgreSQL(durable=True, parent=disk)) if postgresql else None
         where = {"FILMTRUST_DATA_DIR": str(disk / "data")} if disk else {}
         yield stack.enter_context(Site(server.url if server else "", **where)), server
+
+
+def inside(site: Site, module: str, function: str, *arguments: object) -> str:
+    """Calls a function of this package in a process of the site, and returns its result as text."""
+    call = f"print({function}(*{arguments!r}))"
+    return site.python(f"from benchmarks.faults.{module} import {function}; {call}").strip()

@@ -10,25 +10,22 @@ from contextlib import contextmanager
 
 import httpx
 
-from tests.serving import Site, post
+from tests.serving import PASSWORD, Site, post
 
+FILMS_FOUGHT_OVER = 5
 MEMBERS = 500
+SPARE_MEMBERS = 100
 
 STORED = """
 import json
-from collections import Counter
-from django.db import connection
+from benchmarks.faults.invariants import check_storage
 
 ratings = Rating.objects.values_list("member__username", "film", "half_stars")
 trust = Friendship.objects.values_list("member__username", "friend__username", "trust")
 stored = {f"{name} /films/{film}/rate/": half_stars / 2 for name, film, half_stars in ratings}
 stored |= {f"{name} /members/{friend}/trust/": value for name, friend, value in trust}
 
-counted = Counter(ratings.values_list("film", "half_stars"))
-for film in Film.objects.all():
-    assert film.histogram == [counted[film.pk, n] for n in range(1, 9)], "A tally is wrong"
-if connection.vendor == "sqlite":
-    assert connection.cursor().execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+check_storage()
 print(json.dumps(stored))
 """
 
@@ -44,9 +41,11 @@ class Traffic:
     def __init__(self, site: Site, clients: int) -> None:
         self.site = site
         site.run("make_dataset", site.folder / "club", "--members", MEMBERS)
-        site.run("load_dataset", site.folder / "club")
+        site.run("load_dataset", site.folder / "club", "--password", PASSWORD)
         listing = "print(*{}.objects.order_by('pk').values_list('{}', flat=True))"
-        self.members = site.python(listing.format("Member", "username")).split()
+        names = site.python(listing.format("Member", "username")).split()
+        # The ledger never names the spare members, so a run may suspend or delete them.
+        self.members, self.spare = names[:-SPARE_MEMBERS], names[-SPARE_MEMBERS:]
         self.films = site.python(listing.format("Film", "pk")).split()
         self.cookies = site.session_cookies(self.members[:clients])
         # What may be stored: the last acknowledged value, or any later one that got no answer.
@@ -80,7 +79,7 @@ class Traffic:
         others = [name for name in self.members if name != me]
         while not stop.is_set():
             # Half the time a few films, so that clients fight over the same rows.
-            film = random.choice(self.films[: random.choice((5, None))])
+            film = random.choice(self.films[: random.choice((FILMS_FOUGHT_OVER, None))])
             other = random.choice(others)
             pages = (f"/films/{film}/", f"/films/{film}/", f"/members/{other}/", "/")
             try:
