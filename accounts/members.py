@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import IntegrityError, transaction
+from django.utils import timezone
 
 from accounts.hooks import run_hook
 from accounts.models import USERNAME_PATTERN, Member
@@ -64,7 +65,9 @@ def update_profile(
     member.display_name, member.bio = DISPLAY_NAME.clean(display_name), BIO.clean(bio)
     member.is_public = is_public
     member.time_zone = time_zone
-    member.save(update_fields=["display_name", "search_name", "bio", "is_public", "time_zone"])
+    member.renamed_at = timezone.now()
+    names = ["display_name", "search_name", "renamed_at"]
+    member.save(update_fields=[*names, "bio", "is_public", "time_zone"])
 
 
 @contextmanager

@@ -43,6 +43,7 @@ class Member(AbstractBaseUser):
     email_state = models.CharField(max_length=10, choices=EmailState, default=EmailState.UNVERIFIED)
     display_name = models.CharField(max_length=60, blank=True)
     search_name = SearchNameField()
+    renamed_at = models.DateTimeField(null=True, help_text="For `accounts.name_index`.")
     bio = models.TextField(blank=True)
     is_public = models.BooleanField(default=False)
     time_zone = models.CharField(max_length=64, default="UTC")
@@ -68,6 +69,9 @@ class Member(AbstractBaseUser):
         indexes = [
             models.Index(fields=["id"], condition=Q(is_active=False), name="suspended"),
             models.Index(fields=["role"], name="member_role"),
+            models.Index(
+                fields=["renamed_at"], condition=Q(renamed_at__isnull=False), name="member_renamed"
+            ),
         ]
 
     def __str__(self) -> str:

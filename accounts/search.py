@@ -5,11 +5,13 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from accounts.models import Member
+from accounts.name_index import narrowed
 from common.folding import words
 from common.forms import cleaned, line_field
-from common.paging import Page, paginate
+from common.paging import Page, page_number, paginate
 
 MAX_WORDS = 6
+PER_PAGE = 24
 
 
 class SearchForm(forms.Form):
@@ -21,11 +23,12 @@ def search_members(request: HttpRequest, members: QuerySet[Member]) -> Page[Memb
     text = cleaned(SearchForm(request.GET))["q"]
     newest_first = members.order_by("-pk")
     if not text:
-        return paginate(request, newest_first)
+        return paginate(request, newest_first, PER_PAGE)
     exact = Q(username=text.lower().removeprefix("@"))
     wanted = words(text)[:MAX_WORDS]
     holding = [Q(username__contains=word) | Q(search_name__contains=word) for word in wanted]
-    page = paginate(request, newest_first.filter(~exact, *holding) if wanted else members.none())
+    matches, needed = newest_first.filter(~exact, *holding), page_number(request) * PER_PAGE + 1
+    page = paginate(request, narrowed(matches, wanted, needed) if wanted else [], PER_PAGE)
     if page.number == 1:
         page.items[:0] = members.filter(exact)
     return page

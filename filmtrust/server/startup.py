@@ -8,7 +8,9 @@ from django.db import connections
 from django.urls import reverse
 
 from accounts.models import Member
+from accounts.name_index import load_names
 from common.locks import site_lock
+from common.memory import give_back_memory
 from filmtrust.database.connections import require_unicode
 from filmtrust.database.upgrades import prepare_database
 from filmtrust.demo.club import populate
@@ -38,6 +40,8 @@ def warm_handler() -> WSGIHandler:
     network.warm_up()
     with current_index():
         pass
+    load_names()
     connections.close_all()  # A connection must not cross a fork.
+    give_back_memory()
     gc.freeze()  # Or the collector would copy the shared pages into each worker.
     return handler
