@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain
+from typing import Any
 
 from django.core.management.color import no_style
 from django.db import connection
@@ -33,7 +34,7 @@ _REBUILDABLE = {
 }
 
 
-def insert_rows(template: Model, names: Sequence[str], rows: Iterable[Sequence[int | str]]) -> None:
+def insert_rows(template: Model, names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Store copies of an unsaved instance that differ in the named fields. Needs a transaction."""
     meta, quote = template._meta, connection.ops.quote_name
     fields = {field.name: field for field in meta.concrete_fields}
@@ -42,7 +43,8 @@ def insert_rows(template: Model, names: Sequence[str], rows: Iterable[Sequence[i
     constants = [f.get_db_prep_save(getattr(template, f.attname), connection) for f in fixed]
     columns = ", ".join(quote(str(field.column)) for field in (*fixed, *varying))
     # Both databases call the columns of a VALUES list column1, column2 and so on.
-    selected = ", ".join(["%s"] * len(fixed) + [f"column{n + 1}" for n in range(len(varying))])
+    given = [f"CAST(column{n} AS {f.cast_db_type(connection)})" for n, f in enumerate(varying, 1)]
+    selected = ", ".join(["%s"] * len(fixed) + given)
     start = f"INSERT INTO {quote(meta.db_table)} ({columns}) SELECT {selected}"
     one_row = f"({','.join(['%s'] * len(varying))})"
 

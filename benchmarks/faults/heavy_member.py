@@ -14,7 +14,7 @@ from notifications.models import Event
 
 @transaction.atomic
 def furnish(name: str, comments: int) -> int:
-    """A viewing for each rating, a review for one in ten, and a thread, whose review is returned."""
+    """A viewing for each rating, and a review for one in ten. Returns one with a long thread."""
     member = Member.objects.get(username=name)
     set_role(Member.objects.get(username="u2"), Member.Role.ADMINISTRATOR)
     films = list(member.ratings.values_list("film", flat=True))

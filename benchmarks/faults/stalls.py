@@ -1,4 +1,4 @@
-"""One member does the costliest things that the limits allow, while another's requests are timed."""
+"""One member does the costliest things that the limits allow, while another is timed."""
 
 import io
 import os

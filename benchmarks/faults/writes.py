@@ -4,10 +4,11 @@ None of them makes the site call another server, as a chat channel or an outside
 """
 
 import random
-from datetime import date, timedelta
+from datetime import timedelta
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from accounts.models import Invitation, Member
 from clubs.models import Club, DateOption, Guest, Night
@@ -46,7 +47,7 @@ FORMS = """
 /list-items/{my_item}/move/ number=1
 /list-items/{my_item}/remove/
 /for-you/{film}/answer/ answer=dismiss
-/films/add/ title={word} year=1999 anyway=on
+/films/add/ title={word} year=1999 is_new=on
 /imports/ file={history}
 /imports/{my_preview}/ start=on
 /imports/{my_import}/undo/
@@ -97,7 +98,7 @@ class Choices:
 
     def __init__(self, me: Member, others: list[str], films: list[int]) -> None:
         added = Film.objects.filter(member_added=True, private=False)
-        nights, today = Night.objects.of(me), date.today()
+        nights, today = Night.objects.of(me), timezone.localdate()
         self.options = {
             "other": [name for name in others if name != me.username],
             "stars": [half_stars / 2 for half_stars in range(1, 9)],

@@ -1,5 +1,6 @@
 """Filling an empty site from a data set."""
 
+import json
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import numpy as np
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db import connection, transaction
 from numpy.typing import NDArray
 
 from accounts.models import Member
@@ -51,7 +52,9 @@ def load_dataset(
 
     ratings, edges, reviews = dataset.ratings, dataset.edges, dataset.reviews
     authors = pks(np.array([review.member for review in reviews], np.int64)).tolist()
-    with changing_network():
+    # Every id comes from the data set's own lists. To check them, SQLite would read a film for
+    # each rating, and such reads slow down as the transaction grows.
+    with connection.constraint_checks_disabled(), changing_network():
         require_empty_site()
         _replace_films(dataset, films)
         insert_rows(
@@ -81,22 +84,31 @@ def load_dataset(
 
 
 def _replace_films(dataset: Dataset, described: Descriptions) -> None:
-    def facts(pk: int) -> dict[str, Any]:
-        return described[pk].as_fields() if pk in described else {"title": f"Film {pk}"}
-
     decline_starter_films()
     Film.objects.all().delete()
     places = dataset.films.searchsorted(dataset.ratings.films)
     histograms = np.zeros((len(dataset.films), len(HALF_STARS)), np.int64)
     np.add.at(histograms, (places, dataset.ratings.half_stars - 1), 1)
+    is_described = np.isin(dataset.films, np.array([*described], np.int64))
+    revisions = np.arange(len(dataset.films)) + next_revision()
+    columns = dataset.films, revisions, histograms
     films = (
-        Film(pk=pk, revision=revision, **facts(pk), **tally_fields(histogram))
-        for revision, (pk, histogram) in enumerate(
-            _rows(dataset.films, histograms), next_revision()
-        )
+        Film(pk=pk, revision=revision, **described[pk].as_fields(), **tally_fields(histogram))
+        for pk, revision, histogram in _rows(*(column[is_described] for column in columns))
     )
     for batch in batched(films, ROWS_AT_ONCE):
         Film.objects.bulk_create(batch)
+    insert_rows(
+        Film(),
+        ["id", "revision", "title", "histogram", "rating_count", "average"],
+        (_nameless_film(*row) for row in _rows(*(column[~is_described] for column in columns))),
+    )
+
+
+def _nameless_film(pk: int, revision: int, histogram: list[int]) -> tuple[Any, ...]:
+    tally = tally_fields(histogram)
+    count, average = tally["rating_count"], tally["average"]
+    return pk, revision, f"Film {pk}", json.dumps(histogram), count, average
 
 
 def _rows(*columns: NDArray[Any]) -> Iterator[tuple[Any, ...]]:

@@ -39,7 +39,7 @@ class SiteCommand(BaseCommand):
                 raise CommandError(str(error)) from error
 
     def run_from_argv(self, argv: list[str]) -> None:
-        """Leaves a CommandError to `filmtrust.cli`, which prints all failures alike."""
+        """Leaves a CommandError to `dispatch`, which prints all failures alike."""
         super().run_from_argv([*argv[:2], "--traceback", *argv[2:]])
 
 

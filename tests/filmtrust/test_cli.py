@@ -2,7 +2,7 @@ import re
 import socket
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError, call_command, get_commands
 
 from tests.postgresql import free_port
 from tests.serving import Site
@@ -27,6 +27,21 @@ def test_help_starts_with_our_commands_and_needs_no_data_folder(site):
     commands = re.findall(r"^  (\w+) +\w", site.run("--help").stdout, re.MULTILINE)
     assert commands[0] == "serve"
     assert {"backup", "restore", "predict"} < set(commands)
+
+
+def test_help_loads_nothing_heavy_and_describes_each_command(site, settings):
+    own = settings.OWN_APPS
+    site.environment["PYTHONPROFILEIMPORTTIME"] = "1"
+    done = site.run("--help")
+    assert not re.search(r"\| +(django|numpy)$", done.stderr, re.MULTILINE)
+    described = re.findall(r"^  (\w+) +\w", done.stdout, re.MULTILINE)
+    assert set(described) == {name for name, app in get_commands().items() if app in own}
+
+
+def test_help_can_name_every_command(site):
+    names = site.run("help", "--commands").stdout.split()
+    assert {"serve", "shell"} < set(names)
+    assert "createsuperuser" not in names
 
 
 def test_a_command_that_makes_no_sense_here_is_absent(site):

@@ -15,7 +15,7 @@ class Command(runserver.Command):
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
-        parser.allow_abbrev = False  # `filmtrust.cli` looks for --demo in full.
+        parser.allow_abbrev = False  # `management.dispatch` looks for --demo in full.
         parser.add_argument("--demo", action="store_true", help="Serve the invented club.")
 
     def inner_run(self, *args: Any, **options: Any) -> None:
