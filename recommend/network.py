@@ -10,7 +10,7 @@ import logging
 import threading
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,7 +26,7 @@ from recommend.engine.precompile import compile_kernels
 from social.changes import Changes, ValuedEdge, Version, changes_since, live_edges
 
 # A snapshot is replaced once it is this many changes behind, or at all behind and this old, so
-# that the values of a member who has left do not linger.
+# that values which were taken back do not linger.
 MAX_CHANGES = 5_000
 MAX_AGE_SECONDS = 24 * 60 * 60
 
@@ -85,6 +85,12 @@ def warm_up() -> None:
     current_network()
     with _renewing:  # Wait for the thread: a fork would copy its locks but not the thread.
         pass
+
+
+def discard_snapshot() -> None:
+    """So that the file does not outlast a member who has left. The next page writes a new one."""
+    with _sole_use_of_file(), suppress(OSError):
+        snapshot_path().unlink()
 
 
 def snapshot_path() -> Path:

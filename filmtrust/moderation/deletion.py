@@ -26,6 +26,7 @@ from movies.catalogue.usage import delete_unused_films, update_visibility
 from movies.locks import lock_members
 from movies.models import Rating
 from movies.tallies import recount, rows_to_recount
+from recommend.network import discard_snapshot
 from social.changes import changing_network, edges_touching
 
 ROWS_PER_STEP = 1_000
@@ -36,6 +37,7 @@ STEPS_PER_JOB = 50
 def delete_account(member: Member) -> None:
     """Signs the member out everywhere, and frees their user name and address at once."""
     _hide(member)
+    discard_snapshot()
     if not _erase(member.pk, STEPS_IN_REQUEST):
         erase_account.enqueue(member.pk)
 

@@ -22,8 +22,11 @@ def may_remove(moderator: Member, post: Post) -> bool:
     """What they can see, or what is reported: a block or a suspension does not shield that."""
     if post.member_id == moderator.pk:
         return False
-    waiting = Report.objects.waiting_for(moderator) & _reports_of(post)
-    return is_visible(post, moderator) or waiting.exists()
+    return is_visible(post, moderator) or is_in_queue(post, moderator)
+
+
+def is_in_queue(post: Post, moderator: Member) -> bool:
+    return (Report.objects.waiting_for(moderator) & _reports_of(post)).exists()
 
 
 @transaction.atomic

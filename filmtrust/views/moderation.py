@@ -3,20 +3,21 @@
 from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import MemberRequest, moderators_only
+from clubs.models import Night
 from clubs.models import Post as Message
 from common.forms import TextField, refusals_shown_on
 from common.http import form_page, go_back, posted, render_form
 from common.paging import paginate
 from filmtrust.moderation.actions import action_log
 from filmtrust.moderation.models import Action, Report
-from filmtrust.moderation.removals import NOTE, may_remove, remove_post
+from filmtrust.moderation.removals import NOTE, is_in_queue, may_remove, remove_post
 from filmtrust.moderation.reports import KINDS, Post, dismiss_report
-from movies.models import Comment, Review
+from movies.models import Comment, Film, Review
 
 
 class RemovalForm(forms.Form):
@@ -59,31 +60,35 @@ def dismiss(request: MemberRequest, report_id: int) -> HttpResponse:
 @form_page
 def remove_review(request: MemberRequest, review_id: int) -> HttpResponse:
     review = get_object_or_404(Review.objects.select_related("member", "film"), pk=review_id)
-    return _remove(request, review, is_spoiler=review.spoiler)
+    return _remove(request, review, review.film, is_spoiler=review.spoiler)
 
 
 @moderators_only
 @form_page
 def remove_comment(request: MemberRequest, comment_id: int) -> HttpResponse:
     comment = get_object_or_404(Comment.objects.select_related("member", "review"), pk=comment_id)
-    return _remove(request, comment, is_spoiler=comment.review.spoiler)
+    return _remove(request, comment, comment.review, is_spoiler=comment.review.spoiler)
 
 
 @moderators_only
 @form_page
 def remove_message(request: MemberRequest, message_id: int) -> HttpResponse:
-    message = get_object_or_404(Message.objects.select_related("member"), pk=message_id)
-    return _remove(request, message, is_spoiler=message.spoiler)
+    message = get_object_or_404(Message.objects.select_related("member", "night"), pk=message_id)
+    return _remove(request, message, message.night, is_spoiler=message.spoiler)
 
 
-def _remove(request: MemberRequest, post: Post, *, is_spoiler: bool) -> HttpResponse:
+def _remove(
+    request: MemberRequest, post: Post, place: Film | Review | Night, *, is_spoiler: bool
+) -> HttpResponse:
+    """Returns to the queue if the post is reported, and otherwise to the place where it stood."""
     if not may_remove(request.user, post):
         raise Http404
+    back = reverse("admin-reports") if is_in_queue(post, request.user) else place.get_absolute_url()
     form = RemovalForm(posted(request))
     if form.is_valid():
         with refusals_shown_on(form):
             remove_post(request.user, post, **form.cleaned_data)
             messages.success(request, "It is removed, and its author has been told.")
-            return go_back(request, reverse("admin-reports"))
-    context = {"post": post, "kind": KINDS[type(post)], "is_spoiler": is_spoiler}
+            return redirect(back)
+    context = {"post": post, "kind": KINDS[type(post)], "is_spoiler": is_spoiler, "back": back}
     return render_form(request, "filmtrust/moderation/remove.html", form, **context)

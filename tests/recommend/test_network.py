@@ -8,6 +8,7 @@ import pytest
 from django.db import connection, transaction
 from django.db.models import F
 
+from filmtrust.moderation.deletion import delete_account
 from recommend import network
 from recommend.engine import snapshot
 from recommend.engine.walks import TRUST_BITS, TRUST_MASK, row
@@ -116,6 +117,16 @@ def test_a_damaged_file_is_rebuilt(alice, bob, damage, is_running):
     assert_exact()
     settle()
     assert snapshot.load(snapshot_path())
+
+
+def test_the_file_keeps_nothing_of_a_deleted_account(alice, bob):
+    set_trust(alice, bob, 5)
+    warm_up()
+    assert len(snapshot.load(snapshot_path())[0].friends_of(alice.pk)) == 1
+    delete_account(alice)
+    assert not snapshot_path().exists()
+    warm_up()
+    assert len(snapshot.load(snapshot_path())[0].friends_of(alice.pk)) == 0
 
 
 def test_pages_work_when_the_file_cannot_be_written(alice, bob, caplog):

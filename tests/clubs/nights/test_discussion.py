@@ -69,8 +69,17 @@ def test_a_moderator_who_is_no_guest_reads_and_removes_only_a_reported_message(
     assert remove in queue
     assert "Remove Bob’s message?" in moderator.get(remove).text
 
-    moderator.post(remove, {"note": "Be kind"})
+    assert moderator.post(remove, {"note": "Be kind"}).url == "/admin/"
     assert (night.posts.count(), Report.objects.count()) == (0, 0)
     assert "a message of yours" in cast.signed_in(bob).get("/notifications/").text
     assert "removed the message" in reporter.get("/notifications/").text
     assert "removed a message by Bob" in moderator.get("/admin/log/").text
+
+
+def test_a_moderator_at_the_night_removes_on_the_record_and_stays_there(alice, bob, admin):
+    night = plan_night(alice, "Friday", invited=[bob, admin])
+    post = add_post(bob, night, "Something vile")
+    assert refusal(delete_post, admin, post) == "not_host"
+    response = cast.signed_in(admin).post(f"/admin/messages/{post.pk}/remove/", {"note": ""})
+    assert response.url == night.get_absolute_url()
+    assert "moderated" in news(bob)
