@@ -7,11 +7,12 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 
 from accounts.models import Member, Viewer
-from clubs.models import DateOption, DateVote, Guest, Night, NightVote, SheetColumn
+from clubs.models import DateOption, DateVote, Guest, Membership, Night, NightVote, SheetColumn
 from clubs.models.nights import NightQuerySet
 from clubs.nights.reminders import just_ended, just_watched
 from clubs.record.scores import own_viewings
 from clubs.sheets.columns import unaccepted_columns
+from common.prepared import prepared
 from social.visibility import prepared_for_viewer
 
 MOST_NIGHTS = 50
@@ -59,6 +60,18 @@ def nights_with_film(viewer: Viewer, film_id: int) -> QuerySet[Night]:
     assert isinstance(viewer, Member)
     nights = Night.objects.of(viewer).going_ahead().filter(film=film_id)
     return nights.only("token", "title", "date").order_by("-ends_at")[:NIGHTS_OF_A_FILM]
+
+
+def has_an_agenda(member: Member) -> bool:
+    """A quick look, which spares Home the reads below for a member with no club and no night."""
+    return bool(_with_a_club_or_a_night(member.pk))
+
+
+@prepared
+def _with_a_club_or_a_night(member_id: int) -> QuerySet[Member, int]:
+    has_club = Exists(Membership.objects.filter(member=member_id))
+    has_night = Exists(Guest.objects.filter(member=member_id))
+    return Member.objects.filter(has_club | has_night, pk=member_id).values_list("pk", flat=True)
 
 
 def next_night(member: Member) -> Night | None:

@@ -54,10 +54,10 @@ class Activity(NamedTuple):
 
 
 def friends_activity(viewer: Member, before: Place | None = None) -> Activity:
-    friend_ids = list(viewer.friendships.values_list("friend", flat=True))
-    entries = newest_entries(viewer, friend_ids, before) if friend_ids else []
+    entries = newest_entries(viewer, before)
     groups, older_than = _page_of(entries)
-    return Activity(_cards(viewer, groups), older_than, has_friends=bool(friend_ids))
+    has_friends = bool(entries) or viewer.friendships.exists()
+    return Activity(_cards(viewer, groups), older_than, has_friends)
 
 
 def _page_of(entries: list[Entry]) -> tuple[list[list[Entry]], Place | None]:

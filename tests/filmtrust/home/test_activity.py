@@ -1,9 +1,10 @@
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 from django.utils import timezone
 
 from filmtrust.home.activity import CARDS_PER_PAGE, FILMS_PER_CARD, friends_activity
+from filmtrust.home.stream import Place
 from movies.diary import log_viewing
 from movies.lists import create_list
 from movies.models import Rating
@@ -69,17 +70,22 @@ def test_imports_private_entries_and_strangers_stay_out(alice, bob, chuck, jaws)
 
 
 @pytest.mark.parametrize("all_at_once", [False, True])
-def test_older_pages_go_on_where_the_last_one_stopped(alice, all_at_once):
+@pytest.mark.parametrize("entries_per_page", [100, 6])
+def test_older_pages_go_on_where_the_last_one_stopped(
+    alice, all_at_once, entries_per_page, monkeypatch
+):
+    for module in ("activity", "stream"):
+        monkeypatch.setattr(f"filmtrust.home.{module}.ENTRIES_PER_PAGE", entries_per_page)
     friends = [cast.member(f"friend{number}") for number in range(CARDS_PER_PAGE + 2)]
     for friend in friends:
         set_trust(alice, friend, 5)
         cast.rate(friend, cast.film(friend.username), 3)
     if all_at_once:
         Rating.objects.update(posted_at=timezone.now())
-    first = friends_activity(alice)
+    first = friends_activity(alice, Place(timezone.now() + timedelta(1), 0))
     second = friends_activity(alice, first.older_than)
     assert [card.member for card in first.cards + second.cards] == friends[::-1]
-    assert (len(second.cards), second.older_than) == (2, None)
+    assert (len(first.cards), second.older_than) == (min(CARDS_PER_PAGE, entries_per_page), None)
 
 
 @pytest.mark.parametrize("before", ["0001-01-01T00:00+14:00", "9999-12-31T23:59-12:00", "soon"])
