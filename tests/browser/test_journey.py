@@ -50,7 +50,8 @@ def test_from_the_set_up_link_to_a_recommended_rating_and_foaf(open_page):
     zoe.get_by_role("radio", name="8").check()
     zoe.get_by_role("button", name="Add friend").click()
     find_jaws(zoe)
-    expect(zoe.locator("[data-recommended='3.5']")).to_contain_text("From your friend Ada")
+    expect(zoe.locator("[data-recommended='3.5']")).to_contain_text("From 1 friend")
+    expect(zoe.locator("#raters")).to_contain_text("Ada")
     expect(zoe.locator("[data-review-author=ada]")).to_contain_text("A bigger boat is needed.")
     assert_accessible(zoe)
 
