@@ -8,7 +8,7 @@ from connect.api.shapes import Error
 from connect.api.urls import api
 
 INTRODUCTION = """\
-Send a token as `Authorization: Bearer TOKEN`. A call sees what the token's member sees on the site.
+Send a token as `Authorization: Bearer TOKEN`. A call sees what its member sees on the site.
 
 **Stars** go from 0.5 to 4, in halves. Text is Markdown, as its author typed it, so escape it before
 you show it.
@@ -19,8 +19,8 @@ you show it.
 sent again within ten minutes answers with what the first one added. With an `Idempotency-Key`
 header of your choosing, that holds for 30 days, and a new key always adds a new entry.
 
-**A failure** has a status of 400 or more and the shape `Error`. Its `code` does not change between
-releases. The address of a film that was merged into another redirects there, with 308.
+**A failure** has a status of 400 or more and the shape `Error`. Its `code` is for programs, and its
+`message` for people. The address of a film that was merged into another redirects there, with 308.
 """
 FAILURES = {
     400: "A value is wrong, or the change was refused.",

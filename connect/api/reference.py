@@ -29,6 +29,10 @@ class Call:
     reply: Value | None
 
 
+def introduction(document: Json) -> str:
+    return _unwrapped(document["info"]["description"])
+
+
 def sections(document: Json) -> list[tuple[str, list[Call]]]:
     found = defaultdict(list)
     for address, operations in document["paths"].items():
@@ -53,7 +57,7 @@ def _call(document: Json, method: str, address: str, operation: Json) -> Call:
         method=method.upper(),
         address=address.removeprefix(ROOT),
         summary=operation["summary"],
-        description=operation.get("description", ""),
+        description=_unwrapped(operation.get("description", "")),
         parameters=[
             _value(each["name"], each["schema"], is_optional=not each["required"])
             for each in operation["parameters"]
@@ -62,6 +66,11 @@ def _call(document: Json, method: str, address: str, operation: Json) -> Call:
         body=_fields(document["components"]["schemas"][_kind(body)[1]]) if body else [],
         reply=_value("", reply) if reply else None,
     )
+
+
+def _unwrapped(markdown: str) -> str:
+    """The site's Markdown keeps line breaks, which here come only from the width of the source."""
+    return "\n\n".join(" ".join(paragraph.split()) for paragraph in markdown.split("\n\n"))
 
 
 def _content(message: Json) -> Json:

@@ -28,7 +28,7 @@ def document(request: HttpRequest) -> HttpResponse:
 def page(request: HttpRequest) -> HttpResponse:
     described = _document()
     context = {
-        "introduction": described["info"]["description"],
+        "introduction": reference.introduction(described),
         "api_url": public_url(request, ROOT),
         "sections": reference.sections(described),
         "shapes": reference.shapes(described),

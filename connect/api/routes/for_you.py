@@ -8,11 +8,12 @@ from common.limits import COSTLY_PAGES
 from connect.api.gateway import ApiRequest
 from connect.api.paging import Paged
 from connect.api.routes.films import FilmFilter
-from connect.api.shapes import Film
+from connect.api.shapes import Film, film_or_404
 from movies import models
 from movies.catalogue.browsing import films_of
 from movies.catalogue.descriptions import RUNTIMES
 from movies.catalogue.forms import BrowseForm
+from recommend.for_you import answers
 from recommend.for_you.picks import MOST_PICKS
 from recommend.for_you.reasons import explain
 from recommend.forecasts import forecasts
@@ -56,3 +57,13 @@ def list_picks(request: ApiRequest, asked: Query[PickFilter]) -> Paged[Pick]:
         for film_id, each in explain(member, ranked, page.items).items()
     ]
     return Paged[Pick].of(request, page, items)
+
+
+@router.put("films/{id:film_id}/not-for-me", response={204: None}, summary="Stop suggesting a film")
+def dismiss_film(request: ApiRequest, film_id: int) -> None:
+    answers.dismiss_film(request.user, film_or_404(request.user, film_id))
+
+
+@router.delete("films/{id:film_id}/not-for-me", response={204: None}, summary="Suggest it again")
+def undo_dismissal(request: ApiRequest, film_id: int) -> None:
+    answers.undo_dismissal(request.user, film_or_404(request.user, film_id))

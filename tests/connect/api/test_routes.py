@@ -187,3 +187,7 @@ def test_for_you_offers_unseen_films_with_reasons(api, alice, bob, jaws):
     assert titles("runtime=120") == titles("decade=1960") == {"Kes"}
     assert titles("watchlist=true") == {"Ran"}
     assert api.items("for-you?decade=1960")[0]["reason"] == "Bob liked it."
+    api.put(f"films/{kes.pk}/not-for-me")
+    assert titles() == {"Ran"}
+    api.delete(f"films/{kes.pk}/not-for-me")
+    assert titles() == {"Kes", "Ran"}
