@@ -9,6 +9,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.urls import reverse
 
 from accounts.mail import needs_confirmation
 from accounts.members import EMAIL_TAKEN, clean_username
@@ -44,6 +45,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if needs_confirmation(user) and not login["signup"]:
             messages.warning(request, "Please confirm your address, under Settings → E-mail.")
         return super().post_login(request, user, **login)
+
+    def get_reauthentication_methods(self, user: Member) -> list[dict[str, str]]:
+        """A member who joined by single sign-on has none, and is sent to set a password."""
+        methods: list[dict[str, str]] = super().get_reauthentication_methods(user)
+        if settings.SIGN_ON and not methods:
+            return [{"id": "set_password", "url": reverse("account_set_password")}]
+        return methods
 
     def get_client_ip(self, request: HttpRequest) -> str:
         """allauth fails when a request has passed through fewer proxies than the site has."""

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
@@ -15,6 +16,11 @@ def site_name(request: HttpRequest) -> dict[str, str]:
 def remember_site_name(request: HttpRequest, name: str | None) -> None:
     """For a view that has read the name along with something else, to save the query."""
     setattr(request, _KNOWN, name or "")
+
+
+def sign_on_name(request: HttpRequest) -> dict[str, str]:
+    """Empty on a site without single sign-on."""
+    return {"sign_on_name": settings.SIGN_ON["name"] if settings.SIGN_ON else ""}
 
 
 @prepared

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from allauth.account.adapter import get_adapter
 from allauth.account.forms import (
     LoginForm,
     ReauthenticateForm,
@@ -16,7 +17,7 @@ from django import forms
 
 from accounts.administration import CLUB_NAME
 from accounts.hooks import run_hook
-from accounts.members import BIO, DISPLAY_NAME, clean_email
+from accounts.members import BIO, DISPLAY_NAME, EMAIL_TAKEN, clean_email
 from accounts.models import Member
 from accounts.time_zones import time_zone_choices
 from common.forms import KeyedForm, TextField
@@ -43,7 +44,9 @@ class SignInForm(LoginForm):  # type: ignore[misc]
         self.fields["login"].widget.attrs = {**NAME_INPUT}
 
 
-class SignUpForm(SignupForm):  # type: ignore[misc]
+class NewcomerForm(forms.Form):
+    """What everyone who joins is asked, with a password or through single sign-on."""
+
     username = forms.CharField(
         widget=forms.TextInput(NAME_INPUT),
         help_text="It goes in your profile’s address and can’t be changed.",
@@ -57,7 +60,6 @@ class SignUpForm(SignupForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["username"].label = "User name"
         self.fields["email"] = email_field()
-        self.fields["password1"].help_text = "At least 8 characters, and hard to guess."
 
     def clean_time_zone(self) -> str:
         """The browser fills it in, so a value that we don't know is no fault of the member's."""
@@ -70,8 +72,29 @@ class SignUpForm(SignupForm):  # type: ignore[misc]
         typed_name = self.data["username"].strip()
         if not member.display_name and typed_name != member.username:
             member.display_name = typed_name  # User names are stored without their capitals.
+        return member
+
+
+class SignUpForm(NewcomerForm, SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = "At least 8 characters, and hard to guess."
+
+    def unsaved_member(self) -> Member:
+        member = super().unsaved_member()
         member.set_password(self.cleaned_data["password1"])
         return member
+
+
+class SignOnJoinForm(NewcomerForm):
+    def clean_username(self) -> str:
+        return str(get_adapter().clean_username(self.cleaned_data["username"]))
+
+    def clean_email(self) -> str:
+        email = clean_email(self.cleaned_data["email"])
+        if email and Member.objects.filter(email=email).exists():
+            raise forms.ValidationError(EMAIL_TAKEN, code="email_taken")
+        return email
 
 
 def _check_email(email: str) -> None:

@@ -2,7 +2,8 @@ from allauth.account import views as allauth
 from django.urls import include, path, re_path, register_converter
 
 from accounts.converters import UsernameConverter
-from accounts.views import administration, invitations, joining, passwords, settings
+from accounts.sign_on.identities import PROVIDER_ID
+from accounts.views import administration, invitations, joining, passwords, settings, sign_on
 from common.converters import IdConverter
 
 register_converter(IdConverter, "id")
@@ -33,6 +34,16 @@ allauth_patterns = [
         name="account_reset_password_from_key",
     ),
     path("2fa/", include("allauth.mfa.urls")),
+    path("oidc/", sign_on.manage, name="sign-on"),
+    path("oidc/start/", sign_on.start, name="sign-on-start"),
+    path("oidc/join/", sign_on.join, name="sign-on-join"),
+    path("oidc/unlink/", sign_on.unlink, name="sign-on-unlink"),
+    path(
+        f"oidc/{PROVIDER_ID}/login/callback/",
+        sign_on.callback,
+        {"provider_id": PROVIDER_ID},
+        "openid_connect_callback",
+    ),
 ]
 
 urlpatterns = [

@@ -98,6 +98,7 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "allauth.mfa",
+    "allauth.socialaccount",
     "django_htmx",
     "django_tasks",
     "django_tasks_db",
@@ -223,6 +224,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context_processors.site_name",
+                "accounts.context_processors.sign_on_name",
                 "notifications.context_processors.bell",
                 "movies.context_processors.tmdb",
                 "filmtrust.views.demo.demo_flag",
@@ -280,6 +282,8 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
 ]
+SIGN_ON = environment.sign_on()
+SOCIALACCOUNT_ADAPTER = "accounts.sign_on.provider.SignOnAdapter"
 MFA_SUPPORTED_TYPES = ["totp", "webauthn", "recovery_codes"]
 MFA_FORMS = {
     "activate_totp": "accounts.forms.AuthenticatorAppForm",

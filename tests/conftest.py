@@ -11,6 +11,7 @@ from movies.catalogue.source_settings import SHOWS_TMDB
 from tests import cast
 
 pytest_plugins = [
+    "tests.accounts.oidc",
     "tests.browsing",
     "tests.movies.catalogue.services",
     "tests.notifications.services",

@@ -33,7 +33,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
             set_up_site(token, founder, **site_form.cleaned_data, **films_form.cleaned_data)
             if films_form.cleaned_data["movielens"]:
                 messages.info(request, "MovieLens is on its way. Follow it under Administration.")
-            return _welcome(request, founder)
+            return sign_in_newcomer(request, founder)
     context = {"form": form, "site_form": site_form, "films_form": films_form}
     return render(request, "accounts/setup.html", context, status=400 if form.is_bound else 200)
 
@@ -67,11 +67,11 @@ def _sign_up_form(
                 accept(invitation, newcomer)
             else:
                 add_member(newcomer)
-            return _welcome(request, newcomer)
+            return sign_in_newcomer(request, newcomer)
     return render_form(request, "account/signup.html", form, site=site, invitation=invitation)
 
 
-def _welcome(request: HttpRequest, newcomer: Member) -> HttpResponse:
+def sign_in_newcomer(request: HttpRequest, newcomer: Member) -> HttpResponse:
     ask_to_confirm(request, newcomer)
     response: HttpResponse = complete_signup(request, newcomer, None, None)
     return response

@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts.access import MemberRequest
+from accounts.access import MemberRequest, needs_password
 from accounts.addresses import confirm_email, confirmation_tokens, set_email
 from accounts.forms import EmailForm, ProfileForm
 from accounts.mail import ask_to_confirm, needs_confirmation
@@ -26,6 +26,7 @@ def profile(request: MemberRequest) -> HttpResponse:
     return render_form(request, "accounts/profile.html", form)
 
 
+@needs_password
 @form_page
 def email(request: MemberRequest) -> HttpResponse:
     form = EmailForm(posted(request), user=request.user, initial={"email": request.user.email})

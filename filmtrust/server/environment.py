@@ -21,6 +21,7 @@ from django.http.request import split_domain_port
 # to find one busy member's, and spends longer compiling a page's query than running it.
 POSTGRESQL_OPTIONS = {"connect_timeout": 10, "options": "-c random_page_cost=1.1 -c jit=off"}
 WEB_PORTS = {"http": 80, "https": 443}
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
 MAIL_PORTS = {"smtp": 587, "smtps": 465, "smtp+insecure": 25}
 
 # Not a variable, so that no setting can put the demo's one-click sign-in on a real site.
@@ -32,7 +33,12 @@ def enter_demo() -> None:
     global is_demo
     is_demo = True
     os.environ["FILMTRUST_DATA_DIR"] = str(_data_path() / "demo")
-    for name in ("DATABASE_URL", "FILMTRUST_SECRET_KEY", "FILMTRUST_EMAIL_URL"):
+    for name in (
+        "DATABASE_URL",
+        "FILMTRUST_SECRET_KEY",
+        "FILMTRUST_EMAIL_URL",
+        "FILMTRUST_OIDC_URL",
+    ):
         os.environ.pop(name, None)
 
 
@@ -118,9 +124,7 @@ def mail_server() -> dict[str, Any] | None:
         "password": unquote(url.password or ""),
         "ssl": encrypted_at_once,
         # A relay on this machine has no certificate to offer, and needs none.
-        "starttls": url.scheme == "smtp"
-        and not encrypted_at_once
-        and url.hostname not in ("localhost", "127.0.0.1", "::1"),
+        "starttls": url.scheme == "smtp" and not encrypted_at_once and url.hostname not in LOOPBACK,
     }
 
 
@@ -132,6 +136,25 @@ def mail_sender(default: str) -> str:
     except ValidationError:
         raise ImproperlyConfigured("FILMTRUST_EMAIL_FROM must be an e-mail address.") from None
     return address
+
+
+def sign_on() -> dict[str, Any] | None:
+    url = _url("FILMTRUST_OIDC_URL", WEB_PORTS, "https://login.example.org/realms/home")
+    if url is None:
+        return None
+    # Only the certificate proves that an answer comes from the provider.
+    if url.scheme != "https" and url.hostname not in LOOPBACK:
+        raise ImproperlyConfigured("FILMTRUST_OIDC_URL must start with https://.")
+    for name in ("FILMTRUST_OIDC_CLIENT_ID", "FILMTRUST_OIDC_SECRET"):
+        if not text(name):
+            raise ImproperlyConfigured(f"{name} must be set along with FILMTRUST_OIDC_URL.")
+    return {
+        "url": url.geturl().rstrip("/"),
+        "client_id": text("FILMTRUST_OIDC_CLIENT_ID"),
+        "secret": text("FILMTRUST_OIDC_SECRET"),
+        "name": text("FILMTRUST_OIDC_NAME") or url.hostname,
+        "admits": bool(number("FILMTRUST_OIDC_ADMITS", default=0, most=1)),
+    }
 
 
 def web_address(name: str, default: str) -> str:

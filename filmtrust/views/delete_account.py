@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts.access import MemberRequest
+from accounts.access import MemberRequest, needs_password
 from accounts.administration import is_last_administrator
 from common.forms import refusals_shown_on
 from common.http import form_page, posted, render_form
@@ -15,6 +15,7 @@ from filmtrust.moderation.deletion import delete_account
 
 
 @sensitive_post_parameters("password")
+@needs_password
 @form_page
 def delete(request: MemberRequest) -> HttpResponse:
     # allauth's form counts wrong passwords against the same limit as signing in.

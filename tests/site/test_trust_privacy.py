@@ -26,6 +26,9 @@ from tests.site.walking import answer, undone, walk
 UNREACHED = {
     "demo",
     "setup",
+    "openid_connect_callback",
+    "sign-on-join",
+    "sign-on-start",
     "mfa_activate_totp",
     "mfa_add_webauthn",
     "mfa_deactivate_totp",
