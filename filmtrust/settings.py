@@ -30,6 +30,7 @@ EXACT_TRUST = bool(environment.number("FILMTRUST_EXACT_TRUST", default=0, most=1
 # Catalogue sources. None is contacted until the operator turns it on.
 
 TMDB_TOKEN = environment.token("FILMTRUST_TMDB_TOKEN")
+LETTERBOXD_URL = "https://letterboxd.com"
 TMDB_API_URL = "https://api.themoviedb.org/3"
 WIKIDATA_API_URL = "https://www.wikidata.org/w/api.php"
 WIKIDATA_QUERY_URL = environment.web_address(

@@ -19,7 +19,7 @@ from filmtrust.settings import DATABASES, STATIC_ROOT  # noqa: E402
 
 STATIC_ROOT.mkdir(exist_ok=True)
 # No test can reach the real services: those that need one start it on loopback.
-TMDB_API_URL = WIKIDATA_API_URL = WIKIDATA_QUERY_URL = "unset"
+LETTERBOXD_URL = TMDB_API_URL = WIKIDATA_API_URL = WIKIDATA_QUERY_URL = "unset"
 # Passed-on trust values are drawn from the key, so a fixed key makes every run the same.
 SECRET_KEY = "a key for the tests alone"
 WHITENOISE_USE_FINDERS = True

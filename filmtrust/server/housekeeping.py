@@ -15,6 +15,8 @@ from accounts.submissions import forget_old_submissions
 from clubs.nights.reminders import send_reminders
 from clubs.sheets.importing import discard_old_uploads
 from common.limits import HOUR
+from connect.letterboxd.polling import queue_due_diaries
+from connect.media_servers.plays import forget_old_plays
 from filmtrust.export.jobs import discard_old_exports
 from filmtrust.home.digest import queue_digests
 from filmtrust.moderation.deletion import resume_erasures
@@ -56,6 +58,8 @@ CHORES: dict[Chore, int] = {
     tend_members_films: HOUR,
     merge_sure_duplicates: DAY,
     send_reminders: 60,
+    queue_due_diaries: 60,
+    forget_old_plays: DAY,
     prune_rows: HOUR,
     resume_erasures: HOUR,
     prune_files: DAY,

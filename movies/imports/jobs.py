@@ -28,6 +28,7 @@ from movies.imports.reading import files, limits
 from movies.imports.reading.cells import one_line
 from movies.imports.reading.history import (
     Answers,
+    History,
     OverLimitError,
     QuestionError,
     ReadingError,
@@ -124,6 +125,16 @@ def discard(job: Import) -> None:
         if job.state == State.DONE:
             undoing.protect_what_it_found(job)
         job.delete()
+
+
+@transaction.atomic
+def add_to_import(job: Import, history: History) -> None:
+    """Saves a few more entries under a finished import. The caller holds the member's lock."""
+    steps = planning.Plan(job, history)
+    matches = find_matches(job.member, steps.films)
+    for step in steps:
+        _save_step(job, step, matches)
+    queue_catalogue_jobs()
 
 
 def _enqueue(job: Import) -> None:

@@ -156,7 +156,7 @@ def _follow_newer_viewings(job: Import, film_ids: list[int]) -> None:
 
 def _wrote(job: Import, row: ImportRow, rating: Snapshot) -> bool:
     return bool(
-        rating["imported"]
+        rating["imported"] != job.is_followed
         and rating["half_stars"] == row.values["half_stars"]
         and datetime.fromisoformat(rating["posted_at"]) == (row.dated or job.created_at)
     )

@@ -121,7 +121,7 @@ def _what_it_replaces(decision: Decision) -> str:
 def _rating(job: Import, decision: Decision) -> Rating:
     row, mine = decision.row, decision.mine
     rating = Rating(**{name: value for name, value in row.values.items() if name in STORED})
-    rating.film_id, rating.imported = decision.film_id, True
+    rating.film_id, rating.imported = decision.film_id, not job.is_followed
     rating.posted_at, rating.has_date = row.dated or job.created_at, row.dated is not None
     rating.only_me |= bool(mine and mine.only_me)
     return rating

@@ -48,6 +48,8 @@ class Reason(models.TextChoices):
     )
     TOO_MANY_QUOTES = "too_many_quotes", "Too many quotation marks don’t pair up."
     NOT_HISTORY = "not_history", "This file is not part of a film history."
+    NOT_A_FEED = "not_a_feed", "This feed is damaged, or is not a Letterboxd member’s."
+    DELETED_HERE = "deleted_here", "It came from Letterboxd before, and has been deleted here."
     NOT_TRAKT = "not_trakt", "This JSON is not a Trakt list of ratings, viewings or films."
     DELETED_THERE = "deleted_there", "These entries were deleted on Letterboxd."
     INCOMPLETE_EXPORT = (

@@ -13,6 +13,7 @@ from django.db.models import Max, Model
 from movies import lists as list_writes
 from movies.diary import save_viewings
 from movies.imports import ratings, watchlist
+from movies.imports.feed_overlap import Overlap, find_overlap
 from movies.imports.ratings import FilmRow
 from movies.imports.reading.history import MARKS, Kind
 from movies.imports.reasons import Reason
@@ -33,9 +34,10 @@ def save_film_rows(job: Import, rows: Iterable[FilmRow]) -> None:
             of_kind["mark" if row.kind in MARKS else row.kind].append((film_id, row))
     _save_switches(job, of_kind[Kind.ONLY_ME])
     ratings.save(job, [*of_kind[Kind.RATING], *of_kind[Kind.VIEWING]])
-    taken_off = _save_viewings(job, of_kind[Kind.VIEWING])
+    overlap = find_overlap(job, [*of_kind[Kind.VIEWING], *of_kind[Kind.REVIEW]])
+    taken_off = _save_viewings(job, of_kind[Kind.VIEWING], overlap)
     viewings = {(film_id, row.link): row.saved_id for film_id, row in of_kind[Kind.VIEWING]}
-    _save_reviews(job, of_kind[Kind.REVIEW], viewings)
+    _save_reviews(job, of_kind[Kind.REVIEW], viewings, overlap)
     taken_off += _save_marks(job, of_kind["mark"])
     watchlist.record(taken_off, [*of_kind[Kind.VIEWING], *of_kind["mark"]])
     _save_list_items(job, of_kind[Kind.LIST_ITEM])
@@ -92,16 +94,23 @@ def _switch_on_private_films(job: Import, rows: list[FilmRow]) -> None:
         switch_on_if_unshared(job.member, private, imported=True)
 
 
-def _save_viewings(job: Import, rows: list[FilmRow]) -> list[Mark]:
+def _save_viewings(job: Import, rows: list[FilmRow], overlap: Overlap) -> list[Mark]:
     mine = job.member.viewings.filter(film__in=_film_ids(rows))
-    have = _Pool(
-        ((film_id, day and day.isoformat()), pk)
+    keys = {
+        pk: (film_id, day and day.isoformat())
         for film_id, day, pk in mine.order_by("pk").values_list("film", "watched_on", "pk")
+    }
+    have = _Pool((key, pk) for pk, key in keys.items())
+    changed = _Pool(
+        (key, pk if pk in keys else None)
+        for pk, key in overlap.saved(Kind.VIEWING).items()
+        if key != keys.get(pk)
     )
     new = [
         (row, Viewing(film_id=film_id, **_fields(job, row)))
         for film_id, row in rows
         if not have.claim((film_id, row.values["watched_on"]), row)
+        and not changed.claim(overlap.key(film_id, row), row)
     ]
     taken_off = save_viewings(job.member, [(viewing, row.values["tags"]) for row, viewing in new])
     _record(new)
@@ -109,12 +118,16 @@ def _save_viewings(job: Import, rows: list[FilmRow]) -> list[Mark]:
 
 
 def _save_reviews(
-    job: Import, rows: list[FilmRow], viewings: dict[tuple[int, str], int | None]
+    job: Import, rows: list[FilmRow], viewings: dict[tuple[int, str], int | None], overlap: Overlap
 ) -> None:
     mine = list(job.member.reviews.filter(film__in=_film_ids(rows)))
     have = _Pool(((review.film_id, review.text), review.pk) for review in mine)
     # A review that was edited here is still known by its date.
     edited = _Pool(((each.film_id, each.posted_at), each.pk) for each in mine if each.edited_at)
+    ids = {review.pk for review in mine}
+    known = _Pool(
+        (key, pk if pk in ids else None) for pk, key in overlap.saved(Kind.REVIEW).items()
+    )
     new = [
         (
             row,
@@ -125,6 +138,7 @@ def _save_reviews(
         for film_id, row in rows
         if not have.claim((film_id, row.values["text"]), row)
         and not edited.claim((film_id, row.dated), row)
+        and not known.claim(overlap.key(film_id, row), row)
     ]
     save_reviews(job.member, [review for _, review in new])
     _record(new)
@@ -179,17 +193,23 @@ def _save_list_items(job: Import, rows: list[FilmRow]) -> None:
 
 
 class _Pool:
-    """What the member has, each to be claimed once: two rows alike need two entries alike."""
+    """What the member has, each to be claimed once: two rows alike need two entries alike.
 
-    def __init__(self, entries: Iterable[tuple[Hashable, int]]) -> None:
-        self._ids: defaultdict[Hashable, list[int]] = defaultdict(list)
+    An id of None stands for an entry that they have deleted.
+    """
+
+    def __init__(self, entries: Iterable[tuple[Hashable, int | None]]) -> None:
+        self._ids: defaultdict[Hashable, list[int | None]] = defaultdict(list)
         for key, entry_id in entries:
             self._ids[key].append(entry_id)
 
     def claim(self, key: Hashable, row: ImportRow) -> bool:
         if not self._ids.get(key):
             return False
-        _already_here(row, self._ids[key].pop(0))
+        if entry_id := self._ids[key].pop(0):
+            _already_here(row, entry_id)
+        else:
+            row.settle(Outcome.SKIPPED, Reason.DELETED_HERE)
         return True
 
 
@@ -202,7 +222,8 @@ def _fields(job: Import, row: ImportRow) -> dict[str, Any]:
     if day := values.get("watched_on"):
         values["watched_on"] = date.fromisoformat(day)
     posted_at = row.dated or job.created_at
-    return values | {"member_id": job.member_id, "imported": True, "posted_at": posted_at}
+    imported = not job.is_followed
+    return values | {"member_id": job.member_id, "imported": imported, "posted_at": posted_at}
 
 
 def _already_here(row: ImportRow, entry_id: int | None) -> None:

@@ -174,8 +174,8 @@ def _responses() -> Any:
     return Exists(Comment.objects.filter(**review)) | Exists(Like.objects.filter(**review))
 
 
-def _entry_changed(entry: Entry, row: ImportRow, _: Import) -> bool:
-    return not entry.imported or entry.only_me != row.values["only_me"]
+def _entry_changed(entry: Entry, row: ImportRow, job: Import) -> bool:
+    return entry.imported == job.is_followed or entry.only_me != row.values["only_me"]
 
 
 def _review_changed(review: Review, row: ImportRow, job: Import) -> bool:

@@ -40,6 +40,9 @@ class Import(models.Model):
     mapping = models.JSONField(help_text="Half stars for 1 to 10 out of ten.")
     keep = models.CharField(max_length=5, choices=Keep, default=Keep.NEWER)
     only_me = models.BooleanField(default=False)
+    is_followed = models.BooleanField(
+        default=False, help_text="A followed diary adds to it, and friends see that as news."
+    )
     preview = models.JSONField(null=True, help_text="Of a file too large to read in a request.")
 
     steps = models.PositiveIntegerField(default=0)

@@ -9,7 +9,6 @@ from django.db.models import F
 from django.test import Client
 
 from accounts.administration import password_reset_path
-from connect import tokens
 from connect.models import ApiToken
 from filmtrust.moderation.deletion import delete_account
 from filmtrust.moderation.members import restore_member, suspend_member
@@ -88,7 +87,7 @@ def test_deleting_the_account_ends_its_tokens(alice):
 
 
 def test_tokens_are_limited(alice, monkeypatch):
-    monkeypatch.setattr(tokens, "MAX_TOKENS", 1)
+    monkeypatch.setattr("connect.credentials.MAX_OF_A_KIND", 1)
     Caller(alice)
     with pytest.raises(ValidationError, match="Revoke one"):
         Caller(alice)

@@ -103,6 +103,11 @@ class Service:
 
     def _get(self, url: str, params: Mapping[str, str | int], read: Callable[[Any], T]) -> T | None:
         """What `read` makes of the reply's JSON, or None for a 404."""
+        return self._get_bytes(url, params, lambda body: read(json.loads(body)))
+
+    def _get_bytes(
+        self, url: str, params: Mapping[str, str | int], read: Callable[[bytearray], T]
+    ) -> T | None:
         if trouble := self.trouble(self._lane):
             raise trouble
         if not self.for_member:

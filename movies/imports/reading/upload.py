@@ -5,7 +5,17 @@ from datetime import datetime
 from pathlib import PurePosixPath
 
 from movies.imports import reasons
-from movies.imports.reading import cells, columns, files, formats, joining, limits, questions, trakt
+from movies.imports.reading import (
+    cells,
+    columns,
+    files,
+    formats,
+    joining,
+    letterboxd_feed,
+    limits,
+    questions,
+    trakt,
+)
 from movies.imports.reading.dates import DateReader
 from movies.imports.reading.decoding import Decoder
 from movies.imports.reading.delimited import read_csv
@@ -90,6 +100,8 @@ class _Files:
         text = self.decoder.decode(data)
         if JSON.match(text):
             return [trakt.read_table(name, text, self.budget)]
+        if letterboxd_feed.is_feed(text):
+            return [letterboxd_feed.read_table(name, text, self.budget)]
         return [*read_csv(name, text, self.budget, self.title)]
 
     def _table(self, part: Sheet | Table, alone: bool) -> Table:

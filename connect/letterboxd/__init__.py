@@ -1,0 +1,1 @@
+"""Following members' Letterboxd diaries through their public feeds."""

@@ -1,0 +1,1 @@
+"""Logging the films that a member finishes on Jellyfin or Plex."""
