@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from accounts.models import Member
 from clubs.models import DateVote, Night, NightVote
+from connect.models import FollowedDiary, MediaServer, RadarrList
 from connect.tokens import tokens_of
 from filmtrust.export.history import Cells
 from filmtrust.moderation.models import Action, Report
@@ -64,6 +65,12 @@ def tables(member: Member) -> Iterator[tuple[str, tuple[str, ...], list[Cells]]]
     yield _table("movie-night-messages", member.night_posts.all(), posts)
     votes = {"Date": "guest__night__date", "Title": "film__title", "Year": "film__year"}
     yield _table("movie-night-votes", NightVote.objects.filter(guest__member=member), votes)
+    diary = FollowedDiary.objects.filter(member=member).exclude(name="")
+    yield _table("letterboxd", diary, {"Name": "name", "Last read": "worked_at"})
+    servers = {"Date": "created_at", "Server": "kind", "User": "user_name", "Only me": "only_me"}
+    yield _table("media-servers", MediaServer.objects.filter(member=member), servers)
+    radarr = {"Date": "created_at", "List": "film_list__title", "Club": "club__name"}
+    yield _table("radarr", RadarrList.objects.filter(member=member), radarr)
 
     # The member's own words are theirs, but a review that is now hidden from them stays hidden.
     visible = Review.objects.visible_to(member)

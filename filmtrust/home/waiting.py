@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from accounts.models import Member
 from clubs import agenda
+from connect.media_servers.plays import plays_to_rate
 from notifications.delivery.channels import failing_channels
 
 
@@ -28,12 +29,22 @@ def _for_nights(member: Member) -> Iterable[Waiting]:
         yield Waiting("clubs/components/todo.html", todo.get_absolute_url(), todo, day)
 
 
+def _for_finished_films(member: Member) -> Iterable[Waiting]:
+    for play in plays_to_rate(member):
+        url = play.film.get_absolute_url()
+        yield Waiting("connect/play.html", url, play, controls="connect/play_stars.html")
+
+
 def _for_administrators(member: Member) -> Iterable[Waiting]:
     if member.is_administrator and failing_channels().exists():
         yield Waiting("filmtrust/home/delivery_failing.html", reverse("admin-delivery"))
 
 
-SOURCES: list[Callable[[Member], Iterable[Waiting]]] = [_for_nights, _for_administrators]
+SOURCES: list[Callable[[Member], Iterable[Waiting]]] = [
+    _for_nights,
+    _for_finished_films,
+    _for_administrators,
+]
 
 
 def waiting_for(member: Member) -> list[Waiting]:

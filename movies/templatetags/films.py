@@ -32,13 +32,14 @@ def stars(half_stars: int) -> SafeString:
 
 
 @register.simple_tag
-def star_buttons(action: str, film_id: int, chosen: int | None) -> SafeString:
+def star_buttons(action: str, film_id: int, chosen: int | None, form: str = "act") -> SafeString:
+    name = f"stars-{film_id}" if form == "act" else form
     return format_html_join(
         "",
-        '<button id="stars-{0}-{1}" form="act" formaction="{2}" name="stars" '
+        '<button id="{0}-{1}" form="{6}" formaction="{2}" name="stars" '
         'value="{3}" aria-label="{4}" title="{4}" aria-pressed="{5}"></button>',
         (
-            (film_id, step, action, as_stars(step), in_words(step), str(step == chosen).lower())
+            (name, step, action, as_stars(step), in_words(step), str(step == chosen).lower(), form)
             for step in HALF_STARS
         ),
     )

@@ -31,6 +31,7 @@ from recommend.refitting import refit
 from social.friendships import block, set_trust
 from tests import cast
 from tests.clubs.scene import ClubLife
+from tests.connect.scene import connect_everything
 from tests.movies.imports.samples import RATINGS, imported
 from tests.site.api_calls import api_reads
 
@@ -73,6 +74,7 @@ class Scene:
         self._converse()
         self._arrange()
         self._make_tokens()
+        self.connections = connect_everything(self["alice"], self.films[5])
         block(self["alice"], self["chuck"])
         suspend_member(self["ada"], self["suzerain"])
         refit()
@@ -146,6 +148,7 @@ class Scene:
             "subject_id": [self.job.films.get().pk],
             "token_id": [ApiToken.objects.get(member=alice).pk],
             "pk": [1],
+            **self.connections,
             "member_id": [alice.pk],
             "topic": ["digest"],
             "uidb36": [user_pk_to_url_str(alice)],

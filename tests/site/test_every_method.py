@@ -85,7 +85,7 @@ def test_no_post_gets_through_without_its_token(scene, viewer):
     client = cookies_only(scene.client(viewer, enforce_csrf_checks=True))
     for name, address in scene.addresses():
         response, written = send(scene, client, "post", address, PLAUSIBLE)
-        if name == "unsubscribe":  # Its token is in its address.
+        if name in ("unsubscribe", "webhook"):  # Its token is in its address.
             continue
         assert written is None, address
         refused = 401 if name.startswith("api:") else 403

@@ -114,7 +114,7 @@ class Service:
             time.sleep(self.seconds_between_requests)
         with self._resting_after_failure():
             body = self._download(url, params)
-            return None if body is None else read(json.loads(body))
+            return None if body is None else read(body)
 
     @contextmanager
     def _resting_after_failure(self) -> Iterator[None]:
