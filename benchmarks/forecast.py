@@ -26,7 +26,7 @@ from recommend.engine.forecast.taste import FEW_RATINGS
 from recommend.engine.synthetic import make_dataset
 
 # Members, films and how many such sites: a community, and a club in its first week.
-SYNTHETIC = ((3000, 3000, 3), (10, 40, 100))
+SYNTHETIC = ((1000, 1000, 1), (10, 40, 30))
 FIRST_SEED = 1000
 
 
