@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 KEPT_IN_FEED = timedelta(days=365)
 MOST_IN_FEED = 500
-REFRESH = timedelta(hours=1)
+REFRESH_HOURS = 1
 
 
 @transaction.atomic
@@ -48,8 +48,9 @@ def calendar(nights: Iterable[Night], feed_name: str = "") -> bytes:
     found.add("prodid", "-//FilmTrust//Movie nights//EN")
     if feed_name:
         found.add("x-wr-calname", feed_name)
-        found.add("refresh-interval", icalendar.vDuration(REFRESH), {"VALUE": "DURATION"})
-        found.add("x-published-ttl", icalendar.vDuration(REFRESH).to_ical().decode())
+        refresh = icalendar.vDuration(timedelta(hours=REFRESH_HOURS))
+        found.add("refresh-interval", refresh, {"VALUE": "DURATION"})
+        found.add("x-published-ttl", f"PT{REFRESH_HOURS}H")
     for night in nights:
         found.add_component(_describe(night, icalendar.Event()))
     return bytes(found.to_ical())
