@@ -101,4 +101,4 @@ def _kind(schema: Json) -> tuple[str, str]:
     if "items" in schema:
         kind, shape = _kind(schema["items"])
         return f"{kind}[]", shape
-    return schema.get("format", schema["type"]), ""
+    return schema.get("format") or schema["type"], ""

@@ -32,7 +32,9 @@ class ListChanges(NewList, Changes):
 
 class ItemChanges(Changes):
     note: Annotated[str, text_field(lists.NOTE)] = ""
-    number: int = Field(1, strict=True, ge=1, le=lists.MAX_FILMS, description="Its place, from 1.")
+    number: int = Field(
+        default=1, strict=True, ge=1, le=lists.MAX_FILMS, description="Its place, from 1."
+    )
 
 
 class FilmList(BaseModel):

@@ -16,7 +16,9 @@ router = Router(tags=["Ratings and watchlist"])
 
 
 class Privacy(Body):
-    only_me: Flag = Field(False, description="True hides it. What is only me already stays so.")
+    only_me: Flag = Field(
+        default=False, description="True hides it. What is only me already stays so."
+    )
 
 
 class NewRating(Privacy):
