@@ -36,7 +36,10 @@ class RadarrForm(KeyedForm):
         lists = {f"list-{each.pk}": each for each in member.filmlists.order_by("title")}
         self.sources: dict[str, Club | FilmList] = {**clubs, **lists}
         groups = {"A club’s coming films": list(clubs.items()), "A list": list(lists.items())}
-        choices = [("watchlist", "My watchlist"), *(each for each in groups.items() if each[1])]
+        choices: list[Any] = [
+            ("watchlist", "My watchlist"),
+            *(each for each in groups.items() if each[1]),
+        ]
         self.fields["source"] = forms.ChoiceField(label="Films", choices=choices)
 
     def clean_source(self) -> Club | FilmList | None:

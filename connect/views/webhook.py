@@ -14,7 +14,8 @@ from connect.media_servers.plays import log_report
 from connect.media_servers.servers import note_outcome
 from connect.models import MediaServer
 
-Kind, Outcome = MediaServer.Kind, MediaServer.Outcome
+Kind = MediaServer.Kind
+Outcome = MediaServer.Outcome
 
 MAX_JSON_BYTES = 500_000
 MAX_BYTES = {Kind.JELLYFIN: MAX_JSON_BYTES, Kind.PLEX: 10_000_000}  # Plex attaches a poster.

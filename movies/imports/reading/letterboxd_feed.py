@@ -2,15 +2,16 @@
 
 import re
 from email.utils import parsedate_to_datetime
-from xml.etree.ElementTree import Element, ParseError
-
-from defusedxml import DefusedXmlException, ElementTree
+from typing import TYPE_CHECKING
 
 from movies.imports.reading.formats import OPINIONS, Format
 from movies.imports.reading.history import Kind, UnreadableError
 from movies.imports.reading.limits import Budget
 from movies.imports.reading.tables import Row, Table
 from movies.imports.reasons import Reason
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 FEED = Format("Letterboxd feed", gives=OPINIONS, otherwise=Kind.SEEN, scales=(5,), html=True)
 NAMESPACES = {"letterboxd": "https://letterboxd.com", "tmdb": "https://themoviedb.org"}
@@ -35,10 +36,12 @@ def is_feed(text: str) -> bool:
 
 def read_table(file: str, text: str, budget: Budget) -> Table:
     """The oldest entry comes first. Lists are left out: the feed shows only ten films of each."""
+    from defusedxml import DefusedXmlException, ElementTree  # Most sites never read a feed.
+
     budget.spend(lines=text.count("<"))
     try:
         items = ElementTree.fromstring(text.lstrip(), forbid_dtd=True).findall("channel/item")
-    except (ParseError, DefusedXmlException) as error:
+    except (ElementTree.ParseError, DefusedXmlException) as error:
         raise UnreadableError(Reason.NOT_A_FEED) from error
     budget.spend(rows=len(items))
     rows: dict[str, Row] = {}
@@ -52,7 +55,7 @@ def read_table(file: str, text: str, budget: Budget) -> Table:
     return Table(file, FEED, list(reversed(rows.values())))
 
 
-def _row(line: int, item: Element, number: str, *, has_review: bool) -> Row:
+def _row(line: int, item: "Element", number: str, *, has_review: bool) -> Row:
     cells = {what: item.findtext(name, "", NAMESPACES).strip() for what, name in ELEMENTS.items()}
     cells |= {"link": number, "when": _posted(item.findtext("pubDate", ""))}
     if item.find("tmdb:tvId", NAMESPACES) is not None:

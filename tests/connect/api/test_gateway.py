@@ -115,6 +115,6 @@ def test_a_site_whose_api_is_unused_does_not_load_its_libraries():
         "from django.test import Client\n"
         "import filmtrust.urls, filmtrust.management.commands.make_token\n"
         "assert Client().get('/api/v1/me', SERVER_NAME='localhost').status_code == 401\n"
-        "assert not {'ninja', 'pydantic'} & set(sys.modules)"
+        "assert not {'ninja', 'pydantic', 'defusedxml', 'requests', 'jwt'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
