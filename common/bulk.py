@@ -38,7 +38,7 @@ def insert_rows(template: Model, names: Sequence[str], rows: Iterable[Sequence[A
     """Store copies of an unsaved instance that differ in the named fields. Needs a transaction."""
     meta, quote = template._meta, connection.ops.quote_name
     fields = {field.name: field for field in meta.concrete_fields}
-    varying = [fields.pop(name) for name in names]
+    varying: list[Any] = [fields.pop(name) for name in names]
     fixed = [field for field in fields.values() if not field.primary_key]
     constants = [f.get_db_prep_save(getattr(template, f.attname), connection) for f in fixed]
     columns = ", ".join(quote(str(field.column)) for field in (*fixed, *varying))

@@ -48,7 +48,7 @@ def work_until_signalled() -> None:
 
 def start_threads(stop: threading.Event) -> list[threading.Thread]:
     """One each for the queues, the chores, chats and mail, so that none can hold up another."""
-    steps = [partial(run_next_job, queue) for queue in QUEUES]
+    steps: list[Callable[[], bool]] = [partial(run_next_job, queue) for queue in QUEUES]
     steps.append(partial(_run_due_chore, dict.fromkeys(CHORES, 0.0)))
     steps.append(deliver_next_chat)
     if settings.SENDS_MAIL:

@@ -29,7 +29,7 @@ REFUSED = {
     "damaged": lambda: zipped(LETTERBOXD)[:-40],
     "Save it as CSV": lambda: zipped({"[Content_Types].xml": ""}),
     "not a text file": lambda: RATINGS.encode("utf-16-le"),
-    "newer FilmTrust": lambda: zipped({"filmtrust.json": '{"version": 2}'}),
+    "newer FilmTrust": lambda: zipped({"filmtrust.json": '{"version": 99}'}),
     "empty": lambda: b"",
     "no rows": RATINGS.encode,
     "Title, Year and Rating": lambda: b"Jaws,1975\nHeat,1995\n",
