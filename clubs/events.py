@@ -1,7 +1,7 @@
 from django.db.models import Q, QuerySet
 
 from accounts.models import Member
-from clubs.models import Announcement, Guest, Membership, Night, Post, SheetColumn
+from clubs.models import Announcement, Guest, Membership, Night, NightMessage, SheetColumn
 from notifications.kinds import EventKind
 from notifications.topics import Topic
 from social.visibility import can_see
@@ -29,8 +29,8 @@ def _places(member: Member) -> QuerySet[Guest]:
     return places.select_related("night__host")
 
 
-def _posts(member: Member) -> QuerySet[Post]:
-    return Post.objects.visible_to(member).select_related("member", "night")
+def _messages(member: Member) -> QuerySet[NightMessage]:
+    return NightMessage.objects.visible_to(member).select_related("member", "night")
 
 
 def _memberships(member: Member) -> QuerySet[Membership]:
@@ -77,17 +77,17 @@ INVITED = EventKind(
 )
 MENTIONED = EventKind(
     "night_mentioned",
-    Post,
-    _posts,
-    lambda post: post.member,
+    NightMessage,
+    _messages,
+    lambda message: message.member,
     "clubs/events/mentioned.html",
     Topic.MENTIONS,
 )
 REPLIED = EventKind(
     "night_replied",
-    Post,
-    _posts,
-    lambda post: post.member,
+    NightMessage,
+    _messages,
+    lambda message: message.member,
     "clubs/events/replied.html",
     Topic.MENTIONS,
 )

@@ -40,8 +40,8 @@ night: list[URLPattern | URLResolver] = [
     path("films/<id:film_id>/", include(film)),
     path("dates/<id:option_id>/", include(date)),
     path("discussion/", discussion.discussion, name="night-discussion"),
-    path("discussion/<id:post_id>/", discussion.discussion, name="night-post"),
-    path("discussion/<id:post_id>/delete/", discussion.delete, name="night-post-delete"),
+    path("discussion/<id:message_id>/", discussion.discussion, name="night-message"),
+    path("discussion/<id:message_id>/delete/", discussion.delete, name="night-message-delete"),
 ]
 member = [
     path("remove/", members.remove, name="club-remove"),

@@ -172,15 +172,15 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name='Post',
+            name='NightMessage',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('text', models.TextField(help_text='Markdown.')),
                 ('spoiler', models.BooleanField(default=False)),
                 ('posted_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('member', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='night_posts', to=settings.AUTH_USER_MODEL)),
-                ('night', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='posts', to='clubs.night')),
-                ('reply_to', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='clubs.post')),
+                ('member', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='night_messages', to=settings.AUTH_USER_MODEL)),
+                ('night', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='messages', to='clubs.night')),
+                ('reply_to', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='clubs.nightmessage')),
             ],
         ),
         migrations.CreateModel(

@@ -1,6 +1,6 @@
 from clubs.models.clubs import Club, Membership
 from clubs.models.connections import CalendarFeed, ClubChannel
-from clubs.models.discussion import Post
+from clubs.models.discussion import NightMessage
 from clubs.models.nights import Announcement, DateOption, DateVote, Guest, Night, NightVote
 from clubs.models.sheets import SheetColumn, SheetScore, SheetUpload
 
@@ -14,8 +14,8 @@ __all__ = [
     "Guest",
     "Membership",
     "Night",
+    "NightMessage",
     "NightVote",
-    "Post",
     "SheetColumn",
     "SheetScore",
     "SheetUpload",

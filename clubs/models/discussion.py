@@ -9,25 +9,25 @@ from clubs.models.nights import Night
 from social.visibility import can_see
 
 
-class PostQuerySet(models.QuerySet["Post"]):
+class NightMessageQuerySet(models.QuerySet["NightMessage"]):
     def visible_to(self, viewer: Member) -> Self:
         return self.filter(can_see(viewer, "member__"), night__in=Night.objects.of(viewer))
 
 
-class Post(models.Model):
+class NightMessage(models.Model):
     """A message in a night's discussion."""
 
-    night = models.ForeignKey(Night, models.CASCADE, related_name="posts")
-    member = models.ForeignKey(Member, models.CASCADE, related_name="night_posts")
+    night = models.ForeignKey(Night, models.CASCADE, related_name="messages")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="night_messages")
     reply_to = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     text = models.TextField(help_text="Markdown.")
     spoiler = models.BooleanField(default=False)
     posted_at = models.DateTimeField(default=timezone.now)
 
-    objects = PostQuerySet.as_manager()
+    objects = NightMessageQuerySet.as_manager()
 
     def __str__(self) -> str:
-        return f"Post by member {self.member_id} about night {self.night_id}"
+        return f"Message by member {self.member_id} about night {self.night_id}"
 
     def get_absolute_url(self) -> str:
-        return reverse("night-post", args=[self.night.token, self.pk])
+        return reverse("night-message", args=[self.night.token, self.pk])

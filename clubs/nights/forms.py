@@ -8,7 +8,7 @@ from accounts.models import Member
 from accounts.time_zones import time_zone_choices
 from clubs.forms import PeopleForm
 from clubs.models import Guest, Night
-from clubs.nights.discussion import POST_TEXT
+from clubs.nights.discussion import MESSAGE_TEXT
 from clubs.nights.planning import MAX_DATE_OPTIONS, NOTE, PLACE, THEME, TITLE, Details, slots_of
 from clubs.nights.times import Slot
 from common.forms import KeyedForm, TextField
@@ -113,8 +113,11 @@ class ScoreForm(forms.Form):
     stars = StarsField()
 
 
-class PostForm(KeyedForm):
+class MessageForm(KeyedForm):
     text = TextField(
-        POST_TEXT, label="Your message", rows=3, help_text="Type @ and a user name to tell someone."
+        MESSAGE_TEXT,
+        label="Your message",
+        rows=3,
+        help_text="Type @ and a user name to tell someone.",
     )
     spoiler = SpoilerField()

@@ -11,13 +11,13 @@ from accounts.access import MemberRequest
 from accounts.models import Member
 from clubs.agenda import MOST_NIGHTS, nights_of, waiting_for
 from clubs.models import Club, Guest, Night
-from clubs.nights.forms import PostForm
+from clubs.nights.forms import MessageForm
 from clubs.nights.guests import date_voters, guests_of, if_visible, voters
 from clubs.nights.suggestions import suggestions
 from clubs.permissions import runs, takes_part
 from clubs.record.scores import own_viewings
 from clubs.record.table import rows_for
-from clubs.views.discussion import latest_posts
+from clubs.views.discussion import latest_messages
 from clubs.views.lookups import night_or_404
 from common.forms import cleaned
 from common.http import public_url
@@ -66,8 +66,8 @@ def night_page(request: HttpRequest, token: str) -> HttpResponse:
             "in_club": Club.objects.visible_to(viewer).filter(pk=night.club_id or 0).exists(),
             "runs": runs(viewer, night),
             "address": public_url(request, night.get_absolute_url()),
-            "form": PostForm(),
-            **latest_posts(viewer, night),
+            "form": MessageForm(),
+            **latest_messages(viewer, night),
         }
         context["chooses"] = context["runs"] or night.picker_id == viewer.pk
         if night.is_watched:

@@ -10,7 +10,7 @@ from accounts.models import Member
 from clubs.membership import start_club
 from clubs.models import Club, Guest, Night
 from clubs.nights.answers import answer
-from clubs.nights.discussion import add_post
+from clubs.nights.discussion import add_message
 from clubs.nights.planning import plan_night
 from clubs.nights.times import Slot, span
 from clubs.nights.voting import open_vote, vote
@@ -65,9 +65,9 @@ def stage_club(members: list[Member], meetings: list[Meeting], films: dict[str, 
         vote(guest, night, films[title])
     answer(members[-1], night, Guest.State.MAYBE)
     answer(members[-2], night, Guest.State.DECLINED)
-    asked = add_post(members[2], night, f"@{organiser.username} is there a hob? I have a broth.")
-    add_post(organiser, night, "Two rings, and one of them works.", reply_to=asked.pk)
-    add_post(members[1], night, "Eight deaths, and one actor dies them all.", spoiler=True)
+    asked = add_message(members[2], night, f"@{organiser.username} is there a hob? I have a broth.")
+    add_message(organiser, night, "Two rings, and one of them works.", reply_to=asked.pk)
+    add_message(members[1], night, "Eight deaths, and one actor dies them all.", spoiler=True)
 
 
 def _remember(club: Club, host: Member, meeting: Meeting) -> None:

@@ -61,8 +61,8 @@ def tables(member: Member) -> Iterator[tuple[str, tuple[str, ...], list[Cells]]]
     yield _table("movie-night-answers", places, answers)
     dates = {"Night": "guest__night__title", "Date": "option__date", "Hour": "option__time"}
     yield _table("movie-night-dates", DateVote.objects.filter(guest__in=places), dates)
-    posts = {"Date": "posted_at", "Message": "text", "Spoiler": "spoiler"}
-    yield _table("movie-night-messages", member.night_posts.all(), posts)
+    messages = {"Date": "posted_at", "Message": "text", "Spoiler": "spoiler"}
+    yield _table("movie-night-messages", member.night_messages.all(), messages)
     votes = {"Date": "guest__night__date", "Title": "film__title", "Year": "film__year"}
     yield _table("movie-night-votes", NightVote.objects.filter(guest__member=member), votes)
     diary = FollowedDiary.objects.filter(member=member).exclude(name="")

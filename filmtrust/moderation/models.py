@@ -5,7 +5,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Member
-from clubs.models import Post as Message
+from clubs.models import NightMessage
 from movies.models import Comment, Film, Review
 
 
@@ -43,7 +43,7 @@ class Report(models.Model):
     member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
     review = models.ForeignKey(Review, models.SET_NULL, null=True, related_name="+")
     comment = models.ForeignKey(Comment, models.SET_NULL, null=True, related_name="+")
-    message = models.ForeignKey(Message, models.SET_NULL, null=True, related_name="+")
+    message = models.ForeignKey(NightMessage, models.SET_NULL, null=True, related_name="+")
     film = models.ForeignKey(Film, models.CASCADE, null=True, related_name="+")
     text = models.TextField(blank=True, help_text="As it was when reported.")
     reason = models.TextField()

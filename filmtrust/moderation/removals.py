@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 
 from accounts.models import Member
 from clubs.locks import lock_night
-from clubs.models import Post as Message
+from clubs.models import NightMessage
 from common.validation import TextRule
 from filmtrust.moderation.actions import record
 from filmtrust.moderation.models import Action, Report
@@ -34,7 +34,7 @@ def remove_post(moderator: Member, post: Post, note: str = "") -> None:
     """Its author is told, and gets the note and their words back."""
     details = {"note": NOTE.clean(note), "text": post.text}
     post.member.lock()
-    if isinstance(post, Message):
+    if isinstance(post, NightMessage):
         lock_night(post.night)
     if not type(post).objects.filter(pk=post.pk).exists():
         return

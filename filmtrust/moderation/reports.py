@@ -8,8 +8,7 @@ from django.db.models import QuerySet
 
 from accounts.models import Member
 from accounts.submissions import added_before, remember
-from clubs.models import Night
-from clubs.models import Post as Message
+from clubs.models import Night, NightMessage
 from common.limits import POSTS
 from common.validation import TextRule
 from filmtrust.events import REPORTED
@@ -18,14 +17,14 @@ from filmtrust.moderation.models import Action, Report
 from movies.models import Comment, Film, Review
 from notifications.writes import notify
 
-Post = Review | Comment | Message
+Post = Review | Comment | NightMessage
 Subject = Post | Member | Film
 
 # A kind is also the name of the report's key to its subject.
 KINDS: dict[type[Subject], str] = {
     Review: Report.Kind.REVIEW.value,
     Comment: Report.Kind.COMMENT.value,
-    Message: Report.Kind.MESSAGE.value,
+    NightMessage: Report.Kind.MESSAGE.value,
     Member: Report.Kind.MEMBER.value,
     Film: Report.Kind.FILM.value,
 }
@@ -89,10 +88,10 @@ def _words_of(subject: Subject, reporter: Member) -> str:
         return subject.text
     # A block hides these comments from everyone, and they may be the reason for the report.
     comments = subject.comments.filter(review__member=reporter, review__only_me=False)
-    posts = subject.night_posts.filter(night__in=Night.objects.of(reporter))
+    messages = subject.night_messages.filter(night__in=Night.objects.of(reporter))
     newest = [
         text
-        for said in (comments, posts)
+        for said in (comments, messages)
         for text in said.order_by("-pk").values_list("text", flat=True)[:COMMENTS_QUOTED]
     ]
     return "\n\n---\n\n".join(filter(None, [subject.display_name, subject.bio, *newest]))

@@ -8,8 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import MemberRequest, moderators_only
-from clubs.models import Night
-from clubs.models import Post as Message
+from clubs.models import Night, NightMessage
 from common.forms import TextField, refusals_shown_on
 from common.http import form_page, go_back, posted, render_form
 from common.paging import paginate
@@ -73,7 +72,9 @@ def remove_comment(request: MemberRequest, comment_id: int) -> HttpResponse:
 @moderators_only
 @form_page
 def remove_message(request: MemberRequest, message_id: int) -> HttpResponse:
-    message = get_object_or_404(Message.objects.select_related("member", "night"), pk=message_id)
+    message = get_object_or_404(
+        NightMessage.objects.select_related("member", "night"), pk=message_id
+    )
     return _remove(request, message, message.night, is_spoiler=message.spoiler)
 
 

@@ -8,8 +8,7 @@ from django.urls import reverse
 
 from accounts.access import MemberRequest
 from accounts.models import Member
-from clubs.models import Night
-from clubs.models import Post as Message
+from clubs.models import Night, NightMessage
 from common.forms import KeyedForm, TextField, line_field, refusals_shown_on
 from common.http import form_page, posted, render_form
 from filmtrust.moderation.reports import REASON, Subject, is_visible, readers_of, send_report
@@ -68,7 +67,9 @@ def report_comment(request: MemberRequest, comment_id: int) -> HttpResponse:
 
 @form_page
 def report_message(request: MemberRequest, message_id: int) -> HttpResponse:
-    said = Message.objects.filter(member__is_active=True, night__in=Night.objects.of(request.user))
+    said = NightMessage.objects.filter(
+        member__is_active=True, night__in=Night.objects.of(request.user)
+    )
     message = get_object_or_404(said, pk=message_id)
     if not is_visible(message, request.user):
         return _report(request, message, "Report a message", reverse("home"))

@@ -1,7 +1,7 @@
 """axe and sideways scrolling on every page: a phone in the light, and a desktop in the dark."""
 
 from accounts.models import Member, SiteSettings
-from clubs.models import Club, Night, Post
+from clubs.models import Club, Night, NightMessage
 from movies.models import Comment, Film, FilmList, ListItem, Review, Tag
 from tests.browsing import DESKTOP, PHONE, assert_accessible
 from tests.site.scene import Scene
@@ -18,7 +18,7 @@ def lengthen_everything():
     Night.objects.update(title=LONG_WORD, place=LONG_WORD, theme=LONG_WORD, note=LONG_WORD)
     Club.objects.update(name=LONG_WORD)
     SiteSettings.objects.update_or_create(pk=1, defaults={"club_name": LONG_WORD})
-    for model in (Review, Comment, Post):
+    for model in (Review, Comment, NightMessage):
         model.objects.update(text=f"{LONG_WORD}\n\n    {LONG_WORD * 2}")
 
 

@@ -8,7 +8,7 @@ from clubs.calendars import start_feed
 from clubs.membership import join_club, start_club
 from clubs.models import ClubChannel
 from clubs.nights.answers import answer
-from clubs.nights.discussion import add_post
+from clubs.nights.discussion import add_message
 from clubs.nights.planning import plan_night
 from clubs.nights.scoring import score_night
 from clubs.nights.times import Slot
@@ -32,14 +32,14 @@ class ClubLife:
         self.option = self.night.date_options.first()
         # Bob hosts this one, so that Alice and Chuck, who have a block, both see it.
         self.watched = self.watch(bob, films[0], date(2020, 5, 1), picker=members["chuck"])
-        self.post = add_post(bob, self.watched, "Well?")
-        add_post(bob, self.watched, "It was the shark", spoiler=True)
+        self.message = add_message(bob, self.watched, "Well?")
+        add_message(bob, self.watched, "It was the shark", spoiler=True)
         everyone = " ".join(f"@{name}" for name in ("bob", "ada"))
         for name, member in members.items():
-            said = add_post(
-                member, self.watched, f"{name} greets {everyone}", reply_to=self.post.pk
+            said = add_message(
+                member, self.watched, f"{name} greets {everyone}", reply_to=self.message.pk
             )
-            add_post(bob, self.watched, "Quite", reply_to=said.pk)
+            add_message(bob, self.watched, "Quite", reply_to=said.pk)
             if name != "quillon":
                 self.come(member, films[1])
         self._move_in(members)
@@ -71,7 +71,7 @@ class ClubLife:
         join_club(member, self.club)
         self.come(member, film)
         score_night(member, self.watched, 5)
-        add_post(member, self.watched, "@alice more", reply_to=self.post.pk)
+        add_message(member, self.watched, "@alice more", reply_to=self.message.pk)
         night = self.watch(member, film, date(2020, 6, 1), picker=member)
         score_night(member, night, 3)
         plan_night(member, "Another", club=self.club, picker=member)
@@ -85,10 +85,10 @@ class ClubLife:
         """For the parameters of a URL pattern."""
         if url_name.startswith("night"):
             tokens = [self.night.token, self.watched.token]
-            return {"token": tokens, "option_id": [self.option.pk], "post_id": [self.post.pk]}
+            return {"token": tokens, "option_id": [self.option.pk], "message_id": [self.message.pk]}
         if url_name.startswith("club"):
             ids = {"club_id": [self.club.pk], "column_id": [self.column.pk]}
             return ids | {"token": [self.club.token], "channel_id": [self.channel.pk]}
         if url_name == "calendar-feed":
             return {"token": [self.feed.token]}
-        return {"message_id": [self.post.pk]}
+        return {"message_id": [self.message.pk]}

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from accounts.models import Member
 from clubs.models import Night
 from clubs.nights.answers import answer
-from clubs.nights.discussion import add_post
+from clubs.nights.discussion import add_message
 from clubs.nights.voting import vote
 from movies.marks import set_mark
 from social.friendships import block, set_trust
@@ -54,7 +54,7 @@ def test_a_pasted_link_says_only_that_it_is_an_invitation_and_leads_there(client
 
 
 def test_the_link_alone_shows_the_plan_but_not_the_talk(friday, bob, admin):
-    add_post(bob, friday, "Between ourselves")
+    add_message(bob, friday, "Between ourselves")
     page = open_as(admin, friday).text
     assert "The attic" in page
     assert "Between ourselves" not in page
