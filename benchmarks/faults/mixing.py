@@ -16,7 +16,7 @@ from benchmarks.staging import session_for
 from connect.tokens import create_token
 from tests.serving import post, upload
 
-CLIENTS = 8
+CLIENTS = 12
 MODERATORS = 2
 PAGES = ["/", "/notifications/", "/for-you/", "/nights/", "/members/", "/films/{film}/"]
 

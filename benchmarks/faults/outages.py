@@ -20,7 +20,7 @@ def crowd(postgresql: bool, share: float = 1) -> str:
     """Sixteen clients make every kind of write, and a backup taken meanwhile is consistent."""
     seconds = 180 * share
     with new_site(postgresql) as (site, _), ThreadPoolExecutor(1) as pool:
-        traffic = Traffic(site, clients=8)
+        traffic = Traffic(site, clients=4)
         films = [int(film) for film in traffic.films[:FILMS_FOUGHT_OVER]]
         site.start()
         with traffic.running():

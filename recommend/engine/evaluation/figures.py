@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import stdtr
 
 from recommend.engine.arrays import Floats
 
@@ -23,7 +22,7 @@ def paired_p(first: Floats, second: Floats) -> float | None:
     if len(differences) < 2 or np.ptp(differences) < 1e-9:
         return None
     t = differences.mean() / differences.std(ddof=1) * np.sqrt(len(differences))
-    return float(2 * stdtr(len(differences) - 1, -abs(t)))
+    return _two_sided_p(t, len(differences) - 1)
 
 
 def clustered_p(differences: Floats, members: Floats) -> float | None:
@@ -35,7 +34,13 @@ def clustered_p(differences: Floats, members: Floats) -> float | None:
     if spread < 1e-9:
         return None
     t = differences.sum() / spread * np.sqrt(1 - 1 / len(counts))
-    return float(2 * stdtr(len(counts) - 1, -abs(t)))
+    return _two_sided_p(t, len(counts) - 1)
+
+
+def _two_sided_p(t: float, degrees_of_freedom: int) -> float:
+    from scipy.special import stdtr  # It takes 9 MB, which pages need not.
+
+    return float(2 * stdtr(degrees_of_freedom, -abs(t)))
 
 
 def errors(given: Floats, expected: Floats, shown: Floats) -> Report:
