@@ -18,6 +18,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile  # noqa: E402
 from django.core.management import call_command  # noqa: E402
 from django.test.utils import setup_test_environment  # noqa: E402
 
+from common.memory import give_back_memory  # noqa: E402
 from movies.catalogue.starter import load_starter_films  # noqa: E402
 from movies.imports.preview_jobs import prepare_preview  # noqa: E402
 from tests import cast  # noqa: E402
@@ -64,6 +65,7 @@ def main():
     measure("A ZIP of blank lines, in the job", job)
     measure("200,000 rows, in the requests", preview, ratings(200_000, 50_000))
     measure("200,000 rows of 50,000 films, in the job", job)
+    measure("The worker then gives its memory back", give_back_memory)
     url = member.imports.latest("pk").get_absolute_url()
     measure("200,000 rows, showing the preview", client.get, url)
     assert "50,000" in client.get(url).text
