@@ -11,6 +11,7 @@ from filmtrust.moderation.merging import merge_films
 from filmtrust.moderation.models import Action, Report
 from movies.catalogue.duplicates import duplicate_and_kept, is_sure, open_pairs
 from movies.catalogue.usage import is_shared
+from movies.catalogue.writes import remove_film
 from movies.models import Catalogue, Film, LikelyDuplicate
 
 
@@ -51,14 +52,13 @@ def can_delete(film: Film) -> bool:
 
 @transaction.atomic
 def delete_film(film_id: int, moderator: Member) -> None:
-    """Deletes a junk film, with every entry about it."""
+    """Deletes a junk film, with the shared entries about it."""
     Catalogue.lock()
-    for film in Film.objects.select_for_update().filter(pk=film_id):
+    for film in Film.objects.public().select_for_update().filter(pk=film_id):
         if not can_delete(film):
             raise ValidationError(
                 "Members use this film. Correct it, or merge it into another.", code="film_in_use"
             )
-        if not film.private:
-            reports = Report.objects.filter(film=film)
-            record(moderator, Action.Kind.DELETE_FILM, settles=reports, film=str(film))
-        film.delete()
+        reports = Report.objects.filter(film=film)
+        record(moderator, Action.Kind.DELETE_FILM, settles=reports, film=str(film))
+        remove_film(film)

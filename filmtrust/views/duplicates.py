@@ -55,7 +55,7 @@ def likely(request: MemberRequest) -> HttpResponse:
 @moderators_only
 @form_page
 def delete(request: MemberRequest, junk_id: int) -> HttpResponse:
-    films = Film.objects.visible_to(request.user)
+    films = Film.objects.public()
     if request.method == "POST":
         if film := films.filter(pk=junk_id).first():
             duplicates.delete_film(film.pk, request.user)

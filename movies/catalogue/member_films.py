@@ -29,7 +29,8 @@ from movies.catalogue.usage import give_access, reveal, used_by_others
 from movies.models import Catalogue, Film, LikelyDuplicate
 from movies.titles import title_key
 
-# Files that add nothing are recorded up to this number, so that a film outlives an undone one.
+# A film that only weak sources know keeps this many claims even if they add no fact. Its facts
+# then survive when one of the files is undone.
 FILES_KEPT = 3
 MAX_CLAIMS = 20
 
@@ -45,10 +46,10 @@ def add_files_films(
     reused: dict[int, Film] = {}
     for description, match in zip(descriptions, match_unasked(descriptions), strict=True):
         film, claim = match.film, _claim(description, member, file_id)
-        if film and film.private:
+        if film and film.private and _can_take_over(film, description):
             film = reused.setdefault(film.pk, film)
             _take_over(film, claim)
-        elif film is None:
+        elif film is None or film.private:
             namesakes = added.setdefault(title_key(description.title), [])
             row = Evidence(description)
             same = [each for each in namesakes if compare(row, Evidence(each)) > Likeness.LIKELY]
@@ -86,10 +87,14 @@ def add_film(
             store_films(changed=[earlier])
         return earlier
     film = match_unasked([description])[0].film
-    if film and not Film.objects.visible_to(member).filter(pk=film.pk).exists():
+    visible = Film.objects.visible_to(member)
+    if film and _can_take_over(film, description) and not visible.filter(pk=film.pk).exists():
         _take_over(film, claim)
         store_films(changed=[film])
-        give_access([(film.pk, member.pk)]) if private else reveal([film.pk])
+        if private:
+            give_access([(film.pk, member.pk)])
+        else:
+            reveal([film.pk])
     else:
         film = _new_film(claim, member, private=private)
         store_films(added=[film])
@@ -189,7 +194,20 @@ def _new_film(claim: Claim, member: Member, *, private: bool) -> Film:
     return film
 
 
+def _can_take_over(film: Film, description: FilmDescription) -> bool:
+    """The film will lose what its owner said of it, so a title alone is not enough."""
+    return description.year == film.year or have_same_id(Evidence(description), Evidence(film))
+
+
 def _take_over(film: Film, claim: Claim) -> None:
-    """Another member's private film takes the newcomer's words, as a new film would."""
+    """Another member's private film starts afresh with the newcomer's words.
+
+    Any fact that the newcomer did not give would show that somebody had brought it before.
+    """
+    kept = [
+        old
+        for old in claims_of(film)
+        if old["source"] != Source.MEMBER or old.get("by") == claim["by"]
+    ]
     film.added_at = timezone.now()
-    set_claims(film, join_claims([claim, *claims_of(film)]))
+    set_claims(film, join_claims([claim, *kept]))

@@ -4,7 +4,7 @@ Every foreign key to `Film` is a use. A row is shared unless it, or its list, is
 A model sets `FILM_USE = "private"` if its rows are never shared, or `"none"` if they are no use.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import timedelta
 from typing import Any, NamedTuple
 
@@ -23,7 +23,16 @@ class _Use(NamedTuple):
     rows: QuerySet[Any]
     film: str
     member: str
-    shared: Q | None
+    shared: Q | None  # Which rows are shared: None for none of them, an empty Q for all.
+
+    @property
+    def has_owner(self) -> bool:
+        """What is always shared, such as a night, belongs to several members."""
+        return self.shared != Q()
+
+    def unshared(self, film: Film) -> QuerySet[Any]:
+        rows = self.rows.filter(**{self.film: film})
+        return rows.exclude(self.shared) if self.shared else rows
 
     def exists(self, condition: Q | None = None) -> Exists:
         return Exists(self.rows.filter(condition or Q(), **{self.film: OuterRef("pk")}))
@@ -67,7 +76,7 @@ def _update_visibility(was_private: dict[int, bool]) -> None:
     owners = {
         pair
         for use in uses
-        if use.shared != Q()
+        if use.has_owner
         for pair in use.rows.filter(**{f"{use.film}__in": unshared_ids}).values_list(
             use.film, use.member
         )
@@ -97,11 +106,26 @@ def is_shared(film: Film) -> bool:
     return Film.objects.filter(Q(*shared, _connector=Q.OR), pk=film.pk).exists()
 
 
+def only_me_owners(film: Film) -> set[int]:
+    """The ids of the members who have an only-me entry about the film."""
+    return {
+        member_id
+        for use in _uses()
+        if use.shared
+        for member_id in use.unshared(film).values_list(use.member, flat=True)
+    }
+
+
+def move_unshared_uses(film: Film, to: Film, member_ids: Collection[int]) -> None:
+    for use in _uses():
+        if use.has_owner:
+            use.unshared(film).filter(**{f"{use.member}__in": member_ids}).update(**{use.film: to})
+
+
 def used_by_others(film: Film, member: Member) -> bool:
     for use in _uses():
         rows = use.rows.filter(**{use.film: film})
-        # Only entries have a member. What else uses a film, such as a night, belongs to several.
-        if (rows if use.shared == Q() else rows.exclude(**{use.member: member})).exists():
+        if (rows.exclude(**{use.member: member}) if use.has_owner else rows).exists():
             return True
     return False
 

@@ -26,7 +26,13 @@ from movies.catalogue.facts import (
 )
 from movies.catalogue.matching import match_unasked
 from movies.catalogue.storing import store_films
-from movies.catalogue.usage import reveal, update_visibility
+from movies.catalogue.usage import (
+    give_access,
+    move_unshared_uses,
+    only_me_owners,
+    reveal,
+    update_visibility,
+)
 from movies.models import Catalogue, Film
 
 
@@ -40,7 +46,10 @@ def add_search_result(description: FilmDescription, member: Member, source: Sour
     film = film or Film(added_by=member, member_added=True)
     film.added_at = timezone.now()
     _add_claim(film, make_claim(description, source), is_new=not film.pk)
-    store_films(changed=[film]) if film.pk else store_films(added=[film])
+    if film.pk:
+        store_films(changed=[film])
+    else:
+        store_films(added=[film])
     reveal([film.pk])
     return film
 
@@ -127,6 +136,22 @@ def absorb_film(duplicate: Film, kept: Film) -> None:
     if not kept.member_added:
         reveal([kept.pk])
     update_visibility([kept.pk])
+
+
+def remove_film(film: Film) -> None:
+    """Deletes a locked film, under the catalogue's lock, with the shared entries about it.
+
+    Only-me entries move to a private copy. Nothing that others can see leads to that.
+    """
+    if owners := only_me_owners(film):
+        copy = Film(member_added=True, added_at=timezone.now(), private=True)
+        set_claims(copy, claims_of(film))
+        Film.objects.filter(pk=film.pk).update(imdb_id="", tmdb_id=None, letterboxd_uri="")
+        store_films(added=[copy])
+        move_unshared_uses(film, copy, owners)
+        film.import_films.filter(job__member__in=owners).update(film=copy)
+        give_access((copy.pk, member_id) for member_id in owners)
+    film.delete()
 
 
 def _is_another_row(film: Film, description: FilmDescription, source: Source) -> bool:

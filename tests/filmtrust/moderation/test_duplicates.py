@@ -6,8 +6,12 @@ from movies.catalogue.descriptions import FilmDescription as Row
 from movies.catalogue.duplicates import find_duplicates
 from movies.catalogue.matching import match_films
 from movies.catalogue.member_films import add_film
-from movies.models import Film, LikelyDuplicate
+from movies.models import Film, LikelyDuplicate, ListItem
+from movies.privacy import private_film_ids
+from movies.reviews import write_review
+from recommend.models import Dismissal
 from tests import cast
+from tests.movies.imports.samples import imported
 
 LIST = "/admin/duplicates/"
 
@@ -98,3 +102,23 @@ def test_a_moderator_deletes_junk_but_no_catalogue_film_in_use(admin, alice, jaw
         client.post(url)
     assert [rating.film for rating in alice.ratings.all()] == list(Film.objects.all()) == [jaws]
     assert "deleted the film Show" in client.get("/admin/log/").text
+
+
+@pytest.mark.parametrize("member_added", [True, False])
+def test_deleting_junk_keeps_only_me_entries_for_their_owners(admin, alice, bob, member_added):
+    junk = cast.film("Pilot", 2020, imdb_id="tt0000011", member_added=member_added)
+    job = imported(alice, "Title,Year,Rating10\nPilot,2020,8\n", only_me=True)
+    write_review(alice, junk, "Never tell", only_me=True)
+    ListItem.objects.create(film_list=alice.filmlists.create(only_me=True), film=junk, position=1)
+    if member_added:
+        cast.rate(bob, junk, 2)
+    Dismissal.objects.create(member=bob, film=junk)
+
+    cast.signed_in(admin).post(f"/admin/films/{junk.pk}/delete/")
+    copy = Film.objects.visible_to(alice).get()
+    assert (str(copy), copy.imdb_id, copy.rating_count) == ("Pilot (2020)", "tt0000011", 0)
+    kept = (alice.ratings, alice.reviews, ListItem.objects, job.films)
+    assert [rows.get().film for rows in kept] == [copy] * 4
+    assert private_film_ids(alice, [copy.pk]) == {copy.pk}
+    assert not bob.ratings.exists()
+    assert not any(Film.objects.visible_to(other).exists() for other in (admin, bob))

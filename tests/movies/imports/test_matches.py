@@ -4,7 +4,9 @@ import pytest
 
 from filmtrust.moderation.merging import merge_films
 from movies.catalogue.descriptions import FilmDescription as Row
+from movies.catalogue.descriptions import describe
 from movies.catalogue.loading import load_films
+from movies.catalogue.member_films import add_film
 from movies.catalogue.search import search_films
 from movies.imports import choosing, jobs
 from movies.models import Film, Rating
@@ -144,6 +146,19 @@ def test_a_private_film_is_no_candidate_and_seems_new_to_the_next_member(alice, 
     assert letterboxd(chuck, "127 ore", 2012, only_me=True).films.get().status == "added"
     assert imdb(bob, (1, "127 Hours,", "94,2010,Danny Boyle")).films.get().status == "added"
     assert Film.objects.public().values_list("pk", "title").get() == (film.pk, "127 Hours")
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+@pytest.mark.parametrize("year", [2010, None])
+def test_a_private_film_gives_the_next_member_no_fact(alice, bob, by_hand, year):
+    imdb(alice, (1, "127 Hours,127 ore", "94,2010,Danny Boyle"), only_me=True)
+    if by_hand:
+        add_film(Row("127 Hours", year), bob)
+    else:
+        imported(bob, f"Title,Year,Rating10\n127 Hours,{year or ''},8\n")
+    assert describe(Film.objects.visible_to(bob).get()) == Row("127 Hours", year)
+    assert alice.ratings.get().film.year == 2010
+    assert Film.objects.count() == (1 if year else 2)
 
 
 def test_a_film_added_by_two_imports_of_one_file_is_corrected_in_both(alice, jaws):
