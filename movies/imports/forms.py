@@ -80,7 +80,7 @@ class ChoicesForm(forms.Form):
         show_hidden_initial=True,
     )
     encoding = forms.ChoiceField(
-        label="The text reads rightly as",
+        label="How the text should read",
         choices=ENCODINGS,
         widget=forms.RadioSelect,
         required=False,

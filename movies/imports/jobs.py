@@ -23,7 +23,13 @@ from movies.catalogue.descriptions import FilmDescription
 from movies.catalogue.jobs import queue_catalogue_jobs
 from movies.catalogue.member_films import withdraw_file
 from movies.imports import planning, saving, scores, undoing
-from movies.imports.matches import RowMatch, add_missing_films, find_matches
+from movies.imports.matches import (
+    RowMatch,
+    add_missing_films,
+    find_matches,
+    lock_matches,
+    skip_left_out,
+)
 from movies.imports.reading import files, limits
 from movies.imports.reading.cells import one_line
 from movies.imports.reading.history import (
@@ -34,7 +40,6 @@ from movies.imports.reading.history import (
     ReadingError,
     UnreadableError,
 )
-from movies.imports.reasons import Reason
 from movies.models import Import, ImportFilm, ImportRow, ImportUpload
 
 State = Import.State
@@ -185,8 +190,9 @@ def _import(job: Import) -> None:
 
 
 def _save_step(job: Import, step: planning.Step, matches: dict[FilmDescription, RowMatch]) -> None:
-    step.skip_television(matches)
-    films = add_missing_films(job, {film: matches[film] for film in step.films})
+    matches = lock_matches(job.member, {film: matches[film] for film in step.films})
+    skip_left_out(step, matches)
+    films = add_missing_films(job, matches)
     saving.save_lists(job, step.rows)
     ImportFilm.objects.bulk_create(films)
     matched = []
@@ -195,8 +201,6 @@ def _save_step(job: Import, step: planning.Step, matches: dict[FilmDescription, 
             row.subject_id = film.pk
             if film.film_id:
                 matched.append((film.film_id, row))
-            elif film.status == ImportFilm.Status.LEFT_OUT:
-                row.settle(Outcome.SKIPPED, Reason.UNKNOWN_ID)
     saving.save_film_rows(job, matched)
     ImportRow.objects.bulk_create(step.all_rows())
 

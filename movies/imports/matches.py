@@ -1,6 +1,6 @@
 """Which film each of a file's films is."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,9 +9,11 @@ from common.batching import batched
 from movies.catalogue.descriptions import ID_FIELDS, FilmDescription
 from movies.catalogue.matching import Match, match_films
 from movies.catalogue.member_films import add_files_films, attach_facts
-from movies.imports.planning import label
+from movies.imports.planning import Step, label
+from movies.imports.reading.history import Television
+from movies.imports.reasons import Reason
 from movies.locks import lock_films
-from movies.models import Catalogue, Film, Import, ImportFilm
+from movies.models import Catalogue, Film, Import, ImportFilm, ImportRow
 from movies.titles import title_key
 
 MAX_CANDIDATES = 12
@@ -23,6 +25,20 @@ Status = ImportFilm.Status
 @dataclass(frozen=True, kw_only=True)
 class RowMatch(Match):
     named: FilmDescription  # The row, with the title that the film would have for everyone.
+    television: Television
+
+    @property
+    def status(self) -> Status:
+        """What the import will do with it."""
+        if self.film:
+            return Status.MATCHED
+        if self.television is Television.PROBABLY:
+            # "Fargo: The Crocodile" is not worth a question about "Fargo".
+            titles = {title_key(film.title) for film in self.candidates}
+            return Status.WAITING if title_key(self.named.title) in titles else Status.LEFT_OUT
+        if self.candidates or self.television is Television.PERHAPS:
+            return Status.WAITING
+        return Status.ADDED if self.named.title else Status.LEFT_OUT
 
 
 def identity(facts: dict[str, Any]) -> tuple[Any, ...]:
@@ -32,7 +48,7 @@ def identity(facts: dict[str, Any]) -> tuple[Any, ...]:
 
 
 def find_matches(
-    member: Member, films: Sequence[FilmDescription]
+    member: Member, films: Mapping[FilmDescription, Television]
 ) -> dict[FilmDescription, RowMatch]:
     """What an earlier import added, or the member chose, stands: they are never asked twice."""
     earlier = ImportFilm.objects.filter(
@@ -51,7 +67,11 @@ def find_matches(
     }
     is_english = _has_english_titles(matches)
     return {
-        film: RowMatch(**vars(match), named=film if is_english else by_original_title(film))
+        film: RowMatch(
+            **vars(match),
+            named=film if is_english else by_original_title(film),
+            television=films[film],
+        )
         for film, match in matches.items()
     }
 
@@ -73,10 +93,18 @@ def _has_english_titles(matches: Mapping[FilmDescription, Match]) -> bool:
     return sum(agree) * 2 > len(agree)
 
 
+def skip_left_out(step: Step, matches: Mapping[FilmDescription, RowMatch]) -> None:
+    """The rows keep their values, so that the member can still choose a film for them."""
+    for film, rows in step.films.items():
+        if matches[film].status is Status.LEFT_OUT:
+            reason = Reason.LIKE_TELEVISION if film.title else Reason.UNKNOWN_ID
+            for row in rows:
+                row.settle(ImportRow.Outcome.SKIPPED, reason)
+
+
 def add_missing_films(job: Import, matches: dict[FilmDescription, RowMatch]) -> list[ImportFilm]:
     """Adds films and fills gaps in them. Gives the unsaved record of each match, in order."""
-    matches = _still_there(job.member, matches)
-    missing = {row: each.named for row, each in matches.items() if each.is_missing and row.title}
+    missing = {row: each.named for row, each in matches.items() if each.status is Status.ADDED}
     added: dict[FilmDescription, Film] = {}
     if missing:
         films = add_files_films(list(missing.values()), job.member, job.pk, private=job.only_me)
@@ -91,11 +119,6 @@ def add_missing_films(job: Import, matches: dict[FilmDescription, RowMatch]) -> 
         attach_facts(known, job.member, job.pk)
     records = []
     for row, match in matches.items():
-        film = added.get(row, match.film)
-        if film:
-            status = Status.ADDED if row in added else Status.MATCHED
-        else:
-            status = Status.WAITING if match.candidates else Status.LEFT_OUT
         records.append(
             ImportFilm(
                 job=job,
@@ -103,25 +126,25 @@ def add_missing_films(job: Import, matches: dict[FilmDescription, RowMatch]) -> 
                 facts={
                     name: value for name, value in vars(row).items() if value or name == "title"
                 },
-                status=status,
-                film=film,
+                status=match.status,
+                film=added.get(row, match.film),
                 candidates=[candidate.pk for candidate in match.candidates[:MAX_CANDIDATES]],
             )
         )
     return records
 
 
-def _still_there(
+def lock_matches(
     member: Member, matches: dict[FilmDescription, RowMatch]
 ) -> dict[FilmDescription, RowMatch]:
-    """Matches again the rows whose film has been merged or deleted, and holds off any more."""
+    """Locks the matched films. A row whose film has been merged or deleted is matched again."""
     if not matches:
         return matches
     Catalogue.lock()
     wanted = {match.film.pk for match in matches.values() if match.film}
     left = set(Film.objects.filter(pk__in=wanted).values_list("pk", flat=True))
     if stale := [row for row, match in matches.items() if match.film and match.film.pk not in left]:
-        again = find_matches(member, stale)
+        again = find_matches(member, {row: matches[row].television for row in stale})
         matches = matches | {row: replace(again[row], named=matches[row].named) for row in stale}
     lock_films({match.film.pk for match in matches.values() if match.film})
     return matches

@@ -4,7 +4,7 @@ The plan depends only on the import's own fields, so a resumed job finds the sam
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
@@ -15,7 +15,6 @@ from django.core.exceptions import ValidationError
 from common.batching import batched
 from movies import lists
 from movies.catalogue.descriptions import FilmDescription, genre_mask
-from movies.catalogue.matching import Match
 from movies.diary import MAX_TAG_LENGTH, MAX_TAGS, check_date, clean_tags
 from movies.imports import reasons, scores
 from movies.imports.reading import limits
@@ -35,21 +34,9 @@ EntriesOf = dict[FilmDescription, list[Entry]]
 class Step:
     rows: list[ImportRow] = field(default_factory=list)  # of no film: lists, and unreadable rows
     films: dict[FilmDescription, list[ImportRow]] = field(default_factory=dict)
-    may_be_television: set[FilmDescription] = field(default_factory=set)
 
     def all_rows(self) -> list[ImportRow]:
         return [*self.rows, *(row for rows in self.films.values() for row in rows)]
-
-    def skip_television(self, matches: Mapping[FilmDescription, Match]) -> None:
-        """What may be an episode stays only if the catalogue has a film of just that title."""
-        for film in [film for film in self.films if film in self.may_be_television]:
-            match = matches[film]
-            known = [match.film] if match.film else match.candidates
-            if title_key(film.title) not in {title_key(each.title) for each in known}:
-                for row in self.films.pop(film):
-                    row.settle(ImportRow.Outcome.SKIPPED, Reason.LIKE_TELEVISION)
-                    row.values = {}
-                    self.rows.append(row)
 
 
 class Plan:
@@ -70,7 +57,11 @@ class Plan:
         self._job = job
         self._film_batches = list(_film_batches(films, overflow=others))
         self._other_batches = list(batched(others, ROWS_PER_STEP))
-        self.films = [film for batch in self._film_batches for film in batch]
+        self.films = {
+            film: min(entry.television for entry in entries)
+            for batch in self._film_batches
+            for film, entries in batch.items()
+        }
 
     def __len__(self) -> int:
         return len(self._other_batches) + len(self._film_batches)
@@ -83,8 +74,6 @@ class Plan:
             step = Step()
             for film, entries in batch.items():
                 step.films[film] = [_row(job, entry, label(film)) for entry in entries]
-                if all(entry.may_be_television for entry in entries):
-                    step.may_be_television.add(film)
             yield step
 
 

@@ -12,7 +12,7 @@ from django.utils.text import Truncator
 
 from movies.catalogue.descriptions import FilmDescription
 from movies.imports import planning, ratings, scores
-from movies.imports.matches import RowMatch, find_matches
+from movies.imports.matches import RowMatch, Status, find_matches, skip_left_out
 from movies.imports.reading.history import History, Kind
 from movies.imports.reasons import Reason
 from movies.models import Film, Import, ImportRow
@@ -93,7 +93,7 @@ def make_preview(job: Import, history: History) -> Preview:
     matches = find_matches(job.member, plan.films)
     tally = _Tally(job)
     for step in plan:
-        step.skip_television(matches)
+        skip_left_out(step, matches)
         tally.count(step, matches)
     conflicts = sorted(tally.conflicts.values(), key=lambda each: (not each.file_wins, each.film))
     return Preview(
@@ -145,15 +145,16 @@ class _Tally:
         matched = []
         for film, rows in step.films.items():
             match = matches[film]
+            if match.status is Status.LEFT_OUT:
+                continue
             self.found[Kind.RATING] += any(row.kind == Kind.RATING for row in rows)
-            if film.title or not match.is_missing:
-                self._count_film(match, [row for row in rows if row.values] or rows[:1])
+            self._count_film(match, [row for row in rows if row.values] or rows[:1])
             if match.film:
                 matched += [(match.film.pk, row) for row in rows if row.values]
         self._compare(matched)
 
     def _count_film(self, match: RowMatch, rows: list[ImportRow]) -> None:
-        status = "matched" if match.film else "asked" if match.candidates else "added"
+        status = "asked" if match.status is Status.WAITING else match.status.value
         self.films[status] += 1
         name = (
             planning.label(match.named) if status == "added" else str(match.film or rows[0].title)

@@ -67,11 +67,11 @@ class Reason(models.TextChoices):
     # A question that a file leaves open.
     WHICH_ENCODING = (
         "which_encoding",
-        "The file does not say which encoding it is in. Which of these reads rightly?",
+        "The file does not say which encoding it is in. Which of these looks right?",
     )
     WRONG_ENCODING = (
         "wrong_encoding",
-        "The file is not in the encoding %(encoding)s. Which of these reads rightly?",
+        "The file is not in the encoding %(encoding)s. Which of these looks right?",
     )
     WHICH_SHEET = "which_sheet", "%(file)s has several sheets. Which is yours?"
     NO_SUCH_SHEET = "no_such_sheet", "%(file)s has no sheet of films named “%(sheet)s”."
@@ -122,7 +122,11 @@ class Reason(models.TextChoices):
 
     # A row that is read, and left out.
     TELEVISION = "television", "It is television, not a film."
-    LIKE_TELEVISION = "like_television", "It looks like television, and no film here has its title."
+    LIKE_TELEVISION = (
+        "like_television",
+        "It looks like television, and no film here has its title. "
+        "If it is a film, choose it in the report.",
+    )
     GAME = "game", "It is a game, not a film."
     NOT_A_FILM = "not_a_film", "It is not a film."
     NO_FILM = "no_film", "It names no film."

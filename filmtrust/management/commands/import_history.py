@@ -98,8 +98,11 @@ class Command(SiteCommand):
         waiting = list(job.films.filter(status=ImportFilm.Status.WAITING).order_by("pk"))
         films = Film.objects.in_bulk({pk for subject in waiting for pk in subject.candidates})
         for subject in waiting:
-            candidates = (_with_directors(films[pk]) for pk in subject.candidates if pk in films)
-            self.stdout.write(f"Waiting: {subject} may be {' or '.join(candidates)}.")
+            candidates = [_with_directors(films[pk]) for pk in subject.candidates if pk in films]
+            if candidates:
+                self.stdout.write(f"Waiting: {subject} may be {' or '.join(candidates)}.")
+            else:
+                self.stdout.write(f"Waiting: {subject} may be a new film or an episode.")
 
     def _sum_up(self, job: Import) -> None:
         self.stdout.write(f"Read {job} as: {job.source}.")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 
 from movies.imports import reasons
 
@@ -23,6 +23,14 @@ class Kind(StrEnum):
 
 
 MARKS = (Kind.SEEN, Kind.WATCHLIST, Kind.FAVOURITE)
+
+
+class Television(IntEnum):
+    """Whether a row is television, if its file does not say. It matters only for a new film."""
+
+    NO = 0
+    PERHAPS = 1  # The member is asked before the film is added.
+    PROBABLY = 2  # The row is skipped, and the member can bring it in from the report.
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +68,7 @@ class Entry:
     link: str = ""
     only_me: bool = False
     spoiler: bool = False
-    may_be_television: bool = False  # It comes in only if the catalogue has a film of its title.
+    television: Television = Television.NO
     remark: str = ""  # the reason for a part of the row that is left out
 
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from movies.imports.reading import cells, markup
 from movies.imports.reading.dates import DateReader, names_no_day
 from movies.imports.reading.formats import LETTERBOXD_IMPORT, Format
-from movies.imports.reading.history import MARKS, BadRowError, Entry, FilmFacts, Kind
+from movies.imports.reading.history import MARKS, BadRowError, Entry, FilmFacts, Kind, Television
 from movies.imports.reading.tables import Row
-from movies.imports.reading.television import MAY_BE_TELEVISION
+from movies.imports.reading.television import DOUBTFUL_TYPES
 from movies.imports.reasons import Reason
 from movies.titles import article_first
 from movies.years import FILM_YEARS
@@ -29,8 +29,6 @@ NOT_FILMS = {
         r"podcast|musi[ck] ?video|v[ií]deo musical|\bclip\b|videoclip|^(person|list|book)$"
     ),
 }
-# Simkl has the one type for animated films and series.
-DOUBTFUL_TYPES = ("anime", MAY_BE_TELEVISION)
 TOTALS = {"total", "totals", "grand total", "sum", "average", "averages", "avg", "mean"}
 
 
@@ -120,7 +118,7 @@ class RowReader:
             only_me=cells.flag(row["only_me"]),
             spoiler=cells.flag(row["spoiler"]),
             half_stars=_half_stars(row["stars"]),
-            may_be_television=cells.keyword(row["type"]) in DOUBTFUL_TYPES,
+            television=DOUBTFUL_TYPES.get(cells.keyword(row["type"]), Television.NO),
         )
         entry.score, entry.scale = self._score(row)
         return entry

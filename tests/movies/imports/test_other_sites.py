@@ -39,10 +39,22 @@ def test_netflixs_films_go_in_the_diary_and_its_episodes_nowhere(bring, alice, o
         *("Harbour Street: Season 1: The Lost Key", "Night Bakers: Limited Series: Episode 3"),
         *("Harbour Street: A Winter Special", "Fargo: The Crocodile", "Fargo: The Rooster"),
         *("Owls: Part 2: Dusk", "Deep: Blue", "Deep: Green", "Jaws", "Lamp: A Story"),
+        "3:10 to Harbour",
     ]
     bring("Title,Date\n" + "".join(f'"{title}","28/03/2024"\n' for title in titles), *options)
-    assert diary(alice) == dict.fromkeys(["Jaws", "Deep: Blue", "Lamp: A Story"], date(2024, 3, 28))
+    seen = ["Jaws", "Deep: Blue", "3:10 to Harbour"]
+    assert diary(alice) == dict.fromkeys(seen, date(2024, 3, 28))
     assert Film.objects.count() == 6
+
+    # A lone subtitle is asked about, and a film that was taken for an episode can be brought in.
+    job, client = alice.imports.get(), cast.signed_in(alice)
+    assert job.films.get(status="waiting").title == "Lamp: A Story"
+    assert "leave it out if it is an episode" in client.get(f"/imports/{job.pk}/films/").text
+    for title in ("Lamp: A Story", "Deep: Green"):
+        url = f"/imports/{job.pk}/films/{job.films.get(title=title).pk}/"
+        assert url in client.get(job.get_absolute_url()).text
+        client.post(url, {"otherwise": "add"})
+        assert diary(alice)[title] == date(2024, 3, 28)
 
 
 def test_simkl_tells_plans_from_viewings_and_series_from_films(bring, alice):
@@ -53,6 +65,12 @@ def test_simkl_tells_plans_from_viewings_and_series_from_films(bring, alice):
     assert list(alice.marks.values_list("film__title", "kind")) == [("Vertigo", "watchlist")]
     facts = alice.imports.get().films.get(title="Fargo (1996)").facts
     assert (facts["imdb_id"], facts["tmdb_id"], Film.objects.count()) == ("tt0116282", 275, 4)
+
+
+def test_an_anime_film_is_known_by_its_id_under_any_title(bring):
+    cast.film("The Paper Fox", 2001, imdb_id="tt0000011")
+    row = "3,Kami no Kitsune,anime,2001,completed,,04-22-2024 19:00:00,8,,,,tt0000011\n"
+    assert bring(SIMKL + row) == {"The Paper Fox": 3}
 
 
 def test_simkls_low_scores_are_not_taken_to_be_out_of_five(bring):

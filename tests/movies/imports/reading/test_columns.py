@@ -107,4 +107,4 @@ def test_a_known_formats_column_may_be_respaced():
 
 def test_a_numbered_film_in_a_sheet_is_no_episode():
     (entry,) = read("Title,Rating\nStar Wars: Episode 4,4/5\n").entries
-    assert not entry.may_be_television
+    assert not entry.television
