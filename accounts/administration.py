@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from accounts.hooks import run_hook
+from accounts.languages import clean_language, forget_site_language
 from accounts.members import NameRule
 from accounts.models import Member, SiteSettings
 
@@ -20,8 +21,12 @@ def administrators() -> QuerySet[Member]:
 
 
 @transaction.atomic
-def update_site(*, club_name: str, anyone_may_join: bool) -> None:
+def update_site(*, club_name: str, anyone_may_join: bool, language: str = "") -> None:
+    """With no `language`, the site keeps the one that it has."""
     chosen = {"club_name": CLUB_NAME.clean(club_name), "anyone_may_join": anyone_may_join}
+    if clean_language(language):
+        chosen["language"] = language
+        transaction.on_commit(forget_site_language)
     old_name = str(SiteSettings.locked())
     site, _ = SiteSettings.objects.update_or_create(pk=1, defaults=chosen)
     run_hook("site_renamed", old_name, str(site))

@@ -14,6 +14,8 @@ from allauth.core import context
 from allauth.mfa.totp.forms import ActivateTOTPForm
 from allauth.mfa.totp.internal.auth import SECRET_SESSION_KEY, get_totp_secret
 from django import forms
+from django.conf import settings
+from django.utils.translation import gettext_lazy
 
 from accounts.administration import CLUB_NAME
 from accounts.hooks import run_hook
@@ -157,6 +159,15 @@ class ProfileForm(forms.Form):
         help_text="Either way, your trust values and only-me entries are shown to you alone.",
     )
     time_zone = forms.ChoiceField(choices=time_zone_choices, help_text="Dates follow it.")
+    language = forms.ChoiceField(
+        label=gettext_lazy("Language"),
+        required=False,
+        choices=[("", gettext_lazy("The same as my browser")), *settings.LANGUAGES],
+        help_text=gettext_lazy(
+            "Until you choose one, mail comes in the site’s language. "
+            "All but English were translated by a language model."
+        ),
+    )
 
 
 class SiteForm(forms.Form):
@@ -166,6 +177,20 @@ class SiteForm(forms.Form):
         help_text="Visitors see it on the front page.",
     )
     anyone_may_join = either("Who may join", no="People whom a member invites", yes="Anyone")
+
+
+class SiteSettingsForm(SiteForm):
+    """Set-up does not ask for the language: it takes the one that its page is shown in."""
+
+    language = forms.ChoiceField(
+        label=gettext_lazy("The site’s language"),
+        required=False,
+        choices=settings.LANGUAGES,
+        help_text=gettext_lazy(
+            "Chats get this language. So does a member’s mail until they choose their own, "
+            "and a browser that asks for none of these."
+        ),
+    )
 
 
 class MovieLensForm(forms.Form):

@@ -6,8 +6,10 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import get_language, override
 
 from accounts.addresses import confirmation_tokens
+from accounts.languages import language_for_mail
 from accounts.models import Member
 from common.http import public_url
 from common.limits import CONFIRMATION_MAILS
@@ -35,4 +37,6 @@ def ask_to_confirm(request: HttpRequest, member: Member) -> None:
 
 def mail_link(request: HttpRequest, member: Member, template: str, path: str) -> None:
     context = {"user": member, "link": public_url(request, path)}
-    get_adapter().send_mail(f"accounts/mail/{template}", member.email, context)
+    language = get_language() if member == request.user else language_for_mail(member)
+    with override(language):
+        get_adapter().send_mail(f"accounts/mail/{template}", member.email, context)

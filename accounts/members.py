@@ -11,6 +11,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from accounts.hooks import run_hook
+from accounts.languages import clean_language
 from accounts.models import USERNAME_PATTERN, Member
 from accounts.time_zones import time_zone_choices
 from common.validation import TextRule
@@ -57,17 +58,23 @@ def add_member(member: Member) -> None:
 
 @transaction.atomic
 def update_profile(
-    member: Member, *, display_name: str, bio: str, is_public: bool, time_zone: str
+    member: Member,
+    *,
+    display_name: str,
+    bio: str,
+    is_public: bool,
+    time_zone: str,
+    language: str = "",
 ) -> None:
     if time_zone not in dict(time_zone_choices()):
         raise ValidationError("That is not a time zone.", code="unknown_time_zone")
     member.lock()
     member.display_name, member.bio = DISPLAY_NAME.clean(display_name), BIO.clean(bio)
     member.is_public = is_public
-    member.time_zone = time_zone
+    member.time_zone, member.language = time_zone, clean_language(language)
     member.renamed_at = timezone.now()
     names = ["display_name", "search_name", "renamed_at"]
-    member.save(update_fields=[*names, "bio", "is_public", "time_zone"])
+    member.save(update_fields=[*names, "bio", "is_public", "time_zone", "language"])
 
 
 @contextmanager

@@ -48,6 +48,7 @@ class Member(AbstractBaseUser):
     is_public = models.BooleanField(default=False)
     time_zone = models.CharField(max_length=64, default="UTC")
     country = models.CharField(max_length=2, blank=True, help_text="If not the time zone’s.")
+    language = models.CharField(max_length=10, blank=True, help_text="If not the browser’s.")
     role = models.CharField(max_length=13, choices=Role, default=Role.MEMBER)
     is_active = models.BooleanField(default=True, help_text="False while suspended.")
     is_deleted = models.BooleanField(default=False, help_text="True while being erased.")
@@ -104,6 +105,7 @@ class SiteSettings(models.Model):
 
     club_name = models.CharField(max_length=60, blank=True)
     anyone_may_join = models.BooleanField(default=False)
+    language = models.CharField(max_length=10, default="en")
     times_set_up = models.PositiveIntegerField(default=0, help_text="Retires used set-up links.")
 
     def __str__(self) -> str:

@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import get_language
 
 from accounts.administration import administrators, update_site
 from accounts.hooks import run_hook
@@ -35,7 +36,7 @@ def set_up_site(
     add_member(founder)
     site.times_set_up += 1
     site.save(update_fields=["times_set_up"])
-    update_site(club_name=club_name, anyone_may_join=anyone_may_join)
+    update_site(club_name=club_name, anyone_may_join=anyone_may_join, language=get_language())
     run_hook("site_set_up", founder)
     if movielens:
         run_hook("movielens_chosen", founder)

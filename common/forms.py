@@ -11,6 +11,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpResponseBase
+from django.utils.translation import pgettext_lazy
 
 from common.validation import TextRule
 
@@ -37,7 +38,8 @@ class TextField(forms.CharField):
 
 def line_field(longest: int, **options: Any) -> TextField:
     """For a line that no write stores as it is, such as a search."""
-    return TextField(TextRule("This", longest, one_line=True), **options)
+    name = pgettext_lazy("the text in a field, as a sentence’s subject", "This")
+    return TextField(TextRule(name, longest, one_line=True), **options)
 
 
 class MomentField(forms.DateTimeField):

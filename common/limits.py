@@ -8,6 +8,10 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.cache import caches
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from common.languages import number
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -19,7 +23,7 @@ Client = AbstractBaseUser | HttpRequest
 
 @dataclass(frozen=True)
 class Limit:
-    what: str
+    what: str  # A plural noun, marked with `gettext_noop`. In English it is also the key.
     count: int
     seconds: int
     # Counting in the database costs a write, so frequent things are counted in each process.
@@ -45,20 +49,24 @@ class Limit:
 
 class LimitReachedError(ValidationError):
     def __init__(self, limit: Limit) -> None:
-        period = {MINUTE: "a minute", HOUR: "an hour"}[limit.seconds]
-        message = f"The limit is {limit.count:,} {limit.what} {period}. Try again later."
-        super().__init__(message, code=RATE_LIMITED)
+        message = {
+            # Translators: "what" is a plural noun, such as "invitations".
+            MINUTE: _("The limit is %(count)s %(what)s a minute. Try again later."),
+            HOUR: _("The limit is %(count)s %(what)s an hour. Try again later."),
+        }[limit.seconds]
+        allowed = {"count": number(limit.count), "what": _(limit.what)}
+        super().__init__(message % allowed, code=RATE_LIMITED)
         self.limit = limit
 
 
-WRITES = Limit("changes", 6000, MINUTE)
-POSTS = Limit("posts", 300, HOUR, cache="default")
-INVITATIONS = Limit("invitations", 100, HOUR, cache="default")
-CONFIRMATION_MAILS = Limit("confirmation mails", 5, HOUR, cache="default")
-IMPORTS = Limit("imports", 60, HOUR, cache="default")
-IMPORT_PREVIEWS = Limit("previews of an import", 60, MINUTE)
-EXPORTS = Limit("exports", 60, HOUR, cache="default")
-DOWNLOADS = Limit("downloads", 10, HOUR, cache="default")
-OUTSIDE_SEARCHES = Limit("outside searches", 30, MINUTE)
-TEST_MESSAGES = Limit("test messages", 10, MINUTE)
-COSTLY_PAGES = Limit("demanding pages", 1200, MINUTE)
+WRITES = Limit(gettext_noop("changes"), 6000, MINUTE)
+POSTS = Limit(gettext_noop("posts"), 300, HOUR, cache="default")
+INVITATIONS = Limit(gettext_noop("invitations"), 100, HOUR, cache="default")
+CONFIRMATION_MAILS = Limit(gettext_noop("confirmation mails"), 5, HOUR, cache="default")
+IMPORTS = Limit(gettext_noop("imports"), 60, HOUR, cache="default")
+IMPORT_PREVIEWS = Limit(gettext_noop("previews of an import"), 60, MINUTE)
+EXPORTS = Limit(gettext_noop("exports"), 60, HOUR, cache="default")
+DOWNLOADS = Limit(gettext_noop("downloads"), 10, HOUR, cache="default")
+OUTSIDE_SEARCHES = Limit(gettext_noop("outside searches"), 30, MINUTE)
+TEST_MESSAGES = Limit(gettext_noop("test messages"), 10, MINUTE)
+COSTLY_PAGES = Limit(gettext_noop("demanding pages"), 1200, MINUTE)

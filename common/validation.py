@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
+from common.languages import number
 from common.text import CONTROL_CHARACTERS
 
 
 @dataclass(frozen=True)
 class TextRule:
-    name: str  # It starts each message: "A review".
+    name: StrOrPromise  # The subject of each message: "A review".
     longest: int
     required: bool = False
     one_line: bool = False
@@ -21,16 +24,15 @@ class TextRule:
         else:
             text = text.replace("\r\n", "\n").replace("\r", "\n").strip()
         if self.required and not text:
-            raise ValidationError(f"{self.name} can’t be empty.", code="required")
+            # Translators: The name is the sentence's subject, such as "A review", of any gender.
+            raise ValidationError(
+                _("%(name)s can’t be empty.") % {"name": self.name}, code="required"
+            )
         if len(text) > self.longest:
-            raise ValidationError(
-                f"{self.name} can have at most {self.longest:,} characters. "
-                f"This has {len(text):,}.",
-                code="too_long",
-            )
+            message = _("%(name)s can have at most %(most)s characters. This has %(length)s.")
+            sizes = {"most": number(self.longest), "length": number(len(text))}
+            raise ValidationError(message % {"name": self.name, **sizes}, code="too_long")
         if CONTROL_CHARACTERS.search(text):
-            raise ValidationError(
-                f"{self.name} can’t hold an invisible control character. Please remove it.",
-                code="control_character",
-            )
+            message = _("%(name)s can’t hold an invisible control character. Please remove it.")
+            raise ValidationError(message % {"name": self.name}, code="control_character")
         return text

@@ -10,11 +10,13 @@ from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.urls import is_valid_path
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import escape_uri_path
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts.languages import language_for_page
 from common.http import is_htmx, region_asked, sending_page
 from common.limits import WRITES, LimitReachedError
 from common.paging import PastLastPage
@@ -36,6 +38,16 @@ def api_middleware(get_response: Handler) -> Handler:
         response = answer_call(request)
         if response.status_code == 404:
             return redirect_to_kept_film(request, URLCONF, preserve_request=True) or response
+        return response
+
+    return respond
+
+
+def language_middleware(get_response: Handler) -> Handler:
+    def respond(request: HttpRequest) -> HttpResponseBase:
+        with translation.override(language_for_page(request), deactivate=True):
+            response = get_response(request)
+        patch_vary_headers(response, ["Accept-Language"])
         return response
 
     return respond

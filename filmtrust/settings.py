@@ -14,7 +14,7 @@ from filmtrust.server import environment
 
 django_stubs_ext.monkeypatch()
 
-# A wheel keeps templates, static files and fixtures inside the package; a checkout, beside it.
+# A wheel keeps templates, static files and other assets inside the package; a checkout, beside it.
 _package = Path(__file__).resolve().parent
 ASSETS_DIR = _package if (_package / "templates").is_dir() else _package.parent
 
@@ -117,6 +117,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "filmtrust.middleware.language_middleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -201,7 +202,11 @@ LOGGING = {
 
 # Pages
 
-USE_I18N = False
+LANGUAGE_CODE = "en"
+# Each is named in its own language, so that a reader finds theirs on any page.
+LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("es", "Español"), ("fr", "Français")]
+LOCALE_PATHS = [ASSETS_DIR / "locale"]
+FORMAT_MODULE_PATH = "common.formats"
 TIME_ZONE = "UTC"
 FORM_RENDERER = "common.forms.Renderer"
 TEMPLATES = [
@@ -211,6 +216,8 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.l10n",
                 "django.templatetags.static",
                 "django.contrib.humanize.templatetags.humanize",
                 "template_partials.templatetags.partials",

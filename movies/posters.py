@@ -23,8 +23,9 @@ CHOICES = Design(palette=24, motif=24, variant=6, lettering=4)
 
 
 def design_of(film: Film) -> Design:
-    """The same on every page and every site, so that members come to know a film by it."""
-    digest = blake2b(str(film).encode(), digest_size=16).digest()
+    """The same on every site and in every language, so that members know a film by it."""
+    name = f"{film.title} ({film.year})" if film.year else film.title
+    digest = blake2b(name.encode(), digest_size=16).digest()
     numbers = (int.from_bytes(digest[start : start + 4]) for start in range(0, len(digest), 4))
     return Design(*(number % count for number, count in zip(numbers, CHOICES, strict=True)))
 
@@ -36,11 +37,12 @@ def poster(film: Film) -> SafeString:
             '<img class="poster" src="https://image.tmdb.org/t/p/w342{}" alt="" loading="lazy">'
         )
         return format_html(markup, film.poster_path)
+    title = film.local_title
     return format_html(
         '<span class="poster {}" aria-hidden="true">'
         '<span class="poster-title">{}</span><span class="poster-credit">{}</span></span>',
-        "p{} m{} v{} l{} t{}".format(*design_of(film), _type_size(film.title)),
-        film.title,
+        "p{} m{} v{} l{} t{}".format(*design_of(film), _type_size(title)),
+        title,
         film.directors[0] if film.directors else film.year or "",
     )
 

@@ -1,11 +1,25 @@
 """Stars are stored as whole half-stars, and shown and typed as 0.5 to 4."""
 
+from django.utils.translation import ngettext, pgettext
+
+from common.languages import cached_per_language, number
+
 HALF_STARS = range(1, 9)
 
 
 def as_stars(half_stars: int) -> str:
+    """For forms' values, `data-` attributes and files: the same in every language."""
     return f"{half_stars / 2:g}"
 
 
+@cached_per_language
+def star_number(half_stars: int) -> str:
+    return number(half_stars / 2, -1)
+
+
+@cached_per_language
 def in_words(half_stars: int) -> str:
-    return f"{as_stars(half_stars)} star{'' if half_stars == 2 else 's'}"
+    stars = {"stars": star_number(half_stars)}
+    if half_stars % 2:
+        return pgettext("a number with a half, such as 2.5", "%(stars)s stars") % stars
+    return ngettext("%(stars)s star", "%(stars)s stars", half_stars // 2) % stars

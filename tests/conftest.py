@@ -7,6 +7,7 @@ import pytest
 from django.core.cache import caches
 from hypothesis import settings as hypothesis_settings
 
+from accounts.languages import SITE_LANGUAGE
 from movies.catalogue.source_settings import SHOWS_TMDB
 from tests import cast
 
@@ -25,7 +26,7 @@ hypothesis_settings.load_profile("seeded")
 def _fresh_process_cache():
     caches["process"].clear()
     # Pages ask again every few seconds, which would make counts of queries vary.
-    caches["process"].set(SHOWS_TMDB, False, timeout=None)
+    caches["process"].set_many({SHOWS_TMDB: False, SITE_LANGUAGE: "en"}, timeout=None)
 
 
 @pytest.fixture(scope="session")

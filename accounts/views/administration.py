@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import MemberRequest, administrators_only, moderators_only
 from accounts.administration import update_site
-from accounts.forms import SiteForm
+from accounts.forms import SiteSettingsForm
 from accounts.models import Member, SiteSettings
 from accounts.search import search_members
 from common.http import form_page, posted, render_form
@@ -14,7 +14,7 @@ from common.http import form_page, posted, render_form
 @administrators_only
 @form_page
 def site(request: MemberRequest) -> HttpResponse:
-    form = SiteForm(posted(request), initial=vars(SiteSettings.current()))
+    form = SiteSettingsForm(posted(request), initial=vars(SiteSettings.current()))
     if form.is_valid():
         update_site(**form.cleaned_data)
         messages.success(request, "The site’s settings are saved.")

@@ -18,7 +18,8 @@ def when(slot: Night | DateOption) -> str:
     """On the night's own clock. The year is left out while it is this one."""
     if slot.date is None:
         return ""
-    day = date_format(slot.date, "l j F" if slot.date.year == timezone.now().year else "l j F Y")
+    is_this_year = slot.date.year == timezone.now().year
+    day = date_format(slot.date, "WEEKDAY_FORMAT" if is_this_year else "WEEKDAY_YEAR_FORMAT")
     return day if slot.time is None else f"{day}, {time_format(slot.time, 'H:i')}"
 
 

@@ -1,5 +1,6 @@
 """Template tags for links and icons."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Protocol
 
@@ -10,6 +11,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from common.http import public_url
+from common.languages import listed
 
 register = template.Library()
 register.filter(public_url)
@@ -22,6 +24,11 @@ class HasPage(Protocol):
 @register.filter
 def link(thing: HasPage) -> SafeString:
     return format_html('<a href="{}">{}</a>', thing.get_absolute_url(), str(thing))
+
+
+@register.filter
+def links(things: Iterable[HasPage]) -> SafeString:
+    return SafeString(listed(map(link, things)))
 
 
 @register.simple_tag(takes_context=True)

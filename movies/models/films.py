@@ -5,8 +5,10 @@ from typing import Self
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import get_language
 
 from accounts.models import Member, Viewer
+from common.languages import ENGLISH
 from movies.genres import Genre
 from movies.stars import HALF_STARS
 
@@ -104,10 +106,16 @@ class Film(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.title} ({self.year})" if self.year else self.title
+        return f"{self.local_title} ({self.year})" if self.year else self.local_title
 
     def get_absolute_url(self) -> str:
         return reverse("film", args=[self.pk])
+
+    @property
+    def local_title(self) -> str:
+        """The title that pages and mail show. Matching and exports use `title`."""
+        language = get_language()
+        return self.title if language == ENGLISH else self.local_titles.get(language) or self.title
 
     @property
     def genres(self) -> list[Genre]:

@@ -6,14 +6,16 @@ from django import template
 from django.urls import reverse
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from common.countries import country_name, language_name
+from common.languages import cached_per_language
 from common.templatetags.navigation import icon
 from movies.catalogue.links import outside_links
 from movies.models import Film
 from movies.posters import poster
 from movies.runtimes import runtime_in_words
-from movies.stars import HALF_STARS, as_stars, in_words
+from movies.stars import HALF_STARS, as_stars, in_words, star_number
 
 register = template.Library()
 register.simple_tag(poster)
@@ -22,6 +24,7 @@ register.filter("language_name", language_name)
 register.filter("outside_links", outside_links)
 register.filter("runtime", runtime_in_words)
 register.filter("as_stars", as_stars)
+register.filter("star_number", star_number)
 register.filter("stars_in_words", in_words)
 
 
@@ -48,15 +51,23 @@ def star_buttons(action: str, film_id: int, chosen: int | None, form: str = "act
 @register.simple_tag
 def mark_buttons(film: Film, marks: Collection[str]) -> SafeString:
     """In Python, as a template would take most of the time of a page of cards."""
-    action, title = reverse("film-mark", args=[film.pk]), escape(film.title)
+    action, title = reverse("film-mark", args=[film.pk]), escape(film.local_title)
     buttons = "".join(
         f'<button id="{kind}-{film.pk}" form="act" formaction="{action}" '
         f'name="{"remove" if kind in marks else "add"}" value="{kind}" '
-        f'aria-pressed="{str(kind in marks).lower()}" aria-label="{kind.title()}: {title}" '
-        f'title="{kind.title()}">{icon(symbol)}</button>'
-        for kind, symbol in (("watchlist", "bookmark"), ("favourite", "heart"))
+        f'aria-pressed="{str(kind in marks).lower()}" aria-label="{label}: {title}" '
+        f'title="{label}">{icon(symbol)}</button>'
+        for kind, symbol, label in _marks()
     )
     return SafeString(f'<div class="card-marks" id="marks-{film.pk}" data-in-place>{buttons}</div>')
+
+
+@cached_per_language
+def _marks() -> list[tuple[str, str, str]]:
+    return [
+        ("watchlist", "bookmark", escape(_("Watchlist"))),
+        ("favourite", "heart", escape(_("Favourite"))),
+    ]
 
 
 @register.simple_tag
@@ -69,15 +80,18 @@ def histogram(counts: list[int]) -> SafeString:
         for step, height in enumerate(heights)
     )
     spoken = ", ".join(
-        f"{count} at {in_words(step)}"
+        # Translators: How many ratings have these stars, as in "3 at 2.5 stars".
+        _("%(count)d at %(stars)s") % {"count": count, "stars": in_words(step)}
         for step, count in zip(HALF_STARS, counts, strict=True)
         if count
     )
     return format_html(
         '<svg class="histogram" viewBox="0 0 79 40" preserveAspectRatio="none" role="img" '
-        'aria-label="Ratings: {}">{}</svg>'
+        'aria-label="{}">{}</svg>'
         '<span class="cluster spread muted axis" aria-hidden="true">'
-        "<span>½ star</span><span>4 stars</span></span>",
-        spoken,
+        "<span>{}</span><span>{}</span></span>",
+        _("Ratings: %(counts)s") % {"counts": spoken},
         SafeString(bars),
+        _("½ star"),
+        in_words(HALF_STARS[-1]),
     )

@@ -36,7 +36,7 @@ class ViewingForm(KeyedForm):
     watched_on = forms.DateField(
         required=False,
         label="Watched on",
-        widget=forms.DateInput({"type": "date"}),
+        widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
         input_formats=["%Y-%m-%d"],
         error_messages={"invalid": "That is not a date. Give one such as 2024-03-31."},
         help_text="Clear it if you don’t remember.",

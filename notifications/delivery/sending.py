@@ -6,9 +6,10 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import Error
 from django.db.models import Q
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.module_loading import import_string
 
+from accounts.languages import language_for_mail
 from common.backoff import backoff_seconds
 from notifications.delivery.outbox import State, fresh
 from notifications.models import Channel, Delivery, Fault
@@ -86,7 +87,8 @@ def _deliver_next(among: Q) -> bool:
 def _attempt(delivery: Delivery) -> dict[str, object]:
     """Returns the fields that change."""
     try:
-        message = import_string(settings.MESSAGE_WRITERS[delivery.kind])(delivery)
+        with translation.override(language_for_mail(delivery.recipient)):
+            message = import_string(settings.MESSAGE_WRITERS[delivery.kind])(delivery)
         if message:
             send(delivery.channel, message)
     except DeliveryError as error:

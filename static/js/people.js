@@ -7,7 +7,7 @@ for (const { children: [link, button] } of document.querySelectorAll(".copy-link
   button.hidden = !navigator.clipboard;
   button.addEventListener("click", async () => {
     await navigator.clipboard.writeText(link.value);
-    button.textContent = "Copied";
+    button.textContent = document.getElementById("toast").dataset.copied;
   });
 }
 
