@@ -11,10 +11,10 @@ from django.db.models import QuerySet
 
 from accounts.models import Member
 from movies.catalogue.search import films_in_order
-from movies.models import Film, Mark, Rating, Viewing
-from recommend.columns import columns
+from movies.models import Film
 from recommend.engine.forecast.groups import FIRST_PAGE, GroupRanking
-from recommend.rankings import allowed, entry_rows, history_of
+from recommend.histories import shared_histories
+from recommend.rankings import allowed
 from recommend.stored_model import current_model
 
 
@@ -31,14 +31,7 @@ def picks_for(
     """The best of `films` first: those that at most `most_seen` have seen, and none rated low."""
     if not members:
         return []
-    coming = {"member__in": [member.pk for member in members]}
-    first, *others = entry_rows(
-        Rating.objects.shared().filter(**coming),
-        Viewing.objects.shared().filter(**coming),
-        Mark.objects.shared().filter(**coming),
-    )
-    table = columns(first.union(*others, all=True), 4)
-    histories = [history_of(table[:, table[0] == member.pk]) for member in members]
+    histories = shared_histories(members)
     ranking = GroupRanking(current_model(), histories, most_seen)
     group = [
         (member, each.wanted, each.settled) for member, each in zip(members, histories, strict=True)

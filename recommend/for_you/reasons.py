@@ -12,7 +12,7 @@ from movies.genres import Genre
 from movies.models import Film, Rating
 from recommend.engine.forecast.reasons import Reason, Why
 from recommend.engine.forecast.scale import LIKED
-from recommend.for_you.picks import friends_ratings
+from recommend.forecasts import friends_ratings
 from recommend.rankings import ForYou
 from social.visibility import prepared_for_viewer
 
@@ -23,10 +23,10 @@ SENTENCES = {
     Why.SERIES: "You liked {title}, from the same series.",
     Why.DIRECTOR: "You liked {title}, by the same director.",
     Why.SIMILAR: "It is like {title}, which you liked.",
-    Why.GENRE: "You tend to enjoy {genre}.",
+    Why.GENRE: "You tend to enjoy its genre: {genre}.",
     Why.ACCLAIMED: "Most people who see it like it.",
     Why.WIDELY_SEEN: "It is widely seen.",
-    Why.FORECAST: "It is among your best forecasts.",
+    Why.FORECAST: "Going by its forecast, it is worth a try.",
 }
 
 
@@ -62,7 +62,8 @@ def explain(member: Member, for_you: ForYou, film_ids: list[int]) -> dict[int, S
 
 @prepared_for_viewer
 def _friends_verdicts(member: Viewer, film_ids: list[int]) -> QuerySet[Rating, Any]:
-    given = friends_ratings(member).filter(film__in=film_ids)
+    ratings, _ = friends_ratings(member)
+    given = ratings.filter(film__in=film_ids)
     return given.values_list("film", "member__display_name", "member__username", "half_stars")
 
 

@@ -13,10 +13,10 @@ from movies.models import Film, Mark
 from recommend.cards import with_cards
 from recommend.engine.forecast.taste import FEW_RATINGS
 from recommend.for_you import answers
+from recommend.for_you.disputes import disputed_films
 from recommend.for_you.forms import AnswerForm, FiltersForm, UndoSeenForm
-from recommend.for_you.picks import MOST_PICKS, disputed_films, seen_by
 from recommend.for_you.reasons import explain
-from recommend.rankings import ForYou
+from recommend.rankings import MOST_PICKS, ForYou
 
 
 @require_safe
@@ -25,20 +25,19 @@ def for_you(request: MemberRequest) -> HttpResponse:
     member, form = request.user, FiltersForm(request.GET, label_suffix="")
     filters = cleaned(form)
     is_filtered = any(filters.values())
-    seen = seen_by(member, member.pk)
     films, ranked = form.films() & Film.objects.visible_to(member), ForYou(member)
     if filters["watchlist"]:
         films = films.filter(pk__in=member.marks.filter(kind=Mark.Kind.WATCHLIST).values("film"))
     page = paginate(request, ranked.picks(films, MOST_PICKS))
     is_front = page.number == 1 and not is_filtered
-    disputed = disputed_films(member, seen, ranked.dismissed) if is_front else []
+    disputed = disputed_films(member, ranked.history) if is_front else []
     suggestions = explain(member, ranked, [*page, *disputed])
     context = {
         "form": form,
         "page": page,
         "is_filtered": is_filtered,
-        "is_new": len(seen) < FEW_RATINGS,
-        "has_hidden": bool(ranked.dismissed),
+        "is_new": len(ranked.history.rated) < FEW_RATINGS,
+        "has_hidden": len(ranked.history.dismissed) > 0,
         "picks": with_cards(member, (suggestions[film] for film in page if film in suggestions)),
         "disputes": [suggestions[film] for film in disputed if film in suggestions],
     }

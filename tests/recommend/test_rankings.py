@@ -28,13 +28,13 @@ def test_leaves_out_what_was_logged_or_dismissed(alice):
     assert picks(alice) == [other.pk]
 
 
-def test_a_friends_new_favourite_leads_at_once_and_says_who(alice, bob, jaws):
+def test_a_friends_new_favourite_leads_at_once_and_says_why(alice, bob, jaws):
     cast.film("Famous", fame=90)
     refit()
     set_trust(alice, bob, 9)
     cast.rate(bob, jaws, 4)
     assert picks(alice)[0] == jaws.pk
-    assert ForYou(alice).reasons([jaws.pk]) == {jaws.pk: Reason(Why.FRIENDS, members=(bob.pk,))}
+    assert ForYou(alice).reasons([jaws.pk]) == {jaws.pk: Reason(Why.FRIENDS)}
 
 
 @pytest.mark.parametrize("kind", ["rating", "watchlist"])

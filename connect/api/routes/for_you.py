@@ -14,10 +14,9 @@ from movies.catalogue.browsing import films_of
 from movies.catalogue.descriptions import RUNTIMES
 from movies.catalogue.forms import BrowseForm
 from recommend.for_you import answers
-from recommend.for_you.picks import MOST_PICKS
 from recommend.for_you.reasons import explain
 from recommend.forecasts import forecasts
-from recommend.rankings import ForYou
+from recommend.rankings import MOST_PICKS, ForYou
 
 router = Router(tags=["For you"])
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from recommend.engine.arrays import Ids
+from recommend.engine.forecast.friends import NO_OPINIONS
 from recommend.engine.forecast.ranking import Ranking
 
 
@@ -11,7 +12,9 @@ def telling_films(ranking: Ranking, among: Ids, count: int) -> Ids:
 
     Each is chosen as if those before it had been rated, so no two ask the same question.
     """
-    films = ranking.likeliest(among)
+    # A friend's praise makes a film no likelier to have been seen, and a wanted film has not been.
+    ranking = Ranking(ranking.model, ranking.history._replace(opinions=NO_OPINIONS))
+    films = ranking.likeliest(among[~np.isin(among, ranking.history.wanted)])
     taste, known = ranking.taste, ranking.model.about(films)
     # Any rating shows how generous they are, so that is left out.
     loadings = ranking.model.loadings(known)[:, 1:]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from recommend.engine.arrays import Floats, Ids, Mask, distinct, highest, positions
+from recommend.engine.arrays import NO_IDS, Floats, Ids, Mask, distinct, highest, positions
 from recommend.engine.forecast.facts import same_group
 from recommend.engine.forecast.history import History
 from recommend.engine.forecast.model import Model
@@ -18,18 +18,24 @@ LIKING_WEIGHT = 0.3  # what half a star more adds to the logarithm of a film's c
 OUTSIDE_THE_POOL = -20.0
 # However obscure they are, the films that friends liked share this chance, by trust and stars…
 FRIENDS_CHANCE = 0.06
-# …and those on the watchlist this one. Either list counts as this much longer than it is.
+# …and those on the watchlist this one.
 WATCHLIST_CHANCE = 0.1
+# Added to the length of either list, so that a lone film does not take the whole share.
 PADDING = 8
-# Friends whose trust adds up to this much keep a film out by giving it this little.
-VETO_TRUST, PANNED = 6, 3
+# A film is left out if friends with this much trust between them gave it at most `PANNED`.
+VETO_TRUST = 6
+PANNED = 3  # half stars
 
 # What a film loses for each recent pick of its series or director, and for being very like one.
 REPEAT_PENALTY = 0.1
 LIKENESS_PENALTY = 0.4
 VERY_LIKE = 0.6
 RECENT = 9
+# A film waits while more than this many recent picks are of its series or director…
 MOST_REPEATS = 1
+# …or, like it, on the watchlist, which the member can already read for themselves.
+MOST_WANTED = 2
+WAITING_PENALTY = 20.0
 
 
 class Ranking:
@@ -71,7 +77,7 @@ class Ranking:
         # Someone who has rated only their favourites may have little forecast as high as usual.
         least = min(self.history.usual, max(LIKED, np.sort(shown)[-FULL_LIST:].min(initial=8)))
         kept = (shown >= least) & ~self._is_panned(films)
-        return varied(self.model, films[kept], scores[kept], count)
+        return varied(self.model, films[kept], scores[kept], count, self.history.wanted)
 
     def _is_panned(self, films: Ids) -> Mask:
         theirs = self.history.opinions
@@ -87,15 +93,19 @@ def shortlisted(films: Ids) -> tuple[Ids, Floats]:
     return films[order], -1e-9 * order.astype(np.float64)
 
 
-def varied(model: Model, films: Ids, scores: Floats, count: int) -> Ids:
+def varied(model: Model, films: Ids, scores: Floats, count: int, wanted: Ids = NO_IDS) -> Ids:
     """Takes the best in turn, marking down those that repeat one of the last few taken."""
     facts = model.facts.about(films)
     places, scores, taken = profiles(model, facts), scores.copy(), list[int]()
     repeats, alike = np.zeros((2, RECENT, len(films)))
+    is_wanted = np.isin(films, wanted)
     for turn in range(min(count, len(films))):
         repeated = repeats.sum(axis=0)
         marked = scores - REPEAT_PENALTY * repeated - LIKENESS_PENALTY * alike.sum(axis=0)
-        taken.append(best := int((marked + OUTSIDE_THE_POOL * (repeated > MOST_REPEATS)).argmax()))
+        marked -= WAITING_PENALTY * (repeated > MOST_REPEATS)
+        if is_wanted[taken[-RECENT:]].sum() > MOST_WANTED:
+            marked -= WAITING_PENALTY * is_wanted
+        taken.append(best := int(marked.argmax()))
         scores[best] = -np.inf
         series, directors = (
             same_group(each[[best]], each) for each in (facts.series, facts.directors)

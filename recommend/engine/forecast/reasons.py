@@ -23,7 +23,7 @@ WIDELY_SEEN = 40  # a label's reach, or a number of the reference's raters
 class Why(StrEnum):
     """The first that holds is given."""
 
-    FRIENDS = "friends"  # these friends liked it, and are at least half of those who rated it
+    FRIENDS = "friends"  # at least half of the friends who rated it liked it
     WATCHLIST = "watchlist"
     SERIES = "series"  # the member liked this film of the same series
     DIRECTOR = "director"  # …or by the same director
@@ -36,13 +36,11 @@ class Why(StrEnum):
 
 class Reason(NamedTuple):
     code: Why
-    members: tuple[int, ...] = ()  # by id, which says nothing of trust
     film: int | None = None
     genre: int = 0  # one bit of a genre mask
 
 
-def reasons(model: Model, history: History, films: Ids, friends: Ids) -> list[Reason]:
-    """`friends` has the author of each of the history's opinions."""
+def reasons(model: Model, history: History, films: Ids) -> list[Reason]:
     best_first = np.lexsort((history.rated, -history.half_stars.astype(np.int64)))
     is_liked = history.half_stars[best_first] >= max(LIKED, history.usual)
     liked = history.rated[best_first[is_liked]][:MOST_LIKED_FILMS]
@@ -59,10 +57,9 @@ def reasons(model: Model, history: History, films: Ids, friends: Ids) -> list[Re
     is_acclaimed = (known.baseline >= ACCLAIMED) & ~known.is_little_known
 
     def reason(row: int) -> Reason:
-        theirs = history.opinions.films == films[row]
-        fans = friends[theirs][history.opinions.half_stars[theirs] >= LIKED]
-        if len(fans) and 2 * len(fans) >= theirs.sum():
-            return Reason(Why.FRIENDS, members=tuple(sorted(fans.tolist())))
+        theirs = history.opinions.half_stars[history.opinions.films == films[row]]
+        if len(theirs) and 2 * (theirs >= LIKED).sum() >= len(theirs):
+            return Reason(Why.FRIENDS)
         if films[row] in history.wanted:
             return Reason(Why.WATCHLIST)
         for code, linked in links.items():

@@ -94,7 +94,17 @@ def test_a_lone_fan_among_friends_is_no_reason(alice, bob, chuck, admin, films):
     for friend, stars in ((bob, 4), (chuck, 2.5), (admin, 2.5)):
         set_trust(alice, friend, 5)
         cast.rate(friend, films["Clue"], stars)
-    assert shown(alice)["Clue"].reason == "It is among your best forecasts."
+    assert shown(alice)["Clue"].reason == "Going by its forecast, it is worth a try."
+
+
+def test_a_newcomer_is_asked_for_ratings_however_many_films_they_mark_seen(alice, films):
+    client, others = cast.signed_in(alice), [cast.film(f"Film {n}") for n in range(5)]
+    for film in others:
+        set_mark(alice, film, "seen")
+    assert "Rate a few films" in client.get("/for-you/").text
+    for film in others:
+        cast.rate(alice, film, 2)
+    assert "Rate a few films" not in client.get("/for-you/").text
 
 
 def test_my_circle_disagrees_with_the_crowd(alice, bob, films):

@@ -10,6 +10,7 @@ from movies.genres import Genre
 from recommend.engine.arrays import Edges, Ratings
 from recommend.engine.forecast.batch import Forecaster
 from recommend.engine.forecast.fitting import fit
+from recommend.engine.forecast.friends import Opinions
 from recommend.engine.forecast.history import History
 from recommend.engine.forecast.model import Model
 from recommend.engine.forecast.questions import telling_films
@@ -119,17 +120,25 @@ def test_diaries_watchlists_and_not_for_me_are_evidence(kind, sign):
     assert np.isin(films, ranking.picks(FACTS.films, 100)).any() == (kind == "wanted")
 
 
+def test_a_long_watchlist_leaves_room_for_discoveries():
+    wanted = alone().picks(FACTS.films, 60)
+    ranking = alone(wanted=wanted)
+    is_wanted = np.isin(ranking.picks(FACTS.films, 40), wanted)
+    assert max(is_wanted[start : start + 10].sum() for start in range(31)) == 3
+    assert len(ranking.picks(np.sort(wanted), 24)) == 24  # The "On my watchlist" filter.
+
+
 def test_each_reason_names_what_makes_it_true():
     stars = {"Toy Story": 4, "Jaws": 4, "Halloween": 4, "The Matrix": 1, "Top Gun": 1}
     ranking = alone(stars, wanted=ids("Heat"))
     films = ids("Toy Story 2", "Schindler's List", "A Nightmare on Elm Street", "Heat")
-    assert reasons(ranking.model, ranking.history, films, ids()) == [
+    assert reasons(ranking.model, ranking.history, films) == [
         Reason(Why.SERIES, film=ID["Toy Story"]),
         Reason(Why.DIRECTOR, film=ID["Jaws"]),
         Reason(Why.SIMILAR, film=ID["Halloween"]),
         Reason(Why.WATCHLIST),
     ]
-    [disliked] = reasons(ranking.model, ranking.history, ids("The Matrix Reloaded"), ids())
+    [disliked] = reasons(ranking.model, ranking.history, ids("The Matrix Reloaded"))
     assert disliked.film is None
 
 
@@ -145,3 +154,10 @@ def test_a_newcomer_is_asked_about_well_known_films_of_many_kinds():
     assert len(set(films) - {ID["Jaws"]}) == 12
     assert np.median(FACTS.about(films).reach) >= 60
     assert len(Genre(int(np.bitwise_or.reduce(FACTS.about(films).genres)))) >= 12
+
+
+def test_a_newcomer_is_not_asked_about_a_friends_find_or_their_own_watchlist():
+    praise = Opinions(ids("Paterson"), np.uint8([8]), np.uint8([9]))
+    usual = telling_films(alone(), FACTS.films, 18)
+    asked = telling_films(alone(wanted=usual[:1], opinions=praise), FACTS.films, 18)
+    assert not {ID["Paterson"], usual[0]} & set(asked)

@@ -1,4 +1,4 @@
-"""How many films to put forward, and those that a member's friends dispute."""
+"""Films on which a member's friends are far from the crowd."""
 
 from typing import Any
 
@@ -6,22 +6,20 @@ from django.db.models import Count, F, FloatField, Max, QuerySet, Sum
 from django.db.models.functions import Abs, Cast
 
 from accounts.models import Member, Viewer
-from movies.marks import seen_film_ids
 from movies.models import Rating
+from recommend.engine.forecast.history import History
 from social.visibility import prepared_for_viewer
-
-MOST_PICKS = 96
 
 DISAGREEMENT = 1  # stars
 SMALLEST_CROWD = 3  # raters who are not friends
 MOST_DISPUTES = 6
 
-seen_by = prepared_for_viewer(seen_film_ids)
 
-
-def disputed_films(member: Member, seen: list[int], dismissed: set[int]) -> list[int]:
+def disputed_films(member: Member, history: History) -> list[int]:
+    """Those that the member has not seen come first."""
+    dismissed, seen = set(history.dismissed.tolist()), set(history.settled.tolist())
     films = [film for film in _disputes(member) if film not in dismissed]
-    return sorted(films, key=set(seen).__contains__)[:MOST_DISPUTES]
+    return sorted(films, key=lambda film: film in seen)[:MOST_DISPUTES]
 
 
 @prepared_for_viewer
@@ -30,7 +28,8 @@ def _disputes(member: Viewer) -> QuerySet[Any, int]:
     trust = F("member__listings__trust")
     circle = Cast(Sum(trust * F("half_stars")), FloatField()) / Sum(trust) / 2
     return (
-        friends_ratings(member)
+        Rating.objects.visible_to(member)
+        .filter(member__listings__member=member.pk)
         .values("film")
         .annotate(gap=Abs(circle - Max("film__average")), friends=Count("pk"))
         .alias(crowd=Max("film__rating_count") - F("friends"))
@@ -39,7 +38,3 @@ def _disputes(member: Viewer) -> QuerySet[Any, int]:
         .order_by(-F("gap") * F("friends") / (F("friends") + 1), "film")
         .values_list("film", flat=True)
     )
-
-
-def friends_ratings(member: Viewer) -> QuerySet[Rating]:
-    return Rating.objects.visible_to(member).filter(member__listings__member=member.pk)
