@@ -150,7 +150,7 @@ class Reason(models.TextChoices):
 
     # What saving, choosing or undoing made of a row.
     LEFT_OUT = "left_out", "You left it out."
-    LATER_IN_FILE = "later_in_file", "The file has a later rating of this film."
+    LATER_IN_FILE = "later_in_file", "A later rating of this film in the file is used instead."
     MINE_KEPT = "mine_kept", "Your rating here was kept."
     REPLACED = "replaced", "It replaced your rating of %(stars)s out of 4."
     REDATED = "redated", "You had the same stars here. They took this newer date."

@@ -44,11 +44,16 @@ def skip_repeats(history: History) -> None:
 
 
 def add_ratings_from_diary(entries: list[Entry], now: datetime) -> None:
-    """A viewing's stars are a rating too, if the upload has none of the film from that day on."""
+    """A viewing's stars are a rating too, if the upload has none of the film from that day on.
+
+    A rewatch that got the same stars brings no second rating: it gives the first its date.
+    """
     newest: dict[FilmFacts, tuple[tuple[date, bool], Entry]] = {}
+    ratings: dict[tuple[object, ...], Entry] = {}
     for entry in entries:
         if entry.film and entry.score is not None and entry.kind in (Kind.RATING, Kind.VIEWING):
-            is_rating = entry.kind is Kind.RATING
+            if is_rating := entry.kind is Kind.RATING:
+                ratings[_verdict(entry)] = entry
             day = entry.when and entry.when.date() if is_rating else entry.watched_on
             order = (day or date.min, is_rating)
             if entry.film not in newest or order >= newest[entry.film][0]:
@@ -57,7 +62,14 @@ def add_ratings_from_diary(entries: list[Entry], now: datetime) -> None:
         if entry.kind is Kind.VIEWING:
             day = entry.watched_on
             when = min(datetime.combine(day, time(12), now.tzinfo), now) if day else None
-            entries.append(replace(entry, kind=Kind.RATING, when=when, remark=""))
+            if rating := ratings.get(_verdict(entry)):
+                rating.when = when
+            else:
+                entries.append(replace(entry, kind=Kind.RATING, when=when, remark=""))
+
+
+def _verdict(entry: Entry) -> tuple[object, ...]:
+    return entry.film, entry.score, entry.scale, entry.only_me
 
 
 def add_unnamed_lists(entries: list[Entry]) -> None:

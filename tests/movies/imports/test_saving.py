@@ -113,6 +113,14 @@ def test_a_diary_row_that_is_newer_than_the_ratings_file_gives_the_rating(alice,
     assert alice.ratings.get().half_stars == expected
 
 
+def test_a_rewatch_with_the_same_stars_dates_the_rating_and_skips_nothing(alice):
+    ratings = RATINGS + "2020-06-01,Jaws,1975,https://boxd.it/a,4\n"
+    diary = LETTERBOXD["diary.csv"].splitlines()[0] + "\n2021-03-02,Jaws,1975,u,4,Yes,,2021-03-01\n"
+    job = imported(alice, {"ratings.csv": ratings, "diary.csv": diary})
+    assert str(alice.ratings.get().posted_at.date()) == "2021-03-01"
+    assert not job.rows.exclude(outcome="imported").exists()
+
+
 def test_an_only_me_diary_leaves_a_shared_rating(alice, jaws):
     imported(alice, RATINGS + "2019-01-01,Jaws,1975,u,2\n")
     imported(alice, LETTERBOXD["diary.csv"], only_me=True)
