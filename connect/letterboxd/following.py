@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.models import Member
 from common.limits import HOUR, Limit
 from connect.models import ConnectionSettings, FollowedDiary
+from movies.imports.corrections import follow_corrections
 from movies.imports.jobs import add_to_import
 from movies.imports.reading.history import Entry, History, Kind
 from movies.imports.reading.letterboxd_feed import FEED
@@ -19,7 +20,7 @@ from movies.models import Import
 
 NAME = re.compile(r"(?:(?:https?://)?(?:www\.)?letterboxd\.com/|@)?([a-z0-9_]{2,30})(?:/[\w/]*)?")
 FOLLOWS = Limit("changes of Letterboxd name", 10, HOUR, cache="default")
-PARTS_REMEMBERED = 3_000  # A feed has 50 entries, each of up to three parts.
+PARTS_REMEMBERED = 3_000  # A feed has at most 150.
 
 
 def allow_letterboxd(*, allowed: bool) -> None:
@@ -47,7 +48,7 @@ def follow_diary(member: Member, name: str) -> None:
     if not ConnectionSettings.current().allows_letterboxd:
         raise ValidationError("An administrator must allow this first.", code="not_allowed")
     member.lock()
-    if FollowedDiary.objects.filter(member=member, name=name).exists():
+    if FollowedDiary.objects.filter(member=member, name=name, trouble="").exists():
         return
     FOLLOWS.enforce(member)
     fresh = {"due_at": timezone.now(), "checked_at": None, "worked_at": None, "trouble": ""}
@@ -62,16 +63,19 @@ def stop_following(member: Member) -> None:
 
 @transaction.atomic
 def save_new_entries(member: Member, name: str, entries: list[Entry], now: datetime) -> None:
-    """Each viewing, rating and review is read once, so later changes here are never undone."""
+    """Each viewing, rating and review is added once, so what is deleted here never comes back."""
     diary = followed_diary(member) if member.lock() else None
     if diary is None or diary.name != name:  # It changed while the feed was on its way.
         return
-    # A member who is ahead of their time zone here can log a day that has not begun.
+    # An entry dated tomorrow in the member's time zone here waits for that day.
     ready = [each for each in entries if not each.watched_on or each.watched_on <= now.date()]
+    if diary.job and diary.job.state == Import.State.DONE:
+        follow_corrections(diary.job, ready)
     seen = set(diary.seen)
     if not (new := [entry for entry in ready if _part(entry) not in seen]):
         return
-    # The day's viewings go along, so that a late review finds its own and a second one counts.
+    # Earlier viewings of that film and day are sent again. A late review needs its viewing, and a
+    # second viewing would otherwise be taken for the first.
     days = {(entry.film, entry.watched_on) for entry in new if entry.kind is not Kind.RATING}
     batch = [
         replace(entry, when=min(entry.when or now, now))
@@ -86,6 +90,7 @@ def save_new_entries(member: Member, name: str, entries: list[Entry], now: datet
 
 
 def _part(entry: Entry) -> str:
+    """A feed's entry has up to three parts: a viewing, a rating and a review."""
     return f"{entry.kind} {entry.link}"
 
 

@@ -75,6 +75,9 @@ def _followed() -> QuerySet[FollowedDiary]:
 
 def _read_and_save(diary: FollowedDiary) -> tuple[str, timedelta]:
     """What went wrong, if anything, and how long to wait."""
+    # Waiting a whole hour would put this diary behind the same failing one every time.
+    if rest := Letterboxd.trouble():
+        return _TROUBLES.get(rest.fault, Trouble.DOWN), timedelta(seconds=rest.wait)
     try:
         with Letterboxd() as letterboxd:
             feed = letterboxd.feed(diary.name)

@@ -1,6 +1,7 @@
 """Following a diary, against a stand-in on loopback. Its entries are invented."""
 
 import io
+import re
 import threading
 from datetime import date, timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -14,7 +15,7 @@ from connect.letterboxd.following import allow_letterboxd, follow_diary, stop_fo
 from connect.letterboxd.polling import Letterboxd, check_diary, queue_due_diaries
 from connect.models import FollowedDiary
 from filmtrust.moderation.members import suspend_member
-from movies.diary import delete_viewing, edit_viewing
+from movies.diary import delete_viewing, edit_viewing, log_viewing, set_stars
 from movies.imports import jobs
 from movies.models import Film
 from movies.reviews import delete_review, edit_review
@@ -115,7 +116,7 @@ def test_stars_and_a_review_added_later_arrive_without_a_second_viewing(poll, al
     assert counts(alice) == (1, 0, 0)
     poll(REVIEWED)
     assert counts(alice) == (1, 1, 1)
-    assert alice.reviews.get().viewing == alice.viewings.get()
+    assert alice.reviews.get().viewing == alice.viewings.get(half_stars=7)
     poll(item(2), REVIEWED)  # The same film again that day.
     assert counts(alice) == (2, 1, 1)
 
@@ -145,8 +146,49 @@ def test_a_zip_doubles_nothing_and_undoes_no_change(poll, alice, jaws, zip_first
     assert state() == before
 
 
+CORRECTED = item(day="2024-01-31", stars=3, review="<p>Gums.</p>")
+
+
+def opinions(member):
+    viewing, review = member.viewings.get(), member.reviews.get()
+    return viewing.watched_on.day, viewing.half_stars, member.ratings.get().half_stars, review.text
+
+
+@pytest.mark.parametrize("zip_first", [True, False])
+def test_a_correction_there_follows_and_a_later_zip_doubles_nothing(poll, alice, jaws, zip_first):
+    if zip_first:
+        imported(alice, ZIP)
+    for entry in (REVIEWED, CORRECTED, CORRECTED):
+        poll(entry)
+    assert opinions(alice) == (31, 4, 4, "Gums.")
+    assert Film.objects.get().average == 2
+    changed = {"2024-02-01": "2024-01-31", "4.5": "3", "Teeth!": "Gums!"}
+    later = {name: re.sub("|".join(changed), lambda m: changed[m[0]], ZIP[name]) for name in ZIP}
+    imported(alice, later)
+    assert opinions(alice) == (31, 4, 4, "Gums.")
+
+
+def test_a_correction_there_leaves_what_was_changed_here(poll, alice, jaws):
+    poll(REVIEWED)
+    edit_review(alice.reviews.get(), "Mine.", spoiler=False, only_me=False)
+    cast.rate(alice, jaws, 1)
+    poll(CORRECTED)
+    assert opinions(alice) == (31, 4, 2, "Mine.")
+    set_stars(alice.viewings.get(), 1)
+    poll(item(day="2024-01-31", stars=5, review="<p>Fins.</p>"))
+    assert opinions(alice) == (31, 1, 2, "Mine.")
+
+
+def test_a_correction_there_leaves_a_viewing_that_was_logged_here(poll, alice, jaws):
+    log_viewing(alice, jaws, watched_on=date(2024, 2, 1), half_stars=7)
+    poll(REVIEWED)
+    poll(CORRECTED)
+    assert opinions(alice)[:2] == (1, 7)
+
+
 def test_undo_takes_it_all_back_for_good(poll, alice):
-    job = poll(REVIEWED).job
+    poll(REVIEWED)
+    job = poll(CORRECTED).job
     jobs.undo(job)
     jobs.run_import.call(job.pk)
     assert counts(alice) == (0, 0, 0)
@@ -185,8 +227,9 @@ def test_a_bad_answer_is_explained_and_changes_nothing(poll, alice, status, body
 
 def test_a_failing_letterboxd_is_left_alone(poll):
     poll(status=429)
-    assert poll(REVIEWED).trouble == "busy"
-    assert len(poll.asked) == 1
+    diary = poll(REVIEWED)
+    assert (diary.trouble, len(poll.asked)) == ("busy", 1)
+    assert diary.due_at < timezone.now() + timedelta(minutes=10)  # It was not this feed's fault.
 
 
 def test_a_diary_is_queued_once_an_hour(poll):
