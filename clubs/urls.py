@@ -30,6 +30,7 @@ night: list[URLPattern | URLResolver] = [
     path("again/", planning.plan_again, name="night-again"),
     path("answer/", night_actions.answer, name="night-answer"),
     path("score/", night_actions.score, name="night-score"),
+    path("score/share/", night_actions.share_score, name="night-score-share"),
     path("open-vote/", night_actions.open_vote, name="night-open-vote"),
     path("reopen/", night_actions.unsettle, name="night-reopen"),
     path("take-over/", night_actions.take_over, name="night-take-over"),

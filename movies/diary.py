@@ -129,9 +129,23 @@ def edit_viewing(
         _follow_correction(member, before, viewing)
     elif before.only_me and not viewing.only_me:
         adopt_stars(member, viewing)
+    if before.only_me and not viewing.only_me:
+        _take_off_if_wanted_before(viewing)
     if only_me:
         switch_on_if_unshared(member, [film.pk])
     update_visibility([film.pk])
+
+
+def set_stars(viewing: Viewing, half_stars: int | None, *, share: bool = False) -> None:
+    """Leaves the rest as it is. A film whose only-me switch is on stays private even so."""
+    edit_viewing(
+        viewing,
+        watched_on=viewing.watched_on,
+        half_stars=half_stars,
+        rewatch=viewing.rewatch,
+        tags=[tag.name for tag in viewing.tags.all()],
+        only_me=viewing.only_me_alone and not share,
+    )
 
 
 @transaction.atomic
@@ -190,6 +204,12 @@ def _follow_correction(member: Member, before: Viewing, viewing: Viewing) -> Non
     )
     if latest and (opinion := opinion_of(member, latest)):
         give_opinion(member, viewing.film_id, opinion, only_me=False)
+
+
+def _take_off_if_wanted_before(viewing: Viewing) -> None:
+    """While it was only me, the viewing left its film on a shared watchlist."""
+    wanted = viewing.member.marks.filter(film=viewing.film_id, kind=Mark.Kind.WATCHLIST)
+    wanted.filter(posted_at__lte=viewing.posted_at).delete()
 
 
 def _hide_rating_from(viewing: Viewing) -> None:

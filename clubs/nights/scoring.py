@@ -1,4 +1,4 @@
-"""The write that scores a night."""
+"""The writes that score a night."""
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -7,8 +7,9 @@ from accounts.models import Member
 from clubs.models import Guest, Night
 from clubs.permissions import require_part
 from clubs.record.scores import own_viewings
-from movies.diary import edit_viewing, log_viewing, today_for
+from movies.diary import log_viewing, set_stars, today_for
 from movies.models import Viewing
+from movies.privacy import set_only_me
 
 
 @transaction.atomic
@@ -21,14 +22,7 @@ def score_night(member: Member, night: Night, half_stars: int) -> Viewing:
         raise ValidationError("You can score the film once the night has begun.", code="too_soon")
     viewing = own_viewings(member, [night]).get(night.pk)
     if viewing:
-        edit_viewing(
-            viewing,
-            half_stars=half_stars,
-            watched_on=viewing.watched_on,
-            rewatch=viewing.rewatch,
-            tags=[tag.name for tag in viewing.tags.all()],
-            only_me=viewing.only_me,
-        )
+        set_stars(viewing, half_stars)
     else:
         # Far to the west of the night, its date may not have come yet.
         date = night.date and min(night.date, today_for(member))
@@ -38,6 +32,25 @@ def score_night(member: Member, night: Night, half_stars: int) -> Viewing:
             member, night.film, watched_on=date, half_stars=half_stars, rewatch=rewatch
         )
     if not viewing.only_me:
-        # Not as coming, which would still show if the viewing were later made only me.
-        night.guests.get_or_create(member=member, defaults={"state": Guest.State.INVITED})
+        _add_guest(member, night)
     return viewing
+
+
+@transaction.atomic
+def share_score(member: Member, night: Night) -> None:
+    """Turns off the film's only-me switch too, which would keep the viewing hidden."""
+    member.lock()
+    night.refresh_from_db()
+    require_part(member, night)
+    viewing = own_viewings(member, [night]).get(night.pk)
+    if viewing is None or not night.is_watched:
+        raise ValidationError("Give the film your stars first.", code="no_score")
+    if viewing.only_me:
+        set_only_me(member, viewing.film, only_me=False)
+        set_stars(viewing, viewing.half_stars, share=True)
+    _add_guest(member, night)
+
+
+def _add_guest(member: Member, night: Night) -> None:
+    # Not as coming, which would still show if the viewing were later made only me.
+    night.guests.get_or_create(member=member, defaults={"state": Guest.State.INVITED})

@@ -7,9 +7,8 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import MemberRequest
 from clubs.models import Night
-from clubs.nights import answers, planning, voting
+from clubs.nights import answers, planning, scoring, voting
 from clubs.nights.forms import AnswerForm, ScoreForm
-from clubs.nights.scoring import score_night
 from clubs.views.lookups import night_or_404, own_night_or_404, run_night_or_404
 from common.forms import cleaned
 from common.http import go_back
@@ -27,7 +26,20 @@ def answer(request: MemberRequest, token: str) -> HttpResponse:
 @require_POST
 def score(request: MemberRequest, token: str) -> HttpResponse:
     night = own_night_or_404(request.user, token)
-    score_night(request.user, night, cleaned(ScoreForm(request.POST))["stars"])
+    viewing = scoring.score_night(request.user, night, cleaned(ScoreForm(request.POST))["stars"])
+    if viewing.only_me:  # As a viewing from Jellyfin or Plex is, without the member saying so.
+        messages.info(
+            request,
+            "Your viewing is only me, so the others can’t see your stars. "
+            "You can share them on the night’s page.",
+        )
+    return _back(request, night)
+
+
+@require_POST
+def share_score(request: MemberRequest, token: str) -> HttpResponse:
+    night = own_night_or_404(request.user, token)
+    scoring.share_score(request.user, night)
     return _back(request, night)
 
 

@@ -16,7 +16,7 @@ from movies.catalogue.descriptions import FilmDescription
 from movies.catalogue.jobs import queue_catalogue_jobs
 from movies.catalogue.matching import match_films
 from movies.catalogue.member_films import add_film
-from movies.diary import edit_viewing, save_viewings
+from movies.diary import save_viewings, set_stars
 from movies.models import Film, Viewing
 
 Outcome = MediaServer.Outcome
@@ -29,8 +29,10 @@ REMEMBERED_FOR = timedelta(days=365)
 
 
 def log_report(server: MediaServer, report: Report) -> Outcome:
+    if not report.user_name:  # News of the server itself, such as a film added to its library.
+        return Outcome.UNFINISHED
     if report.user_name.strip().casefold() != server.user_name.casefold():
-        return Outcome.OTHER_USER if report.user_name else Outcome.UNFINISHED
+        return Outcome.OTHER_USER
     if not report.is_film:
         return Outcome.NOT_A_FILM
     if not report.is_finished:
@@ -54,8 +56,10 @@ def _log_play(server: MediaServer, description: FilmDescription, at: datetime) -
     if near.exists() or viewings.filter(watched_on=day).exists():
         return Outcome.REPEATED
     POSTS.enforce(member)
+    # A shared rewatch would tell others of an earlier viewing that is only me.
+    rewatch = (viewings if server.only_me else viewings.shared()).exists()
     # Not `log_viewing`, whose only-me switch would also hide what the member says of it later.
-    viewing = Viewing(film=film, watched_on=day, rewatch=viewings.exists(), only_me=server.only_me)
+    viewing = Viewing(film=film, watched_on=day, rewatch=rewatch, only_me=server.only_me)
     save_viewings(member, [(viewing, ())])
     plays.create(member=member, film=film, viewing=viewing, finished_at=at)
     return Outcome.LOGGED
@@ -90,19 +94,11 @@ def plays_to_rate(member: Member) -> QuerySet[Play]:
 
 @transaction.atomic
 def rate_play(member: Member, play_id: int, half_stars: int, *, share: bool = False) -> Viewing:
-    """A film whose only-me switch is on stays private, even with `share`."""
     member.lock()
     plays = Play.objects.filter(member=member, pk=play_id)
     if (viewing := member.viewings.filter(pk__in=plays.values("viewing")).first()) is None:
         raise ValidationError("That diary entry has been deleted.", code="viewing_gone")
-    edit_viewing(
-        viewing,
-        watched_on=viewing.watched_on,
-        half_stars=half_stars,
-        rewatch=viewing.rewatch,
-        tags=[tag.name for tag in viewing.tags.all()],
-        only_me=viewing.only_me_alone and not share,
-    )
+    set_stars(viewing, half_stars, share=share)
     dismiss_play(member, play_id)
     return viewing
 

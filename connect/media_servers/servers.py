@@ -1,5 +1,7 @@
 """Writes to a member's connections with media servers."""
 
+from datetime import timedelta
+
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -9,7 +11,13 @@ from common.validation import TextRule
 from connect.credentials import issue_credential
 from connect.models import MediaServer
 
+Outcome = MediaServer.Outcome
+
 USER_NAME = TextRule("A user name", 100, required=True, one_line=True)
+# Plex reports a stop just after each finish, which must not hide what became of the film.
+FINISHES = (Outcome.LOGGED, Outcome.REPEATED, Outcome.UNKNOWN_FILM)
+ROUTINE = (Outcome.UNFINISHED, Outcome.NOT_A_FILM, Outcome.OTHER_USER)
+FINISH_SHOWN_FOR = timedelta(days=1)
 
 
 def servers_of(member: Member) -> QuerySet[MediaServer]:
@@ -35,10 +43,14 @@ def revoke_server(member: Member, server_id: int) -> None:
     servers_of(member).filter(pk=server_id).delete()
 
 
-def note_outcome(server: MediaServer, outcome: MediaServer.Outcome) -> None:
-    """A server can report progress every second, which must not cost a write each time."""
-    if outcome == server.last_outcome and outcome != MediaServer.Outcome.LOGGED:
+def note_outcome(server: MediaServer, outcome: Outcome) -> None:
+    """Keeps what the settings page says of the server."""
+    now = timezone.now()
+    is_recent = server.last_used_at and now - server.last_used_at < FINISH_SHOWN_FOR
+    if is_recent and server.last_outcome in FINISHES and outcome in ROUTINE:
+        return
+    # A server can report progress every second, which must not cost a write each time.
+    if outcome == server.last_outcome and outcome != Outcome.LOGGED:
         server.note_use()
     else:
-        row = MediaServer.objects.filter(pk=server.pk)
-        row.update(last_outcome=outcome, last_used_at=timezone.now())
+        MediaServer.objects.filter(pk=server.pk).update(last_outcome=outcome, last_used_at=now)

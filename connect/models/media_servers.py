@@ -35,7 +35,7 @@ class MediaServer(Credential):
 
 
 class Play(models.Model):
-    """A film that a server said was finished. It outlives its viewing, which so stays deleted."""
+    """A film that a server said was finished. It keeps a deleted viewing from coming back."""
 
     FILM_USE = "none"
 

@@ -11,12 +11,14 @@ from django.test import Client
 from django.utils import timezone
 
 from common.logs import DiscreetFormatter
+from connect.media_servers.plays import rate_play
 from connect.media_servers.servers import connect_server
 from connect.models import MediaServer, Play
 from filmtrust.moderation.deletion import delete_account
 from filmtrust.moderation.members import restore_member, suspend_member
 from filmtrust.moderation.merging import merge_films
-from movies.diary import delete_viewing
+from movies.diary import delete_viewing, log_viewing
+from movies.marks import set_mark
 from movies.models import Film, Viewing
 from tests import cast
 from tests.site.walking import body
@@ -135,6 +137,30 @@ def test_home_stops_asking(alice, jaws, way):
         "wait": lambda: Play.objects.update(finished_at=timezone.now() - timedelta(days=15)),
     }[way]()
     assert "How was it" not in client.get("/").text
+
+
+def test_the_stop_that_follows_a_finish_does_not_hide_it(alice, jaws):
+    send = sender(alice, "plex")
+    send()
+    send(event="media.stop")
+    assert "The film was logged." in cast.signed_in(alice).get(PAGE).text
+
+
+def test_a_shared_viewing_does_not_tell_of_a_private_one(alice, jaws):
+    cast.rate(alice, jaws, 3)
+    log_viewing(alice, jaws, watched_on=date(2020, 1, 1), only_me=True)
+    sender(alice, "plex", only_me=False)()
+    assert not alice.viewings.shared().get().rewatch
+
+
+@pytest.mark.parametrize("wanted_again", [False, True])
+def test_sharing_a_play_takes_the_film_off_the_watchlist(alice, jaws, wanted_again):
+    steps = [lambda: set_mark(alice, jaws, "watchlist"), sender(alice, "plex")]
+    for step in reversed(steps) if wanted_again else steps:
+        step()
+    assert alice.marks.exists()
+    rate_play(alice, Play.objects.get().pk, 6, share=True)
+    assert alice.marks.exists() == wanted_again
 
 
 def test_a_play_follows_a_merge(alice, jaws):

@@ -141,7 +141,8 @@ def withdraw_vote(request: ApiRequest, night_id: str, film_id: int) -> None:
 
 @router.put("nights/{slug:night_id}/score", response=WholeNight, summary="Score the night’s film")
 def score_night(request: ApiRequest, night_id: str, sent: NewScore) -> WholeNight:
-    """Your score is a viewing in your diary, on the night’s date."""
+    """Your score is a viewing in your diary, on the night’s date. If that viewing is only me,
+    your stars stay out of `scores`."""
     night = own_night_or_404(request.user, night_id)
     scoring.score_night(request.user, night, to_half_stars(sent.stars))
     return get_night(request, night_id)

@@ -7,6 +7,7 @@ from clubs.nights.voting import settle
 from clubs.record.table import rows_for
 from filmtrust.moderation.merging import merge_films
 from movies.diary import log_viewing
+from movies.privacy import set_only_me
 from tests import cast
 from tests.clubs.helpers import refusal
 
@@ -48,6 +49,28 @@ def test_an_only_me_viewing_stays_hidden_and_holds_nothing_up(watched, alice, bo
     assert score_night(bob, watched, 8).only_me
     assert scores(alice, watched) == scores(bob, watched) == {}
     call_off(alice, watched)
+
+
+def test_a_hidden_score_says_so_and_is_shared_in_one_tap(watched, alice, bob, jaws):
+    log_viewing(bob, jaws, watched_on=date(2020, 1, 1), only_me=True)
+    log_viewing(bob, jaws, watched_on=watched.date, only_me=True)
+    client, page = cast.signed_in(bob), watched.get_absolute_url()
+    scored = client.post(f"{page}score/", {"stars": "3"}, follow=True).text
+    assert "can’t see your stars" in scored
+    assert f"{page}score/share/" in scored
+    for _ in range(2):
+        client.post(f"{page}score/share/")
+    assert scores(alice, watched) == {bob: 6}
+    assert bob.viewings.shared().get().watched_on == watched.date
+    assert not bob.ratings.get().only_me
+
+
+def test_a_score_hidden_with_its_film_is_shared_with_it(watched, alice, bob, jaws):
+    score_night(bob, watched, 4)
+    set_only_me(bob, jaws, only_me=True)
+    score_night(bob, watched, 6)
+    set_only_me(bob, jaws, only_me=False)
+    assert scores(alice, watched) == {bob: 6}
 
 
 def test_a_guest_far_to_the_west_scores_on_their_own_date(friday, clock, alice, bob, jaws):
