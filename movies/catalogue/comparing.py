@@ -17,7 +17,7 @@ from movies.titles import article_first, loose_key, loose_words, part_keys, titl
 
 # Catalogues date a film by its festival, its home release or its release abroad.
 YEARS_OF_DOUBT = 2
-# A film that was held back goes by dates further apart. It takes more than a title to suspect that.
+# A film whose release was delayed has dates further apart. A title alone is not enough for this.
 YEARS_OF_DOUBT_IF_HELD_BACK = 5
 SHORTEST_FEATURE = 40
 

@@ -122,12 +122,6 @@ def set_claims(film: Film, claims: list[Claim]) -> None:
     vars(film).update(resolve(claims).as_fields(), claims=claims, checked=checked)
 
 
-def source_of(film: Film, fact: str) -> Source | None:
-    value = getattr(film, fact)
-    giving = (each for each in _best_first(claims_of(film)) if value and each.get(fact) == value)
-    return next((Source(claim["source"]) for claim in giving), None)
-
-
 def describe_without(film: Film, source: Source) -> FilmDescription:
     """The film as the other sources know it."""
     return resolve(without_source(claims_of(film), source))
@@ -186,6 +180,6 @@ def _other_titles(claims: list[Claim], besides: tuple[str, ...], struck: list[st
 
 
 def _fame(claims: list[Claim]) -> int:
-    """Sources see different sides of fame. The first starter list gave every film the same."""
+    """The highest that a source gives. Release 1.0.0 gave all starter films one value."""
     recorded = (each.get("fame", 0) for each in claims if each["source"] != Source.UNRECORDED)
     return int(max(recorded, default=0) or max(each.get("fame", 0) for each in claims))

@@ -177,6 +177,7 @@ def part_from(
 
 
 def _is_worth_keeping(old: list[Claim], new: list[Claim]) -> bool:
+    """Most rows only repeat what is known, and storing them all would bloat every film."""
     if resolve(old) != resolve(new) or {c.get("year") for c in new} - {c.get("year") for c in old}:
         return True
     is_weak = all(claim["source"] in (Source.MEMBER, Source.MOVIELENS) for claim in old)

@@ -155,12 +155,12 @@ def _check_whose_ratings(sheet: Sheet, found: dict[str, list[int]], told: Kind |
     if not named:
         is_doubtful = bool(rivals) and told not in LISTS
     else:
-        # Nobody is sure of 8.6, but it is suspect only beside another score or a count of votes.
-        is_fine = any(score * 2 % 1 for score in _scores(sheet, named[0]))
+        # A score such as 8.6 may be an average, if another score or a count of votes is beside it.
+        has_decimals = any(score * 2 % 1 for score in _scores(sheet, named[0]))
         is_doubtful = (
             len(rivals) > 1
             or any(RATING_NAME.search(sheet.names[index]) for index in rivals)
-            or (is_fine and (bool(rivals) or any(map(POLL.search, sheet.names))))
+            or (has_decimals and (bool(rivals) or any(map(POLL.search, sheet.names))))
         )
     if is_doubtful:
         raise _question(sheet, "rating", Reason.WHICH_RATINGS, sorted({*named, *rivals}))

@@ -7,7 +7,7 @@ from django.db import IntegrityError, connection
 
 from movies.catalogue.descriptions import FilmDescription as Row
 from movies.catalogue.descriptions import describe
-from movies.catalogue.facts import Source, describe_without, source_of
+from movies.catalogue.facts import Source, describe_without
 from movies.catalogue.member_films import add_files_films, add_film
 from movies.catalogue.writes import add_from_source, edit_film, offer_facts, withdraw_facts
 from movies.models import Film
@@ -122,7 +122,8 @@ def test_the_better_source_wins_until_it_is_withdrawn(alice):
     offer_facts({film.pk: Row("Harbour", 2015, runtime=91, countries=("JP",))}, Source.WIKIDATA)
     film.refresh_from_db()
     assert (film.runtime, film.directors, film.countries) == (90, ["Ito"], ["JP"])
-    assert [source_of(film, fact) for fact in ("runtime", "directors")] == ["tmdb", "member"]
+    runtimes = {claim["source"]: claim["runtime"] for claim in film.claims}
+    assert runtimes == {"member": 3, "tmdb": 90, "wikidata": 91}
     published = describe_without(film, Source.TMDB)
     withdraw_facts([film.pk], Source.TMDB)
     film.refresh_from_db()
