@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run demo test lint bench faults constraints test-lowest
+.PHONY: run demo test lint translations bench faults constraints test-lowest
 
 # ARGS goes to the command: make run ARGS="--port 8080", make test ARGS=tests/movies
 run: $(VENV)/installed
@@ -20,6 +20,10 @@ lint: $(VENV)/installed-dev
 	$(BIN)/ruff format --check
 	$(BIN)/lint-imports
 	$(BIN)/mypy
+
+# Lists the marked text in locale/, and compiles it.
+translations: $(VENV)/installed
+	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python -m filmtrust.translations
 
 bench: $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -10,6 +10,7 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import get_language, override
 
 from accounts.mail import needs_confirmation
 from accounts.members import EMAIL_TAKEN, clean_username
@@ -61,6 +62,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return next(filter(None, map(clean_client_ip, trusted)), UNKNOWN_CLIENT)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        with override(context["user"].language or get_language()):
+            self._send_mail(template_prefix, email, context)
+
+    def _send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:
             super().send_mail(template_prefix, email, context)
         except OSError as error:

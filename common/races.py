@@ -2,6 +2,7 @@
 
 from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.db import IntegrityError
+from django.utils.translation import gettext as _
 
 
 def was_deleted_meanwhile(error: Exception) -> bool:
@@ -14,5 +15,5 @@ def was_deleted_meanwhile(error: Exception) -> bool:
 
 
 def deleted_meanwhile() -> ValidationError:
-    message = "Something that this needs has just been deleted."
+    message = _("Something that this needs has just been deleted.")
     return ValidationError(message, code="deleted_meanwhile")

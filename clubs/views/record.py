@@ -16,6 +16,7 @@ from clubs.record.year import year_in_review
 from clubs.views.clubs import frame
 from clubs.views.lookups import club_or_404
 from common.forms import cleaned
+from common.languages import in_english
 from common.limits import COSTLY_PAGES
 from common.paging import paginate
 from movies.spreadsheets import write_csv
@@ -57,6 +58,7 @@ def record(request: MemberRequest, club_id: int) -> HttpResponse:
 
 
 @require_safe
+@in_english()
 def record_csv(request: MemberRequest, club_id: int) -> HttpResponse:
     club, rows, asked = _read(request, club_id)
     rows = _of_year(rows, asked["year"])

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from common.http import public_url
+from common.languages import in_english
 from connect.api import ROOT, reference
 
 
@@ -36,6 +37,7 @@ def page(request: HttpRequest) -> HttpResponse:
     return render(request, "connect/api_reference.html", context)
 
 
+@in_english()
 def _document() -> dict[str, Any]:
     from connect.api.openapi import openapi_document  # Late, as `connect.api` explains.
 

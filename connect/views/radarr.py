@@ -14,6 +14,7 @@ from accounts.models import Member
 from clubs.models import Club
 from common.forms import KeyedForm, refusals_shown_on
 from common.http import form_page, posted, public_url, render_form
+from common.languages import in_english
 from common.limits import MINUTE, Limit
 from connect import radarr
 from connect.models import RadarrList
@@ -69,6 +70,7 @@ def revoke(request: MemberRequest, radarr_id: int) -> HttpResponse:
 @login_not_required
 @never_cache
 @require_safe
+@in_english()
 def films(request: HttpRequest, radarr_secret: str) -> HttpResponse:
     found = RadarrList.find(radarr_secret)
     if found:

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from common.http import form_page
+from common.languages import in_english
 from common.limits import RATE_LIMITED
 from connect.media_servers.payloads import PayloadError, Report, read_jellyfin, read_plex
 from connect.media_servers.plays import log_report
@@ -26,6 +27,7 @@ STATUSES = {Outcome.UNREADABLE: 400, Outcome.TOO_LARGE: 413}
 @login_not_required
 @never_cache
 @form_page
+@in_english()
 def webhook(request: HttpRequest, server_secret: str) -> HttpResponse:
     if (server := MediaServer.find(server_secret)) is None:
         return _answer("unknown_address", "This address is wrong, or has been revoked.", 404)

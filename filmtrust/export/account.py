@@ -22,6 +22,7 @@ PROFILE = (
     "bio",
     "is_public",
     "time_zone",
+    "language",
     "country",
     "joined_at",
 )

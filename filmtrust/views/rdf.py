@@ -15,6 +15,7 @@ from django.views.decorators.vary import vary_on_headers
 
 from accounts.access import MemberRequest
 from common.http import public_url
+from common.languages import in_english
 from common.limits import COSTLY_PAGES
 from common.paging import page_number, paginate
 from filmtrust.rdf import documents
@@ -31,6 +32,7 @@ _PARAMETER_BUT_QUALITY = re.compile(r';(?!\s*q=)(?:"[^"]*"|[^;,])*', re.IGNORECA
 
 @login_not_required
 @require_safe
+@in_english()
 def member(request: HttpRequest, name: str, extension: str) -> HttpResponse:
     subject = member_or_404(request.user, name)
     number = page_number(request)
@@ -40,6 +42,7 @@ def member(request: HttpRequest, name: str, extension: str) -> HttpResponse:
 
 @login_not_required
 @require_safe
+@in_english()
 def film(request: HttpRequest, film_id: int, extension: str) -> HttpResponse:
     subject = get_object_or_404(Film.objects.visible_to(request.user), pk=film_id)
     reviews = paginate(
@@ -51,6 +54,7 @@ def film(request: HttpRequest, film_id: int, extension: str) -> HttpResponse:
 
 @never_cache
 @require_safe
+@in_english()
 def private(request: MemberRequest, extension: str) -> HttpResponse:
     triples = documents.private_document(_describer(request), request.user, page_number(request))
     response = _respond(request, triples, extension)

@@ -12,6 +12,7 @@ from django.utils.html import format_html
 from django.views.decorators.http import require_safe
 
 from common.http import public_url
+from common.languages import in_english
 from common.text import render_markdown
 from movies.models import Review, Viewing
 from movies.models.entries import NEWEST_FIRST
@@ -31,6 +32,7 @@ class MemberFeed(Atom1Feed):
 
 @login_not_required
 @require_safe
+@in_english()
 def feed(request: HttpRequest, name: str) -> HttpResponse:
     member = member_or_404(request.user, name)
     if not member.is_public:

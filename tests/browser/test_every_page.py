@@ -1,4 +1,7 @@
-"""axe and sideways scrolling on every page: a phone in the light, and a desktop in the dark."""
+"""axe and sideways scrolling on every page: a phone in the light, and a desktop in the dark.
+
+The pages are in German, whose words are the longest.
+"""
 
 from accounts.models import Member, SiteSettings
 from clubs.models import Club, Night, NightMessage
@@ -39,7 +42,7 @@ def test_every_page_is_accessible_and_fits(open_page):
     checked, faults = set(), []
     for viewer in ("alice", "ada", None):
         client = scene.client(viewer)
-        page = open_page(viewer and scene[viewer])
+        page = open_page(viewer and scene[viewer], locale="de")
         page.on("pageerror", lambda error: faults.append(str(error)))
         for name, address in waiting:
             # A visitor's pages differ enough from a member's to be looked at again.

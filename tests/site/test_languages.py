@@ -1,0 +1,123 @@
+"""Every page, mail and chart is translated, and nothing that a program reads is."""
+
+import ast
+import os
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from django.conf import settings
+from django.utils import translation
+
+from recommend.engine.evaluation.report import evaluate
+from recommend.engine.synthetic import make_dataset
+from recommend.models import Evaluation
+from tests.site import messages
+from tests.site.pseudo_language import CODE, Page, site_in_pseudo_language, untranslated_finder
+from tests.site.walking import OUTPUTS, body, undone
+
+# Only the command line and the API show what these refuse.
+ENGLISH_ONLY = (
+    "common/files.py", "connect/api/", "filmtrust/backups/", "filmtrust/database/",
+    "filmtrust/management/", "filmtrust/server/",
+)  # fmt: skip
+
+
+@pytest.fixture(scope="module")
+def report():
+    return evaluate(make_dataset(30))
+
+
+@pytest.fixture
+def scene(scene, report):
+    Evaluation.objects.create(report=report)
+    return scene
+
+
+def answers(scene, viewers):
+    """Each address once for a member and once for a visitor, if it opens for them."""
+    addresses = [address for _, address in scene.addresses(["alice", "bob"])]
+    found = {}
+    for viewer in viewers:
+        client = scene.client(viewer)
+        for address in [*addresses, "/nowhere/"]:
+            name = address if viewer else f"{address} (signed out)"
+            if name not in found:
+                response = client.get(address)
+                if response.status_code == 200 or address == "/nowhere/":
+                    found[name] = response
+    return found
+
+
+def is_page(response):
+    return response["Content-Type"].startswith("text/html")
+
+
+@pytest.mark.xfail(reason="The text is still being marked.")
+def test_no_page_or_mail_has_untranslated_text(scene):
+    """UNTRANSLATED_FILE names a file for the whole list."""
+    with site_in_pseudo_language():
+        found = answers(scene, ["alice", "ada", None])
+        texts = {name: Page(body(each)).texts for name, each in found.items() if is_page(each)}
+        for name in ("alice", "bob"):
+            with translation.override(CODE):
+                for write in (messages.mail, messages.chat):
+                    texts[f"{write.__name__} to {name}"] = write(scene.client(name)).splitlines()
+    untranslated, seen, report = untranslated_finder(), set(), ""
+    for name, lines in texts.items():
+        if new := [line for line in untranslated(lines) if line not in seen]:
+            seen.update(new)
+            report += "\n    ".join([name, *new]) + "\n"
+    if path := os.environ.get("UNTRANSLATED_FILE"):
+        Path(path).write_text(report)
+    assert len(texts) > 100
+    assert not report, report
+
+
+def test_what_programs_read_is_the_same_in_every_language(scene):
+    def read():
+        with undone():
+            found = answers(scene, ["alice", "ada"])
+            export = OUTPUTS["POST /export/"](scene.client("alice"))
+        return {"export": Counter([export])} | {
+            name: Counter(Page(body(each)).values if is_page(each) else body(each).splitlines())
+            for name, each in found.items()
+            if not each["Content-Type"].startswith("text/calendar")  # People read these.
+        }
+
+    english = read()
+    with site_in_pseudo_language():
+        other = read()
+    changed = {name: set(other[name] - english[name]) - {f"<html lang={CODE}>"} for name in english}
+    assert len(changed) > 100
+    assert {name: sorted(values)[:3] for name, values in changed.items() if values} == {}
+
+
+def unmarked_messages(source):
+    for call in ast.walk(ast.parse(source)):
+        if isinstance(call, ast.Call) and call.args:
+            called = ast.unparse(call.func)
+            if called == "ValidationError":
+                text = call.args[0]
+            elif called.startswith("messages.") or called.endswith(".add_error"):
+                text = call.args[-1]
+            else:
+                continue
+            if isinstance(text, ast.Constant | ast.JoinedStr):
+                yield ast.unparse(text)
+
+
+@pytest.mark.xfail(reason="The text is still being marked.")
+def test_the_answers_to_writes_are_marked():
+    """The walk only reads, so it never meets these."""
+    root = settings.ASSETS_DIR
+    paths = (path for app in (*settings.OWN_APPS, "common") for path in (root / app).rglob("*.py"))
+    sources = {str(path.relative_to(root)): path.read_text() for path in paths}
+    unmarked = [
+        f"{name}: {text}"
+        for name, source in sources.items()
+        if not name.startswith(ENGLISH_ONLY)
+        and any(word in source for word in ("ValidationError(", "messages.", "add_error("))
+        for text in unmarked_messages(source)
+    ]
+    assert not unmarked, "\n".join(unmarked)
