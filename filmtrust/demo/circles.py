@@ -7,6 +7,8 @@ from typing import Any
 
 from django.conf import settings
 from django.utils.text import slugify
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from movies.models import Film
 
@@ -14,10 +16,21 @@ from movies.models import Film
 DIVISIVE_TITLE, DIVISIVE_YEAR = "A Clockwork Orange", 1971
 DIVISIVE_FILM = f"{DIVISIVE_TITLE} ({DIVISIVE_YEAR})"
 
+# How the sign-in page describes the first member of each circle.
+PITCHES = {
+    "sunday": gettext_lazy(
+        "Likes warm films. Everyone else admires A Clockwork Orange; her circle can’t stand it."
+    ),
+    "midnight": gettext_lazy("Lives for horror, cult films and the late show."),
+    "arthouse": gettext_lazy("Patient with long takes and subtitles, impatient with explosions."),
+    "popcorn": gettext_lazy("Big screen, big sound, opening night."),
+    "classics": gettext_lazy("Believes that the pictures peaked around 1950."),
+}
+
 
 @dataclass(frozen=True)
 class Circle:
-    pitch: str
+    pitch: StrOrPromise
     era: float
     genres: dict[str, float]
     clockwork_orange: list[float]
@@ -45,5 +58,6 @@ def fixture(name: str) -> dict[str, Any]:
 def circles() -> list[Circle]:
     writing = fixture("writing")["circles"]
     return [
-        Circle(**taste, **writing[name]) for name, taste in fixture("circles")["circles"].items()
+        Circle(PITCHES[name], **taste, **writing[name])
+        for name, taste in fixture("circles")["circles"].items()
     ]

@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from clubs.agenda import nights_of
@@ -35,7 +36,7 @@ def queue_digests() -> None:
     recent = Delivery.objects.filter(kind=Delivery.Kind.DIGEST, created_at__gt=now - WEEK)
     queued = set(recent.values_list("recipient", "subject_id"))
     for members in batched(list(confirmed.values_list("pk", "time_zone")), 500):
-        wanted = frequencies(Topic.DIGEST, [pk for pk, _ in members])
+        wanted = frequencies(Topic.DIGEST, [pk for pk, _zone in members])
         due = set()
         for pk, zone in members:
             today = now.astimezone(ZoneInfo(zone)).date()
@@ -78,7 +79,7 @@ def digest_mail(member: Member, monday: date) -> Message | None:
         if not any(parts.values()):
             return None
         body = render_text("filmtrust/home/digest.txt", user=member, **parts)
-    return mail_to(member, Topic.DIGEST, "Your week", body)
+    return mail_to(member, Topic.DIGEST, _("Your week"), body)
 
 
 def _morning(day: date, time_zone: str) -> datetime:

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import Member
+from common.languages import in_english
 from filmtrust.moderation.actions import record
 from filmtrust.moderation.merging import merge_films
 from filmtrust.moderation.models import Action, Report
@@ -57,8 +59,10 @@ def delete_film(film_id: int, moderator: Member) -> None:
     for film in Film.objects.public().select_for_update().filter(pk=film_id):
         if not can_delete(film):
             raise ValidationError(
-                "Members use this film. Correct it, or merge it into another.", code="film_in_use"
+                _("Members use this film. Correct it, or merge it into another."),
+                code="film_in_use",
             )
         reports = Report.objects.filter(film=film)
-        record(moderator, Action.Kind.DELETE_FILM, settles=reports, film=str(film))
+        with in_english():
+            record(moderator, Action.Kind.DELETE_FILM, settles=reports, film=str(film))
         remove_film(film)

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.administration import password_reset_path, refuse_if_last_administrator, set_role
 from accounts.models import Member
@@ -52,10 +53,10 @@ def make_reset_link(administrator: Member | None, member: Member) -> str:
 
 def _check_authority(moderator: Member, member: Member) -> None:
     if member == moderator:
-        raise ValidationError("You can’t suspend or restore yourself.", code="own_account")
+        raise ValidationError(_("You can’t suspend or restore yourself."), code="own_account")
     if member.is_administrator and not moderator.is_administrator:
         raise ValidationError(
-            "Only an administrator can suspend or restore an administrator.", code="not_allowed"
+            _("Only an administrator can suspend or restore an administrator."), code="not_allowed"
         )
 
 

@@ -5,9 +5,11 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Model
+from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from clubs.models import NightVote
+from common.languages import in_english
 from filmtrust.moderation.actions import record
 from filmtrust.moderation.models import Action, MergedFilm, Report
 from movies.catalogue.descriptions import FilmDescription
@@ -28,14 +30,14 @@ def combined(duplicate: Film, kept: Film) -> FilmDescription:
 @transaction.atomic
 def merge_films(duplicate_id: int, kept_id: int, *, moderator: Member | None = None) -> None:
     if duplicate_id == kept_id:
-        raise ValidationError("Choose two different films.", code="same_film")
+        raise ValidationError(_("Choose two different films."), code="same_film")
     # A suspension reads ratings, and a reordering moves list items, under the member's lock alone.
     lock_members(members_with_entries(duplicate_id))
     Catalogue.lock()
     films = Film.objects.select_for_update().order_by("pk").in_bulk([duplicate_id, kept_id])
     if len(films) < 2:
         raise ValidationError(
-            "One of these films has already been merged into another.", code="film_gone"
+            _("One of these films has already been merged into another."), code="film_gone"
         )
     duplicate, kept = films[duplicate_id], films[kept_id]
 
@@ -44,7 +46,8 @@ def merge_films(duplicate_id: int, kept_id: int, *, moderator: Member | None = N
     with_twin(Dismissal.objects.all(), duplicate, kept, "member").delete()
     reports = Report.objects.filter(film=duplicate)
     if moderator and not (duplicate.private and kept.private):
-        record(moderator, Action.Kind.MERGE, settles=reports, film=str(kept))
+        with in_english():
+            record(moderator, Action.Kind.MERGE, settles=reports, film=str(kept))
     reports.delete()
     move_pairs(duplicate, kept)
     FilmAccess.objects.filter(film=duplicate).delete()

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
 from clubs.locks import lock_night
@@ -15,7 +16,7 @@ from movies.conversation import delete_comment
 from movies.models import Comment, Film, Review
 from movies.reviews import delete_review
 
-NOTE = TextRule("A note", Report.MAX_LENGTH)
+NOTE = TextRule(gettext_lazy("A note"), Report.MAX_LENGTH)
 
 
 def may_remove(moderator: Member, post: Post) -> bool:

@@ -5,6 +5,8 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
 from accounts.submissions import added_before, remember
@@ -29,7 +31,7 @@ KINDS: dict[type[Subject], str] = {
     Film: Report.Kind.FILM.value,
 }
 
-REASON = TextRule("A report", Report.MAX_LENGTH, required=True)
+REASON = TextRule(gettext_lazy("A report"), Report.MAX_LENGTH, required=True)
 COMMENTS_QUOTED = 5
 
 
@@ -39,10 +41,12 @@ def send_report(reporter: Member, subject: Subject, reason: str, *, key: str = "
     reason = REASON.clean(reason)
     accused = subject.member if isinstance(subject, Post) else subject
     if accused == reporter:
-        raise ValidationError("You can’t report yourself or your own words.", code="own_entry")
+        raise ValidationError(_("You can’t report yourself or your own words."), code="own_entry")
     reporter.lock()
     if not type(subject).objects.select_for_update(no_key=True).filter(pk=subject.pk).exists():
-        raise ValidationError("What you are reporting has just been deleted.", code="subject_gone")
+        raise ValidationError(
+            _("What you are reporting has just been deleted."), code="subject_gone"
+        )
     kind = KINDS[type(subject)]
     about: dict[str, Any] = {"kind": kind, kind: subject}
     if isinstance(accused, Member):

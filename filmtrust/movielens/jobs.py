@@ -12,6 +12,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django_tasks import TaskContext, task
 
 from accounts.models import Member
@@ -23,7 +24,7 @@ from filmtrust.movielens.models import MovieLensLoad
 from movies.catalogue.jobs import queue_catalogue_jobs
 from movies.catalogue.sources.grouplens import GroupLens
 from movies.catalogue.sources.movielens import movielens_folder
-from movies.catalogue.sources.service import ServiceError
+from movies.catalogue.sources.service import Fault, ServiceError
 from recommend.reference import load_movielens
 
 MOST_TRIES = 5
@@ -39,7 +40,7 @@ class _StoppedError(Exception):
 @transaction.atomic
 def start_movielens_load(administrator: Member) -> None:
     """Does nothing if a load is under way."""
-    load, _ = MovieLensLoad.objects.select_for_update().get_or_create(pk=1)
+    load, _created = MovieLensLoad.objects.select_for_update().get_or_create(pk=1)
     if not is_under_way(load):
         DOWNLOADS.enforce(administrator)
         GroupLens.forget_trouble()
@@ -51,13 +52,22 @@ def stop_movielens_load() -> None:
     """The job notices that its row has gone when it next reports its progress."""
     load = MovieLensLoad.objects.select_for_update().first()
     if load and is_under_way(load) and not load.can_stop:
-        raise ValidationError("It is too late to stop: the load is nearly done.", code="too_late")
+        raise ValidationError(
+            _("It is too late to stop: the load is nearly done."), code="too_late"
+        )
     MovieLensLoad.objects.all().delete()
 
 
 def is_under_way(load: MovieLensLoad) -> bool:
     """A load that is not, and yet still has its row, has failed."""
     return is_unfinished(load_task, load.task_id)
+
+
+def fault_in_words(load: MovieLensLoad) -> str:
+    """Why the download failed, in the reader's language. Empty after any other failure."""
+    if load.failure != Failure.DOWNLOAD or not load.fault:
+        return ""
+    return str(ServiceError(GroupLens.name, Fault(load.fault), load.status, wait=0))
 
 
 @task(queue_name=LONG, takes_context=True)
@@ -114,7 +124,7 @@ def _fail_or_retry(loads: QuerySet[MovieLensLoad], error: ServiceError) -> None:
         return
     load.failures += 1
     load.step, load.percent, load.task_id, load.retry_at = Step.WAITING, 0, "", None
-    load.failure, load.detail = Failure.DOWNLOAD, str(error)
+    load.failure, load.fault, load.status = Failure.DOWNLOAD, error.fault, error.status
     if error.may_pass and load.failures < MOST_TRIES:
         load.retry_at = timezone.now() + timedelta(seconds=error.wait + 1)
         load.task_id = load_task.using(run_after=load.retry_at).enqueue().id

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 
 class MovieLensLoad(models.Model):
@@ -7,19 +8,29 @@ class MovieLensLoad(models.Model):
     class Step(models.TextChoices):
         """The last four are `recommend.reference.Step`."""
 
-        WAITING = "waiting", "Waiting to start"
-        DOWNLOADING = "downloading", "Downloading"
-        READING = "reading", "Reading the ratings"
-        LEARNING = "learning", "Learning from the ratings"
-        ADDING_FILMS = "adding_films", "Adding the films"
-        REFITTING = "refitting", "Fitting the forecast"
+        WAITING = "waiting", gettext_lazy("Waiting to start")
+        DOWNLOADING = "downloading", gettext_lazy("Downloading")
+        READING = "reading", gettext_lazy("Reading the ratings")
+        LEARNING = "learning", gettext_lazy("Learning from the ratings")
+        ADDING_FILMS = "adding_films", gettext_lazy("Adding the films")
+        REFITTING = "refitting", gettext_lazy("Fitting the forecast")
 
     class Failure(models.TextChoices):
-        DOWNLOAD = "download", "The download failed, and nothing on the site has changed."
-        FILE = "file", "The downloaded file could not be used, and nothing on the site has changed."
+        DOWNLOAD = (
+            "download",
+            gettext_lazy("The download failed, and nothing on the site has changed."),
+        )
+        FILE = (
+            "file",
+            gettext_lazy(
+                "The downloaded file could not be used, and nothing on the site has changed."
+            ),
+        )
         DISK = (
             "disk",
-            "The server could not store the download, and nothing on the site has changed.",
+            gettext_lazy(
+                "The server could not store the download, and nothing on the site has changed."
+            ),
         )
 
     # After these a load may have written to the site, so it runs to its end.
@@ -30,6 +41,8 @@ class MovieLensLoad(models.Model):
     percent = models.PositiveSmallIntegerField(default=0, help_text="Of the step.")
     failures = models.PositiveSmallIntegerField(default=0)
     failure = models.CharField(max_length=8, choices=Failure, blank=True)
+    fault = models.CharField(max_length=12, blank=True, help_text="Of a failed download.")
+    status = models.PositiveSmallIntegerField(default=0, help_text="Of a failed download, in HTTP.")
     detail = models.TextField(blank=True, help_text="The error that caused the failure.")
     retry_at = models.DateTimeField(null=True)
 

@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.contrib.auth import logout
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.access import MemberRequest, needs_password
@@ -24,7 +25,7 @@ def delete(request: MemberRequest) -> HttpResponse:
         with refusals_shown_on(form):
             delete_account(request.user)
             logout(request)
-            messages.success(request, "Your account has been deleted.")
+            messages.success(request, _("Your account has been deleted."))
             return redirect("home")
     is_last = is_last_administrator(request.user)
     return render_form(request, "filmtrust/moderation/delete_account.html", form, is_last=is_last)

@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import MemberRequest, administrators_only
@@ -47,12 +48,13 @@ def overview(request: MemberRequest) -> HttpResponse:
 def test_mail(request: MemberRequest) -> HttpResponse:
     address = verified_addresses([request.user.pk]).get(request.user.pk)
     if not settings.SENDS_MAIL:
-        raise ValidationError("This site has no mail server.", code="no_mail_server")
+        raise ValidationError(_("This site has no mail server."), code="no_mail_server")
     if address is None:
-        raise ValidationError("Confirm your own e-mail address first.", code="no_address")
-    message = Message(f"[{SiteSettings.current()}] A test", "The site’s mail works.", to=address)
+        raise ValidationError(_("Confirm your own e-mail address first."), code="no_address")
+    subject = _("[%(site)s] A test") % {"site": SiteSettings.current()}
+    message = Message(subject, _("The site’s mail works."), to=address)
     send_test(request.user, mail_channel(), message)
-    messages.success(request, "The test was sent to your address.")
+    messages.success(request, _("The test was sent to your address."))
     return redirect("admin-delivery")
 
 
@@ -60,5 +62,5 @@ def test_mail(request: MemberRequest) -> HttpResponse:
 @require_POST
 def retry(request: MemberRequest) -> HttpResponse:
     retry_now(request.user)
-    messages.success(request, "Messages from the last two days are being tried again.")
+    messages.success(request, _("Messages from the last two days are being tried again."))
     return redirect("admin-delivery")

@@ -4,6 +4,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.access import MemberRequest, moderators_only
@@ -27,7 +28,7 @@ class PairsForm(forms.Form):
         pair_id = forms.IntegerField(min_value=1, max_value=2**63 - 1)
         ticked = (self.cleaned_data["pairs"] or [])[:PAIRS_PER_PAGE]
         if not ticked:
-            raise forms.ValidationError("Tick at least one pair first.", code="required")
+            raise forms.ValidationError(_("Tick at least one pair first."), code="required")
         return [pair_id.clean(each) for each in ticked]
 
 
@@ -38,9 +39,9 @@ def likely(request: MemberRequest) -> HttpResponse:
         choice = cleaned(PairsForm(request.POST))
         if choice["verdict"] == "dismiss":
             dismiss_pairs(choice["pairs"], request.user)
-            messages.success(request, "Those films stay apart, and won’t be listed again.")
+            messages.success(request, _("Those films stay apart, and won’t be listed again."))
         elif count := duplicates.merge_pairs(choice["pairs"], request.user):
-            text = ngettext("%(count)d pair is merged.", "%(count)d pairs are merged.", count)
+            text = ngettext("%(count)s pair is merged.", "%(count)s pairs are merged.", count)
             messages.success(request, text % {"count": count})
         return go_back(request, request.get_full_path())
     page = paginate(request, open_pairs(request.user), size=PAIRS_PER_PAGE)
@@ -59,7 +60,7 @@ def delete(request: MemberRequest, junk_id: int) -> HttpResponse:
     if request.method == "POST":
         if film := films.filter(pk=junk_id).first():
             duplicates.delete_film(film.pk, request.user)
-            messages.success(request, f"{film} is deleted.")
+            messages.success(request, _("%(film)s is deleted.") % {"film": film})
         return redirect("admin-duplicates")
     film = get_object_or_404(films, pk=junk_id)
     context = {

@@ -4,10 +4,12 @@ from django.core.exceptions import SuspiciousOperation, ValidationError
 from django.http import HttpRequest, HttpResponse, UnreadablePostError
 from django.http.multipartparser import MultiPartParserError
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from common.limits import LimitReachedError
 
-GONE = "That is no longer there. It may already have been deleted."
+GONE = gettext_lazy("That is no longer there. It may already have been deleted.")
 PROSE_FIELDS = ("text", "bio", "description", "note", "reason")
 
 
@@ -19,42 +21,42 @@ def typed_text(request: HttpRequest) -> str:
 
 
 def refused(request: HttpRequest, error: ValidationError) -> HttpResponse:
-    return _page(request, 400, "That didn’t work", " ".join(error.messages))
+    return _page(request, 400, _("That didn’t work"), " ".join(error.messages))
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    advice = "The request was malformed, too large, or meant for another address."
-    return _page(request, 400, "We couldn’t read that", advice, personal=False)
+    advice = _("The request was malformed, too large, or meant for another address.")
+    return _page(request, 400, _("We couldn’t read that"), advice, personal=False)
 
 
 def signed_out(request: HttpRequest) -> HttpResponse:
-    return _page(request, 403, "You’re signed out", "Sign in, then send it again.")
+    return _page(request, 403, _("You’re signed out"), _("Sign in, then send it again."))
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _page(request, 403, "Not allowed", "Your account can’t do that.")
+    return _page(request, 403, _("Not allowed"), _("Your account can’t do that."))
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    advice = "Go back, reload the page and send it again. Cookies must be on for this site."
-    return _page(request, 403, "That form has expired", advice)
+    advice = _("Go back, reload the page and send it again. Cookies must be on for this site.")
+    return _page(request, 403, _("That form has expired"), advice)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    advice = "There is nothing at this address. It may have been deleted, or be private."
-    heading = "Left on the cutting-room floor"
-    return _page(request, 404, heading, GONE if request.method == "POST" else advice)
+    advice = _("There is nothing at this address. It may have been deleted, or be private.")
+    heading = _("Left on the cutting-room floor")
+    return _page(request, 404, heading, str(GONE) if request.method == "POST" else advice)
 
 
 def too_many_requests(request: HttpRequest, error: LimitReachedError) -> HttpResponse:
-    response = _page(request, 429, "Time for an intermission", error.messages[0])
+    response = _page(request, 429, _("Time for an intermission"), error.messages[0])
     response["Retry-After"] = error.limit.seconds
     return response
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    advice = "Something went wrong on our side. Try again in a moment."
-    return _page(request, 500, "The projector jammed", advice, personal=False)
+    advice = _("Something went wrong on our side. Try again in a moment.")
+    return _page(request, 500, _("The projector jammed"), advice, personal=False)
 
 
 def _page(

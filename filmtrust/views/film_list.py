@@ -7,6 +7,8 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Viewer
 from common.forms import KeyedForm, cleaned, refusals_shown_on
@@ -25,7 +27,10 @@ MATCHES_SHOWN = 6
 class PickFilmForm(NoteForm, KeyedForm):
     film = forms.ModelChoiceField(
         Film.objects.none(),
-        error_messages=dict.fromkeys(["required", "invalid_choice"], "Find a film and pick it."),
+        label=gettext_lazy("Film"),
+        error_messages=dict.fromkeys(
+            ["required", "invalid_choice"], gettext_lazy("Find a film and pick it.")
+        ),
     )
 
     def __init__(self, data: Any, viewer: Viewer) -> None:
@@ -46,7 +51,7 @@ def list_page(request: HttpRequest, list_id: int) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             item = lists.add_to_list(film_list, **form.cleaned_data)
-            messages.success(request, f"{item.film.title} is added.")
+            messages.success(request, _("%(film)s is added.") % {"film": item.film.local_title})
             return redirect(page_with(film_list, lists.number_of(item)))
     query = cleaned(SearchForm(request.POST or request.GET))["q"] if is_mine else ""
     items = lists.in_order(film_list).visible_to(request.user)

@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -27,7 +28,10 @@ from filmtrust.moderation.members import (
 def suspend(request: MemberRequest, name: str) -> HttpResponse:
     member = _member(name)
     suspend_member(request.user, member)
-    return _done(request, f"{member} is suspended. You can restore them under Members.")
+    return _done(
+        request,
+        _("%(member)s is suspended. You can restore them under Members.") % {"member": member},
+    )
 
 
 @moderators_only
@@ -35,7 +39,7 @@ def suspend(request: MemberRequest, name: str) -> HttpResponse:
 def restore(request: MemberRequest, name: str) -> HttpResponse:
     member = _member(name)
     restore_member(request.user, member)
-    return _done(request, f"{member} is restored.")
+    return _done(request, _("%(member)s is restored.") % {"member": member})
 
 
 @administrators_only
@@ -43,7 +47,12 @@ def restore(request: MemberRequest, name: str) -> HttpResponse:
 def role(request: MemberRequest, name: str) -> HttpResponse:
     member, chosen = _member(name), cleaned(RoleForm(request.POST))["role"]
     change_role(request.user, member, chosen)
-    response = _done(request, f"{member}’s role is now {chosen}.")
+    message = {
+        Member.Role.MEMBER: _("%(member)s’s role is now member."),
+        Member.Role.MODERATOR: _("%(member)s’s role is now moderator."),
+        Member.Role.ADMINISTRATOR: _("%(member)s’s role is now administrator."),
+    }[chosen]
+    response = _done(request, message % {"member": member})
     return redirect("home") if member == request.user and chosen == Member.Role.MEMBER else response
 
 
@@ -56,7 +65,7 @@ def reset_link(request: MemberRequest, name: str) -> HttpResponse:
     path = make_reset_link(request.user, member)
     if settings.SENDS_MAIL and member.email_state == Member.EmailState.VERIFIED:
         mail_link(request, member, "reset_link", path)
-        return _done(request, f"A reset link has been mailed to {member}.")
+        return _done(request, _("A reset link has been mailed to %(member)s.") % {"member": member})
     context = {"member": member, "link": public_url(request, path)}
     return render(request, "accounts/admin_reset_link.html", context)
 

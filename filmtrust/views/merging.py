@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.access import MemberRequest, moderators_only
@@ -39,15 +40,15 @@ def merge(request: MemberRequest, duplicate_id: int, kept_id: int) -> HttpRespon
     kept = get_object_or_404(known, pk=kept_id)
     if request.method == "POST":
         merge_films(duplicate_id, kept_id, moderator=request.user)
-        messages.success(request, "The two films are now one.")
+        messages.success(request, _("The two films are now one."))
         return redirect("film", kept_id)
     context = {
         "duplicate": duplicate,
         "kept": kept,
         "columns": [
-            ("Duplicate", duplicate),
-            ("Kept", kept),
-            ("After merging", Film(**combined(duplicate, kept).as_fields())),
+            (_("Duplicate"), duplicate),
+            (_("Kept"), kept),
+            (_("After merging"), Film(**combined(duplicate, kept).as_fields())),
         ],
         "ids_differ": have_different_ids(Evidence(duplicate), Evidence(kept)),
         "review_count": duplicate.reviews.shared().count(),

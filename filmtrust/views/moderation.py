@@ -5,6 +5,8 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import MemberRequest, moderators_only
@@ -20,7 +22,7 @@ from movies.models import Comment, Film, Review
 
 
 class RemovalForm(forms.Form):
-    note = TextField(NOTE, label="Tell its author why (optional)", rows=3)
+    note = TextField(NOTE, label=gettext_lazy("Tell its author why (optional)"), rows=3)
 
 
 @moderators_only
@@ -51,7 +53,7 @@ def removal(request: MemberRequest, action_id: int) -> HttpResponse:
 @require_POST
 def dismiss(request: MemberRequest, report_id: int) -> HttpResponse:
     if dismiss_report(request.user, report_id):
-        messages.success(request, "The report is dismissed.")
+        messages.success(request, _("The report is dismissed."))
     return go_back(request, reverse("admin-reports"))
 
 
@@ -89,7 +91,7 @@ def _remove(
     if form.is_valid():
         with refusals_shown_on(form):
             remove_post(request.user, post, **form.cleaned_data)
-            messages.success(request, "It is removed, and its author has been told.")
+            messages.success(request, _("It is removed, and its author has been told."))
             return redirect(back)
     context = {"post": post, "kind": KINDS[type(post)], "is_spoiler": is_spoiler, "back": back}
     return render_form(request, "filmtrust/moderation/remove.html", form, **context)

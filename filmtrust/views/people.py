@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.access import MemberRequest
@@ -81,8 +82,12 @@ def trust(request: MemberRequest, name: str) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             set_trust(request.user, friend, form.cleaned_data["trust"])
-            done = f"Your trust in {friend} is saved." if tie.trust else f"You now list {friend}."
-            messages.success(request, done)
+            done = (
+                _("Your trust in %(member)s is saved.")
+                if tie.trust
+                else _("You now list %(member)s.")
+            )
+            messages.success(request, done % {"member": friend})
             return go_back(request, friend.get_absolute_url())
     back = request.POST.get("next") or request.GET.get("next", "")
     context = {"tie": tie, "back": back, "agreement": agreement_with(request.user, friend)}

@@ -5,6 +5,8 @@ from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.access import MemberRequest
 from accounts.models import Member
@@ -15,7 +17,7 @@ from filmtrust.moderation.reports import REASON, Subject, is_visible, readers_of
 from movies.models import Comment, Film, Review
 from social.visibility import blocked_ids
 
-NO_READERS = (
+NO_READERS = gettext_lazy(
     "Your report is saved. Nobody reads a report about themselves, so it waits until the site "
     "has another moderator."
 )
@@ -24,13 +26,15 @@ NO_READERS = (
 class ReportForm(KeyedForm):
     reason = TextField(
         REASON,
-        label="What should the moderators know?",
-        help_text="The moderators see this, with your name. Whoever it is about never does.",
+        label=gettext_lazy("What should the moderators know?"),
+        help_text=gettext_lazy(
+            "The moderators see this, with your name. Whoever it is about never does."
+        ),
     )
 
 
 class ReportByNameForm(ReportForm):
-    name = line_field(31, label="Their user name")
+    name = line_field(31, label=gettext_lazy("Their user name"))
 
     field_order = ["name", "reason"]
 
@@ -38,7 +42,7 @@ class ReportByNameForm(ReportForm):
         name = self.cleaned_data["name"].removeprefix("@").lower()
         if member := Member.objects.filter(username=name, is_active=True).first():
             return member
-        raise ValidationError("No member has that user name.", code="unknown_member")
+        raise ValidationError(_("No member has that user name."), code="unknown_member")
 
 
 # A block stops nobody from reporting. The form then says nothing of what it reports.
@@ -48,8 +52,11 @@ class ReportByNameForm(ReportForm):
 def report_review(request: MemberRequest, review_id: int) -> HttpResponse:
     review = get_object_or_404(Review.objects.shared(), pk=review_id)
     if not is_visible(review, request.user):
-        return _report(request, review, "Report a review", reverse("home"))
-    heading = f"Report {review.member}’s review of {review.film.title}"
+        return _report(request, review, _("Report a review"), reverse("home"))
+    heading = _("Report %(member)s’s review of %(film)s") % {
+        "member": review.member,
+        "film": review.film.local_title,
+    }
     return _report(request, review, heading, review.get_absolute_url())
 
 
@@ -60,8 +67,8 @@ def report_comment(request: MemberRequest, comment_id: int) -> HttpResponse:
     )
     comment = get_object_or_404(comments, pk=comment_id)
     if not is_visible(comment, request.user):
-        return _report(request, comment, "Report a comment", reverse("home"))
-    heading = f"Report {comment.member}’s comment"
+        return _report(request, comment, _("Report a comment"), reverse("home"))
+    heading = _("Report %(member)s’s comment") % {"member": comment.member}
     return _report(request, comment, heading, reverse("comment", args=[comment_id]))
 
 
@@ -72,8 +79,8 @@ def report_message(request: MemberRequest, message_id: int) -> HttpResponse:
     )
     message = get_object_or_404(said, pk=message_id)
     if not is_visible(message, request.user):
-        return _report(request, message, "Report a message", reverse("home"))
-    heading = f"Report {message.member}’s message"
+        return _report(request, message, _("Report a message"), reverse("home"))
+    heading = _("Report %(member)s’s message") % {"member": message.member}
     return _report(request, message, heading, message.night.get_absolute_url())
 
 
@@ -81,8 +88,9 @@ def report_message(request: MemberRequest, message_id: int) -> HttpResponse:
 def report_member(request: MemberRequest, name: str) -> HttpResponse:
     member = get_object_or_404(Member, username=name, is_active=True)
     if member.pk in blocked_ids(request.user):
-        return _report(request, member, "Report a member", reverse("blocks"))
-    return _report(request, member, f"Report {member}", member.get_absolute_url())
+        return _report(request, member, _("Report a member"), reverse("blocks"))
+    heading = _("Report %(member)s") % {"member": member}
+    return _report(request, member, heading, member.get_absolute_url())
 
 
 @form_page
@@ -90,19 +98,19 @@ def report_by_name(request: MemberRequest) -> HttpResponse:
     """For someone whose profile can't be opened, because they have blocked the reporter."""
     form = ReportByNameForm(posted(request))
     subject = form.cleaned_data.pop("name") if form.is_valid() else None
-    return _form_page(request, form, subject, "Report a member", reverse("blocks"))
+    return _form_page(request, form, subject, _("Report a member"), reverse("blocks"))
 
 
 @form_page
 def report_film(request: MemberRequest, film_id: int) -> HttpResponse:
     film = get_object_or_404(Film.objects.public(), pk=film_id)
-    return _report(request, film, f"Report {film}", film.get_absolute_url())
+    return _report(request, film, _("Report %(film)s") % {"film": film}, film.get_absolute_url())
 
 
 def _report(request: MemberRequest, subject: Subject, heading: str, back: str) -> HttpResponse:
     form = ReportForm(posted(request))
     if isinstance(subject, Film):
-        form.fields["reason"].label = "Which film is it a duplicate of, or what is wrong?"
+        form.fields["reason"].label = _("Which film is it a duplicate of, or what is wrong?")
     return _form_page(request, form, subject, heading, back)
 
 
@@ -113,7 +121,7 @@ def _form_page(
         with refusals_shown_on(form):
             report = send_report(request.user, subject, **form.cleaned_data)
             if readers_of(report).exists():
-                messages.success(request, "Thank you. The moderators have your report.")
+                messages.success(request, _("Thank you. The moderators have your report."))
             else:
                 messages.warning(request, NO_READERS)
             return redirect(back)

@@ -8,7 +8,10 @@ from django.db.models import F
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
+from django_stubs_ext import StrOrPromise
 
 from common.forms import cleaned
 from common.paging import paginate
@@ -20,30 +23,30 @@ from recommend.cards import film_cards
 from social.visibility import member_or_404
 
 SUBJECTS = {"seen": "films", "watchlist": "watchlist", "favourite": "favourites"}
-SORTS: dict[str, tuple[str, Any]] = {
-    "": ("Latest added", F("shelved_at").desc()),
-    "title": ("Title", Lower("title")),
-    "newest": ("Newest film", F("year").desc(nulls_last=True)),
-    "oldest": ("Oldest film", F("year").asc(nulls_last=True)),
-    "best": ("Most stars", F("half_stars").desc(nulls_last=True)),
-    "worst": ("Fewest stars", F("half_stars").asc(nulls_last=True)),
-    "average": ("Highest average", F("average").desc(nulls_last=True)),
-    "shortest": ("Shortest", F("runtime").asc(nulls_last=True)),
+SORTS: dict[str, tuple[StrOrPromise, Any]] = {
+    "": (gettext_lazy("Latest added"), F("shelved_at").desc()),
+    "title": (gettext_lazy("Title"), Lower("title")),
+    "newest": (gettext_lazy("Newest film"), F("year").desc(nulls_last=True)),
+    "oldest": (gettext_lazy("Oldest film"), F("year").asc(nulls_last=True)),
+    "best": (gettext_lazy("Most stars"), F("half_stars").desc(nulls_last=True)),
+    "worst": (gettext_lazy("Fewest stars"), F("half_stars").asc(nulls_last=True)),
+    "average": (gettext_lazy("Highest average"), F("average").desc(nulls_last=True)),
+    "shortest": (gettext_lazy("Shortest"), F("runtime").asc(nulls_last=True)),
 }
 STARS = {as_stars(step): step for step in reversed(HALF_STARS)}
 
 
+def _star_choices() -> list[tuple[str, StrOrPromise]]:
+    steps = ((stars, in_words(step)) for stars, step in STARS.items())
+    return [*ANY, *steps, ("none", _("Not rated"))]
+
+
 class ShelfFilter(FilmFilter):
-    stars = forms.ChoiceField(
-        required=False,
-        choices=[
-            *ANY,
-            *((stars, in_words(step)) for stars, step in STARS.items()),
-            ("none", "Not rated"),
-        ],
-    )
+    stars = forms.ChoiceField(required=False, label=gettext_lazy("Stars"), choices=_star_choices)
     sort = forms.ChoiceField(
-        required=False, label="Sort by", choices=[(key, sort[0]) for key, sort in SORTS.items()]
+        required=False,
+        label=gettext_lazy("Sort by"),
+        choices=[(key, sort[0]) for key, sort in SORTS.items()],
     )
 
 

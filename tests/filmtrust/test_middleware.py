@@ -52,7 +52,7 @@ def test_a_second_click_on_delete_ends_on_a_page(client, alice, jaws):
         for _ in range(2):
             response = client.post(page.replace("edit", "delete"), {"next": page}, follow=True)
             assert response.status_code == 200
-        assert GONE in response.text
+        assert str(GONE) in response.text
 
 
 def test_emptying_the_last_page_leads_to_the_one_before(client, alice):

@@ -54,6 +54,7 @@ class ServiceError(Exception):
         self.may_pass = (
             fault in (Fault.SLOW, Fault.UNREACHABLE, Fault.RATE_LIMITED) or status >= 500
         )
+        self.status = status
 
 
 class Service:
