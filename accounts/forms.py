@@ -15,16 +15,21 @@ from allauth.mfa.totp.forms import ActivateTOTPForm
 from allauth.mfa.totp.internal.auth import SECRET_SESSION_KEY, get_totp_secret
 from django import forms
 from django.conf import settings
+from django.contrib import messages
 from django.utils.translation import gettext_lazy
 
 from accounts.administration import CLUB_NAME
 from accounts.hooks import run_hook
 from accounts.members import BIO, DISPLAY_NAME, EMAIL_TAKEN, clean_email
 from accounts.models import Member
+from accounts.sign_on.identities import linked_identity, unlink_identity
 from accounts.time_zones import time_zone_choices
 from common.forms import KeyedForm, TextField
 
 NAME_INPUT = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
+SIGN_ON_UNLINKED = gettext_lazy(
+    "Single sign-on is no longer linked. You can link it again under Settings → Connections."
+)
 
 
 def either(label: str, *, no: str, yes: str, help_text: str = "") -> forms.TypedChoiceField:
@@ -134,8 +139,13 @@ class ForgottenPasswordForm(ResetPasswordForm):  # type: ignore[misc]
 
 class NewPasswordForm(ResetPasswordKeyForm):  # type: ignore[misc]
     def save(self) -> None:
+        could_be_stolen = self.user.has_usable_password()
         super().save()
         run_hook("password_reset", self.user)
+        # Whoever knew the old password could have linked a sign-on of their own.
+        if could_be_stolen and linked_identity(self.user):
+            unlink_identity(self.user)
+            messages.info(context.request, SIGN_ON_UNLINKED)
 
 
 class AuthenticatorAppForm(ActivateTOTPForm):  # type: ignore[misc]

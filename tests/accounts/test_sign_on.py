@@ -10,6 +10,7 @@ from django.contrib.auth import get_user
 from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 
+from accounts.administration import password_reset_path
 from accounts.invitations import invite, revoke
 from accounts.models import Member, SiteSettings
 from filmtrust.moderation.deletion import delete_account
@@ -164,3 +165,16 @@ def test_the_variables_are_checked(monkeypatch, changes, complaint):
     os.environ.update({f"FILMTRUST_OIDC_{name}": value for name, value in changes.items()})
     with pytest.raises(ImproperlyConfigured, match=complaint):
         environment.sign_on()
+
+
+@pytest.mark.parametrize("had_password", [True, False])
+def test_a_reset_ends_a_link_that_the_old_password_could_have_made(provider, alice, had_password):
+    link(alice, "1")
+    if not had_password:
+        alice.set_unusable_password()
+        alice.save()
+    alice.refresh_from_db()
+    client, typed = Client(), dict.fromkeys(["password1", "password2"], "a-new-long-password")
+    page = client.post(client.get(password_reset_path(alice)).url, typed, follow=True)
+    assert ("no longer linked" in page.text) == had_password
+    assert (get_user(sign_on("1")[0]) == alice) != had_password
