@@ -102,7 +102,7 @@ class Actor:
 
 def _answers_200(kind: str) -> bool:
     """Any other form that answers 200 has been shown again."""
-    return kind.startswith(("PUT", "/export/"))
+    return kind.startswith(("PUT", "POST", "/export/"))
 
 
 def _require_no_error(response: httpx.Response) -> httpx.Response:

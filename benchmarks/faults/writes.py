@@ -12,6 +12,8 @@ from django.utils import timezone
 
 from accounts.models import Invitation, Member
 from clubs.models import Club, DateOption, Guest, Night
+from connect.media_servers.servers import connect_server, servers_of
+from connect.models import Play
 from movies.models import Comment, Film, FilmList, Import, ListItem, Review, Viewing
 from notifications.models import Event
 from tests.serving import PASSWORD
@@ -75,12 +77,19 @@ FORMS = """
 /nights/{night_and_date}/vote/
 /nights/{my_night}/discussion/ text={word}
 /nights/{watched}/score/ stars={stars}
+/nights/{watched}/score/share/
 /nights/{hosted}/call-off/
 /nights/{hosted}/delete/
 PUT /api/v1/films/{film}/rating stars={stars}
 DELETE /api/v1/films/{film}/rating
 PUT /api/v1/friends/{other} trust={trust}
+POST /api/v1/films/{film}/diary stars={stars} review="{word}"
+/plays/{my_play}/rate/ stars={stars} share=on
 """.strip().splitlines()
+FORMS.append(
+    'POST /webhook/{server} NotificationType="PlaybackStop" NotificationUsername="me" '
+    'ItemType="Movie" PlayedToCompletion=true Name="{word}" Year=1999 Provider_tmdb={tmdb_id}'
+)
 MODERATION = """
 /admin/merge/{added_film}/into/{film}/
 /admin/members/{other}/suspend/
@@ -99,6 +108,7 @@ class Choices:
     def __init__(self, me: Member, others: list[str], films: list[int]) -> None:
         added = Film.objects.filter(member_added=True, private=False)
         nights, today = Night.objects.of(me), timezone.localdate()
+        self.me = me
         self.options = {
             "other": [name for name in others if name != me.username],
             "stars": [half_stars / 2 for half_stars in range(1, 9)],
@@ -111,6 +121,8 @@ class Choices:
             "word": [f"w{random.getrandbits(48):x}"],
             "film": random.choice([films, added]),
             "added_film": added,
+            "tmdb_id": range(9_000_000, 9_000_000 + NEWEST),
+            "my_play": Play.objects.filter(member=me),
             "review": Review.objects.visible_to(me),
             "comment": Comment.objects.visible_to(me),
             "my_review": Review.objects.filter(member=me),
@@ -139,6 +151,9 @@ class Choices:
         }
 
     def __getitem__(self, blank: str) -> object:
+        if blank == "server":
+            servers_of(self.me).delete()
+            return connect_server(self.me, "jellyfin", "me", only_me=random.random() < 0.5)
         if blank == "history":
             titles = Film.objects.filter(member_added=True).order_by("-pk")[:NEWEST]
             rows = (f"{film.title},{film.year},{random.randint(6, 10)}\n" for film in titles)
