@@ -26,13 +26,7 @@ def answer(request: MemberRequest, token: str) -> HttpResponse:
 @require_POST
 def score(request: MemberRequest, token: str) -> HttpResponse:
     night = own_night_or_404(request.user, token)
-    viewing = scoring.score_night(request.user, night, cleaned(ScoreForm(request.POST))["stars"])
-    if viewing.only_me:  # As a viewing from Jellyfin or Plex is, without the member saying so.
-        messages.info(
-            request,
-            "Your viewing is only me, so the others can’t see your stars. "
-            "You can share them on the night’s page.",
-        )
+    scoring.score_night(request.user, night, cleaned(ScoreForm(request.POST))["stars"])
     return _back(request, night)
 
 

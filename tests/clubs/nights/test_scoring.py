@@ -56,7 +56,7 @@ def test_a_hidden_score_says_so_and_is_shared_in_one_tap(watched, alice, bob, ja
     log_viewing(bob, jaws, watched_on=watched.date, only_me=True)
     client, page = cast.signed_in(bob), watched.get_absolute_url()
     scored = client.post(f"{page}score/", {"stars": "3"}, follow=True).text
-    assert "can’t see your stars" in scored
+    assert "nobody else sees your stars" in scored
     assert f"{page}score/share/" in scored
     for _ in range(2):
         client.post(f"{page}score/share/")
