@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.models import Member
 
@@ -38,7 +39,7 @@ def needs_password(view: MemberView[P]) -> MemberView[P]:
     @wraps(view)
     def guarded(request: MemberRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
         if settings.SIGN_ON and not request.user.has_usable_password():
-            messages.info(request, "That page asks for a password, so set one first.")
+            messages.info(request, _("That page asks for a password, so set one first."))
             return redirect(reverse("account_set_password", query={"next": request.path}))
         return view(request, *args, **kwargs)
 

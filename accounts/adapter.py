@@ -10,7 +10,8 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.translation import get_language, override
+from django.utils.translation import get_language, gettext_lazy, override
+from django.utils.translation import gettext as _
 
 from accounts.mail import needs_confirmation
 from accounts.members import EMAIL_TAKEN, clean_username
@@ -24,11 +25,13 @@ UNKNOWN_CLIENT = "0.0.0.0"  # Such as a proxy on a Unix socket that forwards no 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = {
         **DefaultAccountAdapter.error_messages,
-        "email_password_mismatch": "That e-mail address and password don’t match.",
+        "email_password_mismatch": gettext_lazy("That e-mail address and password don’t match."),
         "email_taken": EMAIL_TAKEN,
-        "too_many_login_attempts": "Too many wrong attempts. Try again in five minutes.",
-        "username_password_mismatch": "That user name and password don’t match.",
-        "username_taken": "That user name is taken.",
+        "too_many_login_attempts": gettext_lazy(
+            "Too many wrong attempts. Try again in five minutes."
+        ),
+        "username_password_mismatch": gettext_lazy("That user name and password don’t match."),
+        "username_taken": gettext_lazy("That user name is taken."),
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
@@ -44,7 +47,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def post_login(self, request: HttpRequest, user: Member, **login: Any) -> Any:
         if needs_confirmation(user) and not login["signup"]:
-            messages.warning(request, "Please confirm your address, under Settings → E-mail.")
+            messages.warning(request, _("Please confirm your address, under Settings → E-mail."))
         return super().post_login(request, user, **login)
 
     def get_reauthentication_methods(self, user: Member) -> list[dict[str, str]]:
@@ -71,6 +74,6 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         except OSError as error:
             logger.error("Mail could not be sent: %s", error)
             raise ValidationError(
-                "The site’s mail isn’t working. Try again later, or tell an administrator.",
+                _("The site’s mail isn’t working. Try again later, or tell an administrator."),
                 code="mail_failed",
             ) from error

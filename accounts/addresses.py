@@ -5,6 +5,7 @@ from collections.abc import Collection
 from allauth.account.models import EmailAddress
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 from accounts.members import EMAIL_TAKEN, clean_email, unless_taken
 from accounts.models import Member
@@ -48,5 +49,5 @@ def confirm_email(member: Member, token: str) -> None:
     is_valid = confirmation_tokens.check_token(member, token)
     if not (is_valid and unchanged.update(email_state=State.VERIFIED)):
         raise ValidationError(
-            "That link has expired, or is for another address or account.", code="invalid_link"
+            _("That link has expired, or is for another address or account."), code="invalid_link"
         )

@@ -7,13 +7,15 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.hooks import run_hook
 from accounts.languages import clean_language, forget_site_language
 from accounts.members import NameRule
 from accounts.models import Member, SiteSettings
 
-CLUB_NAME = NameRule("A club’s name", 60, one_line=True)
+CLUB_NAME = NameRule(gettext_lazy("A club’s name"), 60, one_line=True)
 
 
 def administrators() -> QuerySet[Member]:
@@ -28,7 +30,7 @@ def update_site(*, club_name: str, anyone_may_join: bool, language: str = "") ->
         chosen["language"] = language
         transaction.on_commit(forget_site_language)
     old_name = str(SiteSettings.locked())
-    site, _ = SiteSettings.objects.update_or_create(pk=1, defaults=chosen)
+    site, _is_new = SiteSettings.objects.update_or_create(pk=1, defaults=chosen)
     run_hook("site_renamed", old_name, str(site))
 
 
@@ -36,7 +38,7 @@ def update_site(*, club_name: str, anyone_may_join: bool, language: str = "") ->
 def set_role(member: Member, role: str) -> bool:
     """False if the member had that role already."""
     if role not in Member.Role.values:
-        raise ValidationError("That is not a role.", code="unknown_role")
+        raise ValidationError(_("That is not a role."), code="unknown_role")
     if role != Member.Role.ADMINISTRATOR:
         refuse_if_last_administrator(member)
     return bool(Member.objects.filter(pk=member.pk).exclude(role=role).update(role=role))
@@ -47,7 +49,8 @@ def refuse_if_last_administrator(member: Member) -> None:
     SiteSettings.locked()
     if is_last_administrator(member):
         raise ValidationError(
-            f"{member} is the only administrator. Make someone else one first.",
+            _("%(name)s is the only administrator. Make someone else one first.")
+            % {"name": member},
             code="last_administrator",
         )
 

@@ -16,7 +16,9 @@ from allauth.mfa.totp.internal.auth import SECRET_SESSION_KEY, get_totp_secret
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from accounts.administration import CLUB_NAME
 from accounts.hooks import run_hook
@@ -32,7 +34,9 @@ SIGN_ON_UNLINKED = gettext_lazy(
 )
 
 
-def either(label: str, *, no: str, yes: str, help_text: str = "") -> forms.TypedChoiceField:
+def either(
+    label: StrOrPromise, *, no: StrOrPromise, yes: StrOrPromise, help_text: StrOrPromise = ""
+) -> forms.TypedChoiceField:
     """A boolean as two radio buttons, so that both answers are spelt out."""
     return forms.TypedChoiceField(
         label=label,
@@ -47,7 +51,7 @@ def either(label: str, *, no: str, yes: str, help_text: str = "") -> forms.Typed
 class SignInForm(LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].label = "User name or e-mail address"
+        self.fields["login"].label = _("User name or e-mail address")
         self.fields["login"].widget.attrs = {**NAME_INPUT}
 
 
@@ -55,17 +59,18 @@ class NewcomerForm(forms.Form):
     """What everyone who joins is asked, with a password or through single sign-on."""
 
     username = forms.CharField(
+        label=gettext_lazy("User name"),
         widget=forms.TextInput(NAME_INPUT),
-        help_text="It goes in your profile’s address and can’t be changed.",
+        help_text=gettext_lazy("It goes in your profile’s address and can’t be changed."),
     )
-    display_name = TextField(DISPLAY_NAME, label="Your name (optional)")
+    display_name = TextField(DISPLAY_NAME, label=gettext_lazy("Your name (optional)"))
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
 
     field_order = ["username", "display_name", "email", "password1", "password2"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].label = "User name"
+        self.fields["username"].label = _("User name")
         self.fields["email"] = email_field()
 
     def clean_time_zone(self) -> str:
@@ -85,7 +90,7 @@ class NewcomerForm(forms.Form):
 class SignUpForm(NewcomerForm, SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["password1"].help_text = "At least 8 characters, and hard to guess."
+        self.fields["password1"].help_text = _("At least 8 characters, and hard to guess.")
 
     def unsaved_member(self) -> Member:
         member = super().unsaved_member()
@@ -110,11 +115,11 @@ def _check_email(email: str) -> None:
 
 def email_field() -> forms.EmailField:
     return forms.EmailField(
-        label="E-mail address (optional)",
+        label=gettext_lazy("E-mail address (optional)"),
         validators=[_check_email],
         required=False,
         widget=forms.EmailInput({"autocomplete": "email"}),
-        help_text="You can sign in with it. It is never shown to anyone.",
+        help_text=gettext_lazy("You can sign in with it. It is never shown to anyone."),
     )
 
 
@@ -159,16 +164,24 @@ class AuthenticatorAppForm(ActivateTOTPForm):  # type: ignore[misc]
 
 class ProfileForm(forms.Form):
     display_name = TextField(
-        DISPLAY_NAME, label="Your name", help_text="Blank shows your user name."
+        DISPLAY_NAME,
+        label=gettext_lazy("Your name"),
+        help_text=gettext_lazy("Blank shows your user name."),
     )
-    bio = TextField(BIO, label="About you", help_text="Markdown works.")
+    bio = TextField(BIO, label=gettext_lazy("About you"), help_text=gettext_lazy("Markdown works."))
     is_public = either(
-        "Who can see your profile",
-        no="Members of this site",
-        yes="Anyone on the internet",
-        help_text="Either way, your trust values and only-me entries are shown to you alone.",
+        gettext_lazy("Who can see your profile"),
+        no=gettext_lazy("Members of this site"),
+        yes=gettext_lazy("Anyone on the internet"),
+        help_text=gettext_lazy(
+            "Either way, your trust values and only-me entries are shown to you alone."
+        ),
     )
-    time_zone = forms.ChoiceField(choices=time_zone_choices, help_text="Dates follow it.")
+    time_zone = forms.ChoiceField(
+        label=gettext_lazy("Time zone"),
+        choices=time_zone_choices,
+        help_text=gettext_lazy("Dates follow it."),
+    )
     language = forms.ChoiceField(
         label=gettext_lazy("Language"),
         required=False,
@@ -183,10 +196,14 @@ class ProfileForm(forms.Form):
 class SiteForm(forms.Form):
     club_name = TextField(
         CLUB_NAME,
-        label="Club name (optional)",
-        help_text="Visitors see it on the front page.",
+        label=gettext_lazy("Club name (optional)"),
+        help_text=gettext_lazy("Visitors see it on the front page."),
     )
-    anyone_may_join = either("Who may join", no="People whom a member invites", yes="Anyone")
+    anyone_may_join = either(
+        gettext_lazy("Who may join"),
+        no=gettext_lazy("People whom a member invites"),
+        yes=gettext_lazy("Anyone"),
+    )
 
 
 class SiteSettingsForm(SiteForm):
@@ -206,21 +223,34 @@ class SiteSettingsForm(SiteForm):
 class MovieLensForm(forms.Form):
     movielens = forms.BooleanField(
         required=False,
-        label="Accept these terms and download MovieLens",
-        help_text="It is about 240 MB, and loads while you use the site. You can also do it later.",
+        label=gettext_lazy("Accept these terms and download MovieLens"),
+        help_text=gettext_lazy(
+            "It is about 240 MB, and loads while you use the site. You can also do it later."
+        ),
     )
 
 
 class InvitationForm(KeyedForm):
     max_uses = forms.TypedChoiceField(
-        label="For",
-        choices=[(1, "One person"), (10, "Up to 10 people"), (0, "Any number")],
+        label=pgettext_lazy("how many people an invitation is for", "For"),
+        choices=[
+            (1, gettext_lazy("One person")),
+            (10, gettext_lazy("Up to 10 people")),
+            (0, gettext_lazy("Any number")),
+        ],
         coerce=lambda number: int(number) or None,
     )
     days = forms.TypedChoiceField(
-        label="Lasts", choices=[(1, "A day"), (7, "A week"), (30, "30 days")], coerce=int, initial=7
+        label=pgettext_lazy("how long an invitation lasts", "Lasts"),
+        choices=[
+            (1, gettext_lazy("A day")),
+            (7, gettext_lazy("A week")),
+            (30, gettext_lazy("30 days")),
+        ],
+        coerce=int,
+        initial=7,
     )
 
 
 class RoleForm(forms.Form):
-    role = forms.ChoiceField(choices=Member.Role)
+    role = forms.ChoiceField(label=gettext_lazy("Role"), choices=Member.Role)

@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.members import add_member
 from accounts.models import Invitation, Member
@@ -21,7 +22,8 @@ def invite(
 ) -> Invitation:
     if not 1 <= days <= MAX_DAYS or (max_uses is not None and max_uses < 1):
         raise ValidationError(
-            f"An invitation is for at least one person, and lasts 1 to {MAX_DAYS} days.",
+            _("An invitation is for at least one person, and lasts 1 to %(most)s days.")
+            % {"most": MAX_DAYS},
             code="out_of_range",
         )
     inviter.lock()
@@ -46,7 +48,7 @@ def accept(invitation: Invitation, newcomer: Member) -> None:
     usable = Invitation.objects.usable().filter(pk=invitation.pk)
     if not usable.select_for_update(of=["self"]).first():
         raise ValidationError(
-            "This invitation has just been used up or withdrawn.", code="invitation_closed"
+            _("This invitation has just been used up or withdrawn."), code="invitation_closed"
         )
     Invitation.objects.filter(pk=invitation.pk).update(uses=F("uses") + 1)
     newcomer.invited_by_id = invitation.inviter_id

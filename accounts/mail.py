@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import get_language, override
+from django.utils.translation import gettext as _
 
 from accounts.addresses import confirmation_tokens
 from accounts.languages import language_for_mail
@@ -29,10 +30,11 @@ def ask_to_confirm(request: HttpRequest, member: Member) -> None:
         CONFIRMATION_MAILS.enforce(member)
         mail_link(request, member, "confirm_address", path)
     except ValidationError as refusal:
-        messages.warning(request, "The link that confirms your e-mail address was not sent.")
+        messages.warning(request, _("The link that confirms your e-mail address was not sent."))
         messages.warning(request, refusal.messages[0])
     else:
-        messages.success(request, f"To confirm {member.email}, open the link that we sent there.")
+        message = _("To confirm %(address)s, open the link that we sent there.")
+        messages.success(request, message % {"address": member.email})
 
 
 def mail_link(request: HttpRequest, member: Member, template: str, path: str) -> None:

@@ -9,6 +9,9 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from accounts.hooks import run_hook
 from accounts.languages import clean_language
@@ -16,8 +19,10 @@ from accounts.models import USERNAME_PATTERN, Member
 from accounts.time_zones import time_zone_choices
 from common.validation import TextRule
 
-EMAIL_TAKEN = "Another account has this e-mail address."
-USERNAME_RULE = "Use letters a to z, digits and . _ - only, starting with a letter or digit."
+EMAIL_TAKEN = gettext_lazy("Another account has this e-mail address.")
+USERNAME_RULE = gettext_lazy(
+    "Use letters a to z, digits and . _ - only, starting with a letter or digit."
+)
 
 _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
@@ -30,9 +35,9 @@ class NameRule(TextRule):
         return "" if all(unicodedata.category(each) in ("Cf", "Zs") for each in name) else name
 
 
-DISPLAY_NAME = NameRule("A name", 60, one_line=True)
-BIO = TextRule("Your description", 2_000)
-EMAIL = TextRule("An e-mail address", 254, one_line=True)
+DISPLAY_NAME = NameRule(gettext_lazy("A name"), 60, one_line=True)
+BIO = TextRule(gettext_lazy("Your description"), 2_000)
+EMAIL = TextRule(gettext_lazy("An e-mail address"), 254, one_line=True)
 
 
 def clean_username(username: str) -> str:
@@ -51,7 +56,7 @@ def add_member(member: Member) -> None:
     """Takes a member whose password is set already: hashing is too slow for a transaction."""
     member.username, member.email = clean_username(member.username), clean_email(member.email)
     member.display_name = DISPLAY_NAME.clean(member.display_name)
-    with unless_taken("Someone has just taken that user name or e-mail address."):
+    with unless_taken(_("Someone has just taken that user name or e-mail address.")):
         member.save(force_insert=True)
         run_hook("member_joined", member)
 
@@ -67,7 +72,7 @@ def update_profile(
     language: str = "",
 ) -> None:
     if time_zone not in dict(time_zone_choices()):
-        raise ValidationError("That is not a time zone.", code="unknown_time_zone")
+        raise ValidationError(_("That is not a time zone."), code="unknown_time_zone")
     member.lock()
     member.display_name, member.bio = DISPLAY_NAME.clean(display_name), BIO.clean(bio)
     member.is_public = is_public
@@ -78,7 +83,7 @@ def update_profile(
 
 
 @contextmanager
-def unless_taken(refusal: str) -> Iterator[None]:
+def unless_taken(refusal: StrOrPromise) -> Iterator[None]:
     try:
         with transaction.atomic():
             yield

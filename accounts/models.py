@@ -9,6 +9,8 @@ from django.db.models import F, Q
 from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from common.folding import words
 
@@ -24,9 +26,9 @@ class SearchNameField(models.TextField[str, str]):
 
 class Member(AbstractBaseUser):
     class Role(models.TextChoices):
-        MEMBER = "member"
-        MODERATOR = "moderator"
-        ADMINISTRATOR = "administrator"
+        MEMBER = "member", gettext_lazy("Member")
+        MODERATOR = "moderator", gettext_lazy("Moderator")
+        ADMINISTRATOR = "administrator", gettext_lazy("Administrator")
 
     STAFF_ROLES = (Role.MODERATOR, Role.ADMINISTRATOR)
 
@@ -94,7 +96,7 @@ class Member(AbstractBaseUser):
         row = Member.objects.select_for_update(no_key=True).filter(pk=self.pk, is_deleted=False)
         for is_active in row.values_list("is_active", flat=True):
             return is_active
-        raise ValidationError("That account has just been deleted.", code="account_gone")
+        raise ValidationError(_("That account has just been deleted."), code="account_gone")
 
 
 Viewer = Member | AnonymousUser

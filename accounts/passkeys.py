@@ -5,6 +5,7 @@ from typing import Any
 from allauth.mfa.webauthn import forms as allauth
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy
 
 
 class CredentialField(forms.JSONField):
@@ -25,10 +26,12 @@ class CredentialField(forms.JSONField):
 class AddKeyForm(allauth.AddWebAuthnForm):  # type: ignore[misc]
     credential = CredentialField()
     passwordless = forms.BooleanField(
-        label="Sign in with this key alone",
+        label=gettext_lazy("Sign in with this key alone"),
         initial=True,
         required=False,
-        help_text="That makes it a passkey. Otherwise it is asked for after your password.",
+        help_text=gettext_lazy(
+            "That makes it a passkey. Otherwise it is asked for after your password."
+        ),
     )
 
 

@@ -5,6 +5,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from accounts.administration import administrators, update_site
 from accounts.hooks import run_hook
@@ -30,7 +31,7 @@ def set_up_site(
     site = SiteSettings.locked()
     if not is_setup_token(token):
         raise ValidationError(
-            "This site has just been set up. Sign in instead.", code="already_set_up"
+            _("This site has just been set up. Sign in instead."), code="already_set_up"
         )
     founder.role = Member.Role.ADMINISTRATOR
     add_member(founder)

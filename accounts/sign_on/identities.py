@@ -4,6 +4,7 @@ from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.invitations import accept
 from accounts.members import add_member, unless_taken
@@ -25,7 +26,7 @@ def may_join(invitation: Invitation | None) -> bool:
 @transaction.atomic
 def join_as(newcomer: Member, uid: str, name: str, invitation: Invitation | None) -> None:
     if not may_join(invitation):
-        raise ValidationError("This site is by invitation.", code="invitation_needed")
+        raise ValidationError(_("This site is by invitation."), code="invitation_needed")
     newcomer.set_unusable_password()
     if invitation:
         accept(invitation, newcomer)
@@ -39,7 +40,7 @@ def link_identity(member: Member, uid: str, name: str) -> None:
     """Takes the place of any earlier link. `name` is what the provider calls the person."""
     member.lock()
     SocialAccount.objects.filter(user=member).delete()
-    with unless_taken("That sign-on already belongs to another member."):
+    with unless_taken(_("That sign-on already belongs to another member.")):
         SocialAccount.objects.create(
             user=member, provider=PROVIDER_ID, uid=uid, extra_data={"name": name}
         )
@@ -50,6 +51,6 @@ def unlink_identity(member: Member) -> None:
     member.lock()
     if not member.has_usable_password():
         raise ValidationError(
-            "Set a password first, or you would have no way to sign in.", code="no_password"
+            _("Set a password first, or you would have no way to sign in."), code="no_password"
         )
     SocialAccount.objects.filter(user=member).delete()

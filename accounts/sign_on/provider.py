@@ -18,6 +18,7 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from accounts.sign_on.identities import NEWCOMER_KEY, PROVIDER_ID, link_identity
 from common.text import without_control_characters
@@ -85,10 +86,10 @@ class SignOnAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         self, request: HttpRequest, provider: Provider, error: str, **details: Any
     ) -> None:
         if error == AuthError.CANCELLED:
-            raise ImmediateHttpResponse(_give_up(request, "The sign-on was cancelled."))
+            raise ImmediateHttpResponse(_give_up(request, _("The sign-on was cancelled.")))
         if exception := details.get("exception"):
             raise ImmediateHttpResponse(_give_up(request, _refusal(exception).messages[0]))
-        message = "That sign-on has expired or was refused. Please start again."
+        message = _("That sign-on has expired or was refused. Please start again.")
         raise ImmediateHttpResponse(_give_up(request, message))
 
 
@@ -122,12 +123,12 @@ def _authorization_url(
 def _link(request: HttpRequest, sociallogin: SocialLogin) -> HttpResponse:
     member, account = request.user, sociallogin.account
     if not member.is_authenticated or member.pk != sociallogin.state["data"]["member"]:
-        return _give_up(request, "You were signed out meanwhile, so nothing was linked.")
+        return _give_up(request, _("You were signed out meanwhile, so nothing was linked."))
     try:
         link_identity(member, account.uid, account.extra_data["name"])
     except ValidationError as refusal:
         return _give_up(request, refusal.messages[0])
-    messages.success(request, "Your account is linked.")
+    messages.success(request, _("Your account is linked."))
     return redirect("sign-on")
 
 
@@ -136,7 +137,7 @@ def _refusal(error: Exception) -> ValidationError:
     code = _OAUTH_ERROR.search(str(error))
     logger.warning("Single sign-on failed: %s", code[1] if code else type(error).__name__)
     return ValidationError(
-        "The sign-on service isn’t answering as it should. Try again, or tell an administrator.",
+        _("The sign-on service isn’t answering as it should. Try again, or tell an administrator."),
         code="provider_failed",
     )
 

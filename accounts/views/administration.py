@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.access import MemberRequest, administrators_only, moderators_only
@@ -17,7 +18,7 @@ def site(request: MemberRequest) -> HttpResponse:
     form = SiteSettingsForm(posted(request), initial=vars(SiteSettings.current()))
     if form.is_valid():
         update_site(**form.cleaned_data)
-        messages.success(request, "The site’s settings are saved.")
+        messages.success(request, _("The site’s settings are saved."))
         return redirect("admin-site")
     return render_form(request, "accounts/admin_site.html", form)
 

@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import MemberRequest
@@ -31,5 +32,5 @@ def invitations(request: MemberRequest) -> HttpResponse:
 @require_POST
 def revoke_invitation(request: MemberRequest, invitation_id: int) -> HttpResponse:
     revoke(get_object_or_404(Invitation, pk=invitation_id, inviter=request.user))
-    messages.success(request, "That link no longer works.")
+    messages.success(request, _("That link no longer works."))
     return redirect("invitations")

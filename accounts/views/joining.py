@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.forms import MovieLensForm, SignUpForm, SiteForm
@@ -32,7 +33,9 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
             founder = form.unsaved_member()
             set_up_site(token, founder, **site_form.cleaned_data, **films_form.cleaned_data)
             if films_form.cleaned_data["movielens"]:
-                messages.info(request, "MovieLens is on its way. Follow it under Administration.")
+                messages.info(
+                    request, _("MovieLens is on its way. Follow it under Administration.")
+                )
             return sign_in_newcomer(request, founder)
     context = {"form": form, "site_form": site_form, "films_form": films_form}
     return render(request, "accounts/setup.html", context, status=400 if form.is_bound else 200)

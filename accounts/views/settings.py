@@ -4,6 +4,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import MemberRequest, needs_password
@@ -21,7 +22,7 @@ def profile(request: MemberRequest) -> HttpResponse:
     form = ProfileForm(posted(request), initial=present)
     if form.is_valid():
         update_profile(request.user, **form.cleaned_data)
-        messages.success(request, "Your profile is saved.")
+        messages.success(request, _("Your profile is saved."))
         return redirect("settings")
     return render_form(request, "accounts/profile.html", form)
 
@@ -33,7 +34,7 @@ def email(request: MemberRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             set_email(request.user, form.cleaned_data["email"])
-            messages.success(request, "Saved.")
+            messages.success(request, _("Saved."))
             ask_to_confirm(request, request.user)
             return redirect("account_email")
     state = {
@@ -54,6 +55,6 @@ def confirm_address(request: MemberRequest, token: str) -> HttpResponse:
     is_valid = confirmation_tokens.check_token(request.user, token)
     if is_valid and request.method == "POST":
         confirm_email(request.user, token)
-        messages.success(request, "Thank you for confirming your address.")
+        messages.success(request, _("Thank you for confirming your address."))
         return redirect("account_email")
     return render(request, "accounts/email_confirm.html", {"is_valid": is_valid})

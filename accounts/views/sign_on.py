@@ -10,6 +10,8 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_GET, require_POST
@@ -23,7 +25,7 @@ from common.forms import refusals_shown_on
 from common.http import form_page, posted, render_form
 from common.limits import MINUTE, Limit
 
-SIGN_ONS = Limit("sign-ons", 300, MINUTE)  # Each one calls the provider.
+SIGN_ONS = Limit(gettext_noop("sign-ons"), 300, MINUTE)  # Each one calls the provider.
 SECONDS_TO_JOIN = 30 * MINUTE
 
 
@@ -91,7 +93,7 @@ def manage(request: MemberRequest) -> HttpResponse:
 @require_POST
 def unlink(request: MemberRequest) -> HttpResponse:
     identities.unlink_identity(request.user)
-    messages.success(request, "Your account is no longer linked.")
+    messages.success(request, _("Your account is no longer linked."))
     return redirect("sign-on")
 
 
