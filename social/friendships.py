@@ -3,6 +3,8 @@
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db.models import F, Q
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
 from notifications.writes import notify
@@ -12,9 +14,9 @@ from social.models import TRUST_VALUES, Block, Friendship
 from social.passed_on import draw_passed_on
 from social.visibility import forget_blocked_ids
 
-NOT_YOURSELF = "You can’t list yourself as a friend."
-NO_BLOCKING_YOURSELF = "You can’t block yourself."
-OFF_THE_SCALE = "Trust is a whole number from 1 to 10."
+NOT_YOURSELF = gettext_lazy("You can’t list yourself as a friend.")
+NO_BLOCKING_YOURSELF = gettext_lazy("You can’t block yourself.")
+OFF_THE_SCALE = gettext_lazy("Trust is a whole number from 1 to 10.")
 
 
 def set_trust(member: Member, friend: Member, trust: int) -> None:
@@ -27,7 +29,7 @@ def set_trust(member: Member, friend: Member, trust: int) -> None:
         _refuse_if_gone(member, friend)
         blocks = Q(member=member, blocked=friend) | Q(member=friend, blocked=member)
         if Block.objects.filter(blocks).exists():
-            raise ValidationError("You can’t list this member as a friend.", code="blocked")
+            raise ValidationError(_("You can’t list this member as a friend."), code="blocked")
         passed_on = _passed_on(member, friend, trust)
         friendship, is_new = Friendship.objects.update_or_create(
             member=member, friend=friend, defaults={"trust": trust, "passed_on": passed_on}
@@ -39,7 +41,7 @@ def set_trust(member: Member, friend: Member, trust: int) -> None:
 
 def remove_friend(member: Member, friend: Member) -> None:
     with changing_network() as changed:
-        removed, _ = Friendship.objects.filter(member=member, friend=friend).delete()
+        removed, _by_model = Friendship.objects.filter(member=member, friend=friend).delete()
         if removed:
             changed.append((member.pk, friend.pk))
 
@@ -74,4 +76,4 @@ def _passed_on(member: Member, friend: Member, trust: int) -> int:
 def _refuse_if_gone(member: Member, other: Member) -> None:
     """An account may have been deleted while this write waited for the network."""
     if Member.objects.filter(pk__in=[member.pk, other.pk]).count() < 2:
-        raise ValidationError("That account has just been deleted.", code="member_gone")
+        raise ValidationError(_("That account has just been deleted."), code="member_gone")

@@ -3,6 +3,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import MemberRequest
@@ -29,7 +30,7 @@ def block_member(request: MemberRequest, name: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "social/block.html", {"member": other})
     block(request.user, other)
-    messages.success(request, f"You have blocked {other}.")
+    messages.success(request, _("You have blocked %(name)s.") % {"name": other})
     return redirect("blocks")
 
 
@@ -37,7 +38,7 @@ def block_member(request: MemberRequest, name: str) -> HttpResponse:
 def unblock_member(request: MemberRequest, name: str) -> HttpResponse:
     if other := _blocked_by(request.user).filter(username=name).first():
         unblock(request.user, other)
-        messages.success(request, f"You have unblocked {other}.")
+        messages.success(request, _("You have unblocked %(name)s.") % {"name": other})
     return redirect("blocks")
 
 

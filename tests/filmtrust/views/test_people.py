@@ -27,7 +27,7 @@ def test_trust_off_the_scale_gets_a_message(alice, bob, value):
     typed = {} if value is None else {"trust": value}
     response = cast.signed_in(alice).post("/members/bob/trust/", typed)
     assert response.status_code == 400
-    assert OFF_THE_SCALE in response.text
+    assert str(OFF_THE_SCALE) in response.text
     assert not Friendship.objects.exists()
 
 
