@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
-from django.template.defaultfilters import floatformat
+from django.utils.translation import gettext as _
 
 from accounts.models import Viewer
+from common.languages import number
 from movies.models import Film
 from movies.runtimes import runtime_in_words
 from movies.standing import standings
-from movies.stars import as_stars
+from movies.stars import star_number
 from recommend.forecasts import Forecast, forecasts
 
 
@@ -34,18 +35,19 @@ class Card:
     @property
     def facts(self) -> str:
         film = self.film
-        facts = [str(film.year or "Year unknown")]
+        facts = [str(film.year or _("Year unknown"))]
         if film.runtime and self.half_stars is None:  # It helps in choosing what to see.
             facts.append(runtime_in_words(film.runtime))
         if film.average:
-            facts.append(f"average\N{NO-BREAK SPACE}{floatformat(film.average, 1)}")
+            average = _("average %(stars)s") % {"stars": number(film.average, 1)}
+            facts.append(average.replace(" ", "\N{NO-BREAK SPACE}"))
         return " · ".join(facts)
 
     @property
     def likely_range(self) -> str:
         if not self.forecast or self.forecast.low == self.forecast.high:
             return ""
-        return f"({as_stars(self.forecast.low)}–{as_stars(self.forecast.high)})"
+        return f"({star_number(self.forecast.low)}–{star_number(self.forecast.high)})"
 
 
 def film_cards(viewer: Viewer, films: Iterable[Film]) -> list[Card]:

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 from django_tasks import task
 
 from common.jobs import is_unfinished
@@ -12,6 +13,11 @@ from recommend.refitting import site_dataset, site_knowledge
 
 # A row of the report that rests on fewer ratings could give away one member's predictions.
 SMALLEST_GROUP = 10
+STEPS = {
+    "waiting": gettext_lazy("Waiting for the background worker"),
+    "reading": gettext_lazy("Reading the ratings"),
+    "testing": gettext_lazy("Fitting and testing"),
+}
 
 
 @transaction.atomic
@@ -19,7 +25,7 @@ def start_evaluation() -> None:
     """Does nothing if one is under way."""
     evaluation, _ = Evaluation.objects.select_for_update().get_or_create(pk=1)
     if not is_under_way(evaluation):
-        evaluation.step, evaluation.percent = "Waiting for the background worker", 0
+        evaluation.step, evaluation.percent = "waiting", 0
         evaluation.task_id = evaluation_task.enqueue().id
         evaluation.save()
 
@@ -36,8 +42,10 @@ def evaluation_task() -> None:
     def progress(step: str, done: float) -> None:
         Evaluation.objects.update(step=step, percent=round(100 * done))
 
-    progress("Reading the ratings", 0)
-    report = evaluate(site_dataset(), progress, site_knowledge())
+    progress("reading", 0)
+    report = evaluate(
+        site_dataset(), lambda step, done: progress("testing", done), site_knowledge()
+    )
     report["leave_one_out"]["steps"] = _large_steps(report["leave_one_out"]["steps"])
     Evaluation.objects.update(report=report, finished_at=timezone.now(), task_id="")
 

@@ -3,16 +3,19 @@
 import math
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext_lazy
+
+from common.languages import number
 from recommend.engine.evaluation.figures import Report
 
 LEFT, BOTTOM = 44, 290
 WIDTH, HEIGHT = 378, 273
 LINES = {
-    "average": "∂a, the average",
-    "recommended": "∂r, the recommended rating",
-    "strongest": "∂r, most trusted raters only",
-    "pearson": "∂cf, Pearson neighbours",
-    "forecast": "The forecast",
+    "average": gettext_lazy("∂a, the average"),
+    "recommended": gettext_lazy("∂r, the recommended rating"),
+    "strongest": gettext_lazy("∂r, most trusted raters only"),
+    "pearson": gettext_lazy("∂cf, Pearson neighbours"),
+    "forecast": gettext_lazy("The forecast"),
 }
 
 
@@ -39,9 +42,9 @@ def chart(report: Report) -> dict[str, Any] | None:
         return " ".join(f"{x(step['minimum'])},{y(step['misses'][method])}" for step in steps)
 
     return {
-        "lines": [Line(method, label, points(method)) for method, label in LINES.items()],
-        "across": [(f"{stars:g}", x(stars)) for stars in across],
-        "up": [(f"{stars:g}", y(stars)) for stars in up],
+        "lines": [Line(method, str(label), points(method)) for method, label in LINES.items()],
+        "across": [(number(stars, -1), x(stars)) for stars in across],
+        "up": [(number(stars, -1), y(stars)) for stars in up],
     }
 
 

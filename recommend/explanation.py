@@ -1,12 +1,16 @@
 """Whom a recommended rating came from. People are listed by name, never by weight."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import OuterRef, QuerySet, Subquery
+from django.utils.safestring import SafeString
+from django.utils.translation import ngettext
 
 from accounts.models import Member, Viewer
+from common.languages import listed, number
+from common.templatetags.navigation import link
 from movies.models import Film, Rating
 from recommend.trusted import Recommended
 from social.visibility import prepared_for_viewer, visible_members
@@ -20,11 +24,22 @@ class People:
     named: list[Member]  # Each has `half_stars`: what they gave the film, or None.
     others: int
 
+    @property
+    def links(self) -> SafeString:
+        return SafeString(listed_with_more([link(member) for member in self.named], self.others))
+
 
 @dataclass(frozen=True)
 class Explanation:
     raters: People
     through: People
+
+
+def listed_with_more(names: Sequence[str], more: int) -> str:
+    """Such as "Ann, Bo and 3 more"."""
+    # Translators: It ends a list of people's names: "Ann, Bo and 3 more".
+    rest = ngettext("%(count)s more", "%(count)s more", more) % {"count": number(more)}
+    return listed([*names, rest] if more else names)
 
 
 def explain(viewer: Member, film: Film, recommended: Recommended) -> Explanation:

@@ -1,17 +1,24 @@
 from django import forms
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy
 
 from movies.catalogue.filters import ANY, FilmFilter
 from movies.models import Film
 from recommend.for_you.answers import Wanted
 
-RUNTIMES = [(90, "Up to 1½ hours"), (120, "Up to 2 hours"), (150, "Up to 2½ hours")]
+RUNTIMES = [
+    (90, gettext_lazy("Up to 1½ hours")),
+    (120, gettext_lazy("Up to 2 hours")),
+    (150, gettext_lazy("Up to 2½ hours")),
+]
 
 
 class PicksFilter(FilmFilter):
     """What For you and Movie night both filter by."""
 
-    runtime = forms.TypedChoiceField(choices=[*ANY, *RUNTIMES], coerce=int, required=False)
+    runtime = forms.TypedChoiceField(
+        label=gettext_lazy("Runtime"), choices=[*ANY, *RUNTIMES], coerce=int, required=False
+    )
 
     def films(self) -> QuerySet[Film]:
         runtime = self.cleaned_data["runtime"]
@@ -19,7 +26,7 @@ class PicksFilter(FilmFilter):
 
 
 class FiltersForm(PicksFilter):
-    watchlist = forms.BooleanField(required=False)
+    watchlist = forms.BooleanField(label=gettext_lazy("On my watchlist"), required=False)
 
 
 class AnswerForm(forms.Form):

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
+from django.utils.translation import get_language, gettext_lazy, ngettext
 
 from accounts.models import Member, Viewer
+from common.languages import ENGLISH, listed, number
 from movies.catalogue.search import films_in_order
 from movies.genres import Genre
 from movies.models import Film, Rating
@@ -18,15 +20,14 @@ from social.visibility import prepared_for_viewer
 
 MOST_NAMES = 3
 SENTENCES = {
-    Why.FRIENDS: "{friends} liked it.",
-    Why.WATCHLIST: "It is on your watchlist.",
-    Why.SERIES: "You liked {title}, from the same series.",
-    Why.DIRECTOR: "You liked {title}, by the same director.",
-    Why.SIMILAR: "It is like {title}, which you liked.",
-    Why.GENRE: "You tend to enjoy its genre: {genre}.",
-    Why.ACCLAIMED: "Most people who see it like it.",
-    Why.WIDELY_SEEN: "It is widely seen.",
-    Why.FORECAST: "Going by its forecast, it is worth a try.",
+    Why.WATCHLIST: gettext_lazy("It is on your watchlist."),
+    Why.SERIES: gettext_lazy("You liked %(film)s, from the same series."),
+    Why.DIRECTOR: gettext_lazy("You liked %(film)s, by the same director."),
+    Why.SIMILAR: gettext_lazy("It is like %(film)s, which you liked."),
+    Why.GENRE: gettext_lazy("You tend to enjoy its genre: %(genre)s."),
+    Why.ACCLAIMED: gettext_lazy("Most people who see it like it."),
+    Why.WIDELY_SEEN: gettext_lazy("It is widely seen."),
+    Why.FORECAST: gettext_lazy("Going by its forecast, it is worth a try."),
 }
 
 
@@ -52,7 +53,7 @@ def explain(member: Member, for_you: ForYou, film_ids: list[int]) -> dict[int, S
     reasons = for_you.reasons(film_ids)
     liked = [reason.film for reason in reasons.values() if reason.film]
     films = {film.pk: film for film in films_in_order([*film_ids, *liked])}
-    titles = {pk: film.title for pk, film in films.items()}
+    titles = {pk: film.local_title for pk, film in films.items()}
     return {
         pk: Suggestion(films[pk], verdicts[pk], _in_words(reasons[pk], verdicts[pk], titles))
         for pk in film_ids
@@ -62,7 +63,7 @@ def explain(member: Member, for_you: ForYou, film_ids: list[int]) -> dict[int, S
 
 @prepared_for_viewer
 def _friends_verdicts(member: Viewer, film_ids: list[int]) -> QuerySet[Rating, Any]:
-    ratings, _ = friends_ratings(member)
+    ratings, _trust = friends_ratings(member)
     given = ratings.filter(film__in=film_ids)
     return given.values_list("film", "member__display_name", "member__username", "half_stars")
 
@@ -70,14 +71,18 @@ def _friends_verdicts(member: Viewer, film_ids: list[int]) -> QuerySet[Rating, A
 def _in_words(reason: Reason, verdicts: list[Verdict], titles: dict[int, str]) -> str:
     if reason.film and reason.film not in titles:  # It was merged away a moment ago.
         reason = Reason(Why.FORECAST)
-    return SENTENCES[reason.code].format(
-        friends=_listed([each.friend for each in verdicts if each.half_stars >= LIKED] or [""]),
-        title=titles.get(reason.film or 0),
-        genre=Genre(reason.genre).label.lower(),
-    )
+    if reason.code == Why.FRIENDS:
+        return _liked_by([each.friend for each in verdicts if each.half_stars >= LIKED])
+    genre = str(Genre(reason.genre).label) if reason.genre else ""
+    if get_language() == ENGLISH:  # Not in every language: German nouns keep their capitals.
+        genre = genre.lower()
+    return str(SENTENCES[reason.code]) % {"film": titles.get(reason.film or 0), "genre": genre}
 
 
-def _listed(names: list[str]) -> str:
+def _liked_by(names: list[str]) -> str:
+    sentence = ngettext("%(friends)s liked it.", "%(friends)s liked it.", len(names))
     if len(names) > MOST_NAMES:
-        names = [*names[: MOST_NAMES - 1], f"{len(names) - MOST_NAMES + 1} other friends"]
-    return f"{', '.join(names[:-1])} and {names[-1]}" if names[1:] else names[0]
+        rest = len(names) - MOST_NAMES + 1
+        others = ngettext("%(count)s other friend", "%(count)s other friends", rest)
+        names = [*names[: MOST_NAMES - 1], others % {"count": number(rest)}]
+    return sentence % {"friends": listed(names)}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from accounts.models import Member
 from movies.models import Rating
+from recommend.explanation import listed_with_more
 from recommend.people.agreement import Agreement, OwnRating, agreements, own_ratings
 from social.models import Friendship
 from social.ties import Tie, ties
@@ -14,6 +15,7 @@ from social.visibility import can_see, visible_members
 OF_EACH_KIND = 6
 
 _FRIENDS_FOLLOWED = 50
+_LISTERS_NAMED = 2
 _ROWS_READ = 1500
 _SHORTLIST = 18
 _TRUST_WORTH_SUGGESTING = 7
@@ -24,6 +26,11 @@ class Suggestion:
     tie: Tie
     listed_by: list[Member]  # Among the viewer's friends.
     agreement: Agreement | None
+
+    @property
+    def lister_names(self) -> str:
+        named, others = self.listed_by[:_LISTERS_NAMED], self.listed_by[_LISTERS_NAMED:]
+        return listed_with_more([str(friend) for friend in named], len(others))
 
 
 def suggestions(viewer: Member) -> list[Suggestion]:

@@ -4,10 +4,10 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import MemberRequest, administrators_only
 from common.http import form_page
-from recommend.engine.evaluation.answer import answer
-from recommend.engine.evaluation.tables import summary, tables
-from recommend.evaluating import is_under_way, start_evaluation
+from recommend.evaluating import STEPS, is_under_way, start_evaluation
+from recommend.evaluation_answer import answer
 from recommend.evaluation_chart import chart
+from recommend.evaluation_tables import summary, tables
 from recommend.models import Evaluation
 
 
@@ -18,7 +18,11 @@ def evaluation_page(request: MemberRequest) -> HttpResponse:
         start_evaluation()
         return redirect("evaluation")
     evaluation = Evaluation.objects.first() or Evaluation()
-    context = {"evaluation": evaluation, "is_under_way": is_under_way(evaluation)}
+    context: dict[str, object] = {
+        "evaluation": evaluation,
+        "is_under_way": is_under_way(evaluation),
+        "step": STEPS.get(evaluation.step, ""),
+    }
     if report := evaluation.report:
         context |= {"answer": answer(report), "summary": summary(report)}
         context |= {"tables": tables(report), "chart": chart(report)}

@@ -2,6 +2,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import MemberRequest
@@ -50,20 +51,20 @@ def answer(request: MemberRequest, film_id: int) -> HttpResponse:
     match cleaned(AnswerForm(request.POST))["answer"]:
         case "seen":
             wanted = answers.mark_seen(request.user, film)
-            return _answered(request, film, f"{film} is marked as seen.", "seen", wanted)
+            return _answered(request, film, _("%(film)s is marked as seen."), "seen", wanted)
         case "dismiss":
             answers.dismiss_film(request.user, film)
-            return _answered(request, film, f"{film} is hidden from For you.", "dismiss")
+            return _answered(request, film, _("%(film)s is hidden from For you."), "dismiss")
         case _:
             answers.undo_dismissal(request.user, film)
-            return _answered(request, film, f"{film} can be suggested again.")
+            return _answered(request, film, _("%(film)s can be suggested again."))
 
 
 @require_POST
 def unseen(request: MemberRequest, film_id: int) -> HttpResponse:
     film = get_object_or_404(Film.objects.visible_to(request.user), pk=film_id)
     answers.undo_seen(request.user, film, cleaned(UndoSeenForm(request.POST))["wanted"])
-    return _answered(request, film, f"{film} is no longer marked as seen.")
+    return _answered(request, film, _("%(film)s is no longer marked as seen."))
 
 
 @require_safe
@@ -79,5 +80,5 @@ def _answered(
     if region_asked(request) == f"answer-{film.pk}":
         context = {"film": film, "answer": given, "wanted": wanted}
         return render(request, "recommend/components/answer.html", context)
-    messages.success(request, message)
+    messages.success(request, message % {"film": film})
     return go_back(request, reverse("for-you"))

@@ -6,7 +6,7 @@ from typing import Any
 from filmtrust.management.base import SiteCommand, add_reference_option
 from recommend.datasets import read_with_knowledge
 from recommend.engine.evaluation.report import evaluate
-from recommend.engine.evaluation.tables import as_text
+from recommend.evaluation_tables import as_text
 from recommend.reference import read_reference_by_imdb
 from recommend.refitting import site_dataset, site_knowledge
 

@@ -8,11 +8,11 @@ from scipy.stats import ttest_rel
 from recommend.engine.arrays import Ratings
 from recommend.engine.dataset import read_dataset
 from recommend.engine.evaluation import paper, ranking, report
-from recommend.engine.evaluation.answer import answer
 from recommend.engine.evaluation.figures import clustered_p, paired_p
 from recommend.engine.evaluation.pearson import pearson_predictions
 from recommend.engine.evaluation.report import evaluate
 from recommend.engine.synthetic import make_dataset
+from recommend.evaluation_answer import answer
 
 
 def test_the_crawl(public_data, monkeypatch):
