@@ -34,13 +34,12 @@ def scene(scene, report):
     return scene
 
 
-def answers(scene, viewers):
+def answers(scene, addresses, viewers):
     """Each address once for a member and once for a visitor, if it opens for them."""
-    addresses = [address for _, address in scene.addresses(["alice", "bob"])]
     found = {}
     for viewer in viewers:
         client = scene.client(viewer)
-        for address in [*addresses, "/nowhere/"]:
+        for _, address in [*addresses, ("not-found", "/nowhere/")]:
             name = address if viewer else f"{address} (signed out)"
             if name not in found:
                 response = client.get(address)
@@ -57,7 +56,7 @@ def is_page(response):
 def test_no_page_or_mail_has_untranslated_text(scene):
     """UNTRANSLATED_FILE names a file for the whole list."""
     with site_in_pseudo_language():
-        found = answers(scene, ["alice", "ada", None])
+        found = answers(scene, scene.addresses(["alice", "bob"]), ["alice", "ada", None])
         texts = {name: Page(body(each)).texts for name, each in found.items() if is_page(each)}
         for name in ("alice", "bob"):
             with translation.override(CODE):
@@ -75,9 +74,11 @@ def test_no_page_or_mail_has_untranslated_text(scene):
 
 
 def test_what_programs_read_is_the_same_in_every_language(scene):
+    addresses = scene.addresses()
+
     def read():
         with undone():
-            found = answers(scene, ["alice", "ada"])
+            found = answers(scene, addresses, ["alice", "ada"])
             export = OUTPUTS["POST /export/"](scene.client("alice"))
         return {"export": Counter([export])} | {
             name: Counter(Page(body(each)).values if is_page(each) else body(each).splitlines())
