@@ -223,6 +223,7 @@ TEMPLATES = [
                 "template_partials.templatetags.partials",
                 "common.templatetags.navigation",
                 "common.templatetags.text",
+                "common.templatetags.translating",
                 "accounts.templatetags.members",
                 "movies.templatetags.films",
                 "clubs.templatetags.nights",

@@ -7,8 +7,10 @@ from django.urls import reverse
 from django.utils import translation
 
 from accounts.administration import update_site
-from accounts.languages import forget_site_language, language_for_mail
+from accounts.languages import forget_site_language
 from accounts.models import Member
+from notifications.delivery import sending
+from notifications.models import Delivery
 from tests import cast
 
 pytestmark = pytest.mark.django_db
@@ -48,10 +50,26 @@ def test_a_member_sets_their_language(language, status, stored):
     assert Member.objects.get().language == stored
 
 
-def test_mail_follows_its_reader_and_a_chat_the_site():
+def test_mail_follows_its_reader_and_a_chat_the_site(monkeypatch):
     speak("fr")
-    readers = [cast.member("alice", language="de"), cast.member("bob"), None]
-    assert [language_for_mail(each) for each in readers] == ["de", "fr", "fr"]
+    written_in = []
+    monkeypatch.setattr(
+        "notifications.mail.write_event", lambda _: written_in.append(translation.get_language())
+    )
+    for reader in (cast.member("alice", language="de"), cast.member("bob"), None):
+        sending._attempt(Delivery(kind=Delivery.Kind.EVENT, recipient=reader))
+    assert written_in == ["de", "fr", "fr"]
+
+
+def test_one_template_serves_each_language_in_turn():
+    template = engines["django"].from_string('{% translate "May" %} {% translate month %}')
+    for language, month, written in (
+        ("de", "June", "Mai Juni"),
+        ("de", "July", "Mai Juli"),
+        ("en", "July", "May July"),
+    ):
+        with translation.override(language):
+            assert template.render({"month": month}) == written
 
 
 def test_a_reset_mail_is_in_its_readers_language(client, settings, monkeypatch):

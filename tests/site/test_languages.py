@@ -12,7 +12,6 @@ from django.utils import translation
 from recommend.engine.evaluation.report import evaluate
 from recommend.engine.synthetic import make_dataset
 from recommend.models import Evaluation
-from tests.site import messages
 from tests.site.pseudo_language import CODE, Page, site_in_pseudo_language, untranslated_finder
 from tests.site.walking import OUTPUTS, body, undone
 
@@ -60,8 +59,8 @@ def test_no_page_or_mail_has_untranslated_text(scene):
         texts = {name: Page(body(each)).texts for name, each in found.items() if is_page(each)}
         for name in ("alice", "bob"):
             with translation.override(CODE):
-                for write in (messages.mail, messages.chat):
-                    texts[f"{write.__name__} to {name}"] = write(scene.client(name)).splitlines()
+                for kind in ("mail", "chat"):
+                    texts[f"{kind} to {name}"] = OUTPUTS[kind](scene.client(name)).splitlines()
     untranslated, seen, report = untranslated_finder(), set(), ""
     for name, lines in texts.items():
         if new := [line for line in untranslated(lines) if line not in seen]:
@@ -91,6 +90,7 @@ def test_what_programs_read_is_the_same_in_every_language(scene):
         other = read()
     changed = {name: set(other[name] - english[name]) - {f"<html lang={CODE}>"} for name in english}
     assert len(changed) > 100
+    assert other["/"][f"<html lang={CODE}>"]
     assert {name: sorted(values)[:3] for name, values in changed.items() if values} == {}
 
 
