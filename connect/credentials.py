@@ -6,6 +6,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from accounts.submissions import added_before, remember
@@ -21,19 +22,22 @@ def issue_credential(
 ) -> str:
     """Returns the secret, which cannot be had again."""
     if not member.lock():
-        raise ValidationError("A suspended member can’t connect anything.", code="suspended")
+        raise ValidationError(_("A suspended member can’t connect anything."), code="suspended")
     mine = model._default_manager.filter(member=member)
     row = added_before(member, key, mine.filter(**fields))
     # A browser shows only the answer to a second tap. A later reload must not end a secret in use.
     if row and (row.last_used_at or timezone.now() - row.created_at > DOUBLE_TAP):
         raise ValidationError(
-            "You have already made this, and it is shown only once. "
-            "If you didn’t copy it, revoke it and make another.",
+            _(
+                "You have already made this, and it is shown only once. "
+                "If you didn’t copy it, revoke it and make another."
+            ),
             code="secret_already_shown",
         )
     if row is None and mine.count() >= MAX_OF_A_KIND:
         raise ValidationError(
-            f"A member can have up to {MAX_OF_A_KIND} of these. Revoke one to make room.",
+            _("A member can have up to %(most)s of these. Revoke one to make room.")
+            % {"most": MAX_OF_A_KIND},
             code="too_many_credentials",
         )
     row = row or model(member=member, **fields)

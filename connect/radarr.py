@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from clubs.models import Club, Night
@@ -28,7 +29,7 @@ def add_radarr_list(
     film_list = source if isinstance(source, FilmList) else None
     club = source if isinstance(source, Club) else None
     if (film_list and film_list.member_id != member.pk) or (club and not _is_in(member, club.pk)):
-        raise ValidationError("Choose one of your own lists or clubs.", code="not_yours")
+        raise ValidationError(_("Choose one of your own lists or clubs."), code="not_yours")
     fields = {"film_list": film_list, "club": club, "includes_only_me": includes_only_me}
     return issue_credential(RadarrList, member, fields, key=key)
 

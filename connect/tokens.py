@@ -1,13 +1,14 @@
 """Writes to a member's API tokens."""
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
 from common.validation import TextRule
 from connect.credentials import issue_credential
 from connect.models import ApiToken
 
-NAME = TextRule("A name", 60, required=True, one_line=True)
+NAME = TextRule(gettext_lazy("A name"), 60, required=True, one_line=True)
 PREFIX = "filmtrust_"  # So that people and secret scanners know a leaked token for what it is.
 
 

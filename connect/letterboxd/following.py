@@ -7,6 +7,8 @@ from datetime import datetime
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import Member
 from common.limits import HOUR, Limit
@@ -19,7 +21,7 @@ from movies.imports.scores import DEFAULT_MAPPING
 from movies.models import Import
 
 NAME = re.compile(r"(?:(?:https?://)?(?:www\.)?letterboxd\.com/|@)?([a-z0-9_]{2,30})(?:/[\w/]*)?")
-FOLLOWS = Limit("changes of Letterboxd name", 10, HOUR, cache="default")
+FOLLOWS = Limit(gettext_noop("changes of Letterboxd name"), 10, HOUR, cache="default")
 PARTS_REMEMBERED = 3_000  # A feed has at most 150.
 
 
@@ -36,8 +38,10 @@ def clean_name(typed: str) -> str:
     if found := NAME.fullmatch(typed.strip().lower()):
         return found[1]
     raise ValidationError(
-        "A Letterboxd name has only letters, digits and _. It follows letterboxd.com/ in the "
-        "address of your profile.",
+        _(
+            "A Letterboxd name has only letters, digits and _. It follows letterboxd.com/ in the "
+            "address of your profile."
+        ),
         code="invalid_letterboxd_name",
     )
 
@@ -46,7 +50,7 @@ def clean_name(typed: str) -> str:
 def follow_diary(member: Member, name: str) -> None:
     name = clean_name(name)
     if not ConnectionSettings.current().allows_letterboxd:
-        raise ValidationError("An administrator must allow this first.", code="not_allowed")
+        raise ValidationError(_("An administrator must allow this first."), code="not_allowed")
     member.lock()
     if FollowedDiary.objects.filter(member=member, name=name, trouble="").exists():
         return

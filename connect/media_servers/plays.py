@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from common.limits import POSTS
@@ -97,7 +98,7 @@ def rate_play(member: Member, play_id: int, half_stars: int, *, share: bool = Fa
     member.lock()
     plays = Play.objects.filter(member=member, pk=play_id)
     if (viewing := member.viewings.filter(pk__in=plays.values("viewing")).first()) is None:
-        raise ValidationError("That diary entry has been deleted.", code="viewing_gone")
+        raise ValidationError(_("That diary entry has been deleted."), code="viewing_gone")
     set_stars(viewing, half_stars, share=share)
     dismiss_play(member, play_id)
     return viewing

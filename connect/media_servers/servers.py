@@ -5,6 +5,8 @@ from datetime import timedelta
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
 from common.validation import TextRule
@@ -13,7 +15,7 @@ from connect.models import MediaServer
 
 Outcome = MediaServer.Outcome
 
-USER_NAME = TextRule("A user name", 100, required=True, one_line=True)
+USER_NAME = TextRule(gettext_lazy("A user name"), 100, required=True, one_line=True)
 # Plex reports a stop just after each finish, which must not hide what became of the film.
 FINISHES = (Outcome.LOGGED, Outcome.REPEATED, Outcome.UNKNOWN_FILM)
 ROUTINE = (Outcome.UNFINISHED, Outcome.NOT_A_FILM, Outcome.OTHER_USER)
@@ -29,7 +31,7 @@ def connect_server(
 ) -> str:
     """Returns the secret of its address."""
     if kind not in MediaServer.Kind.values:
-        raise ValidationError("Choose Jellyfin or Plex.", code="unknown_server")
+        raise ValidationError(_("Choose Jellyfin or Plex."), code="unknown_server")
     fields = {"kind": kind, "user_name": USER_NAME.clean(user_name), "only_me": only_me}
     return issue_credential(MediaServer, member, fields, key=key)
 

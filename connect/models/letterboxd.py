@@ -2,6 +2,7 @@ from typing import Self
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
 from movies.models import Import
@@ -24,10 +25,22 @@ class FollowedDiary(models.Model):
     """A member's Letterboxd diary. The row outlives the following, to remember what has come."""
 
     class Trouble(models.TextChoices):
-        UNKNOWN = "unknown", "Letterboxd has no member of that name. Check the spelling."
-        UNREADABLE = "unreadable", "Letterboxd’s answer could not be read. The site will try again."
-        BUSY = "busy", "Letterboxd asked this site to slow down. The site will try again."
-        DOWN = "down", "Letterboxd didn’t answer, or refused. The site will try again."
+        UNKNOWN = (
+            "unknown",
+            gettext_lazy("Letterboxd has no member of that name. Check the spelling."),
+        )
+        UNREADABLE = (
+            "unreadable",
+            gettext_lazy("Letterboxd’s answer could not be read. The site will try again."),
+        )
+        BUSY = (
+            "busy",
+            gettext_lazy("Letterboxd asked this site to slow down. The site will try again."),
+        )
+        DOWN = (
+            "down",
+            gettext_lazy("Letterboxd didn’t answer, or refused. The site will try again."),
+        )
 
     member = models.OneToOneField(Member, models.CASCADE, related_name="+")
     name = models.CharField(max_length=30, blank=True, help_text="Blank once stopped.")

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
 from connect.models.credential import Credential
@@ -13,17 +14,26 @@ class MediaServer(Credential):
         PLEX = "plex"
 
     class Outcome(models.TextChoices):
-        LOGGED = "logged", "The film was logged."
-        REPEATED = "repeated", "That viewing had been logged already."
-        UNFINISHED = "unfinished", "It was not the end of a film, so nothing was logged."
-        NOT_A_FILM = "not_a_film", "It was not a film, so nothing was logged."
-        OTHER_USER = "other_user", "It was another user’s play, so nothing was logged."
+        LOGGED = "logged", gettext_lazy("The film was logged.")
+        REPEATED = "repeated", gettext_lazy("That viewing had been logged already.")
+        UNFINISHED = (
+            "unfinished",
+            gettext_lazy("It was not the end of a film, so nothing was logged."),
+        )
+        NOT_A_FILM = "not_a_film", gettext_lazy("It was not a film, so nothing was logged.")
+        OTHER_USER = (
+            "other_user",
+            gettext_lazy("It was another user’s play, so nothing was logged."),
+        )
         UNKNOWN_FILM = (
             "unknown_film",
-            "The server had not identified the film, so nothing was logged.",
+            gettext_lazy("The server had not identified the film, so nothing was logged."),
         )
-        UNREADABLE = "unreadable", "The message could not be read. Check the server’s settings."
-        TOO_LARGE = "too_large", "The message was too large."
+        UNREADABLE = (
+            "unreadable",
+            gettext_lazy("The message could not be read. Check the server’s settings."),
+        )
+        TOO_LARGE = "too_large", gettext_lazy("The message was too large.")
 
     kind = models.CharField(max_length=8, choices=Kind)
     user_name = models.CharField(max_length=100, help_text="The member’s, on that server.")

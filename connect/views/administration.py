@@ -3,6 +3,8 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.access import MemberRequest, administrators_only
 from accounts.forms import either
@@ -14,10 +16,12 @@ from connect.models import ConnectionSettings
 
 class ConnectionSettingsForm(forms.Form):
     allows_letterboxd = either(
-        "May members follow their Letterboxd diaries?",
-        no="No",
-        yes="Yes",
-        help_text="This site then asks letterboxd.com for each one’s public feed once an hour.",
+        gettext_lazy("May members follow their Letterboxd diaries?"),
+        no=gettext_lazy("No"),
+        yes=gettext_lazy("Yes"),
+        help_text=gettext_lazy(
+            "This site then asks letterboxd.com for each one’s public feed once an hour."
+        ),
     )
 
 
@@ -27,7 +31,7 @@ def connections(request: MemberRequest) -> HttpResponse:
     form = ConnectionSettingsForm(posted(request), initial=vars(ConnectionSettings.current()))
     if form.is_valid():
         allow_letterboxd(allowed=form.cleaned_data["allows_letterboxd"])
-        messages.success(request, "Saved.")
+        messages.success(request, _("Saved."))
         return redirect("admin-connections")
     return render_form(
         request,

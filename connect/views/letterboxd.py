@@ -2,6 +2,8 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from accounts.access import MemberRequest
@@ -15,8 +17,8 @@ from movies.models import ImportFilm
 class FollowForm(forms.Form):
     name = line_field(
         200,
-        label="Your Letterboxd name",
-        help_text="It follows letterboxd.com/ in the address of your profile.",
+        label=gettext_lazy("Your Letterboxd name"),
+        help_text=gettext_lazy("It follows letterboxd.com/ in the address of your profile."),
         required=True,
     )
 
@@ -46,5 +48,5 @@ def letterboxd(request: MemberRequest) -> HttpResponse:
 @require_POST
 def stop(request: MemberRequest) -> HttpResponse:
     stop_following(request.user)
-    messages.success(request, "Your diary is no longer followed. What has arrived stays.")
+    messages.success(request, _("Your diary is no longer followed. What has arrived stays."))
     return redirect("letterboxd")

@@ -3,6 +3,8 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from accounts.access import MemberRequest
@@ -16,19 +18,21 @@ from movies.fields import StarsField
 
 class ServerForm(KeyedForm):
     kind = forms.ChoiceField(
-        label="Server",
+        label=gettext_lazy("Server"),
         choices=MediaServer.Kind,
         initial=MediaServer.Kind.JELLYFIN,
         widget=forms.RadioSelect,
-        help_text="Plex needs a Plex Pass for this.",
+        help_text=gettext_lazy("Plex needs a Plex Pass for this."),
     )
     user_name = TextField(
         servers.USER_NAME,
-        label="Your user name on that server",
-        help_text="What other people play there is ignored.",
+        label=gettext_lazy("Your user name on that server"),
+        help_text=gettext_lazy("What other people play there is ignored."),
     )
     share = either(
-        "Who sees these viewings", no="Only me, until I share one", yes="Whoever can see my diary"
+        gettext_lazy("Who sees these viewings"),
+        no=gettext_lazy("Only me, until I share one"),
+        yes=gettext_lazy("Whoever can see my diary"),
     )
 
 
@@ -57,14 +61,14 @@ def media_servers(request: MemberRequest) -> HttpResponse:
 def set_privacy(request: MemberRequest, server_id: int) -> HttpResponse:
     share = cleaned(ShareForm(request.POST))["share"]
     servers.set_server_privacy(request.user, server_id, only_me=not share)
-    messages.success(request, "Saved. Viewings that are already logged stay as they are.")
+    messages.success(request, _("Saved. Viewings that are already logged stay as they are."))
     return redirect("media-servers")
 
 
 @require_POST
 def revoke(request: MemberRequest, server_id: int) -> HttpResponse:
     servers.revoke_server(request.user, server_id)
-    messages.success(request, "The address is revoked. Its viewings stay in your diary.")
+    messages.success(request, _("The address is revoked. Its viewings stay in your diary."))
     return redirect("media-servers")
 
 
@@ -73,11 +77,13 @@ def rate_play(request: MemberRequest, play_id: int) -> HttpResponse:
     chosen = cleaned(StarsForm(request.POST))
     viewing = plays.rate_play(request.user, play_id, chosen["stars"], share=chosen["share"])
     if not viewing.only_me:
-        messages.success(request, "Your stars are saved, and friends can see them.")
+        messages.success(request, _("Your stars are saved, and friends can see them."))
     elif chosen["share"]:
-        messages.info(request, "Your stars are saved. The film is only me: share it on its page.")
+        messages.info(
+            request, _("Your stars are saved. The film is only me: share it on its page.")
+        )
     else:
-        messages.success(request, "Your stars are saved, for you alone.")
+        messages.success(request, _("Your stars are saved, for you alone."))
     return go_back(request, reverse("home"))
 
 

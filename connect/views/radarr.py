@@ -6,6 +6,8 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -20,15 +22,15 @@ from connect import radarr
 from connect.models import RadarrList
 from movies.models import FilmList
 
-FETCHES = Limit("fetches of a list", 60, MINUTE)
+FETCHES = Limit(gettext_noop("fetches of a list"), 60, MINUTE)
 
 
 class RadarrForm(KeyedForm):
-    source = forms.ChoiceField(label="Films")
+    source = forms.ChoiceField(label=gettext_lazy("Films"))
     includes_only_me = forms.BooleanField(
-        label="Include films that are only me",
+        label=gettext_lazy("Include films that are only me"),
         required=False,
-        help_text="Anyone who uses your Radarr can then see them.",
+        help_text=gettext_lazy("Anyone who uses your Radarr can then see them."),
     )
 
     def __init__(self, data: Any, member: Member) -> None:
@@ -36,12 +38,12 @@ class RadarrForm(KeyedForm):
         clubs = {f"club-{club.pk}": club for club in Club.objects.visible_to(member)}
         lists = {f"list-{each.pk}": each for each in member.filmlists.order_by("title")}
         self.sources: dict[str, Club | FilmList] = {**clubs, **lists}
-        groups = {"A club’s coming films": list(clubs.items()), "A list": list(lists.items())}
+        groups = {_("A club’s coming films"): list(clubs.items()), _("A list"): list(lists.items())}
         choices: list[Any] = [
-            ("watchlist", "My watchlist"),
+            ("watchlist", _("My watchlist")),
             *(each for each in groups.items() if each[1]),
         ]
-        self.fields["source"] = forms.ChoiceField(label="Films", choices=choices)
+        self.fields["source"] = forms.ChoiceField(label=_("Films"), choices=choices)
 
     def clean_source(self) -> Club | FilmList | None:
         return self.sources.get(self.cleaned_data["source"])
@@ -63,7 +65,7 @@ def radarr_lists(request: MemberRequest) -> HttpResponse:
 @require_POST
 def revoke(request: MemberRequest, radarr_id: int) -> HttpResponse:
     radarr.revoke_radarr_list(request.user, radarr_id)
-    messages.success(request, "The address is revoked.")
+    messages.success(request, _("The address is revoked."))
     return redirect("radarr")
 
 

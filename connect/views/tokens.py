@@ -2,6 +2,8 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from accounts.access import MemberRequest
@@ -13,14 +15,20 @@ from connect.tokens import NAME, create_token, revoke_token, tokens_of
 
 
 class TokenForm(KeyedForm):
-    name = TextField(NAME, help_text="What will use it, such as “Kitchen display”.")
+    name = TextField(
+        NAME,
+        label=gettext_lazy("Name"),
+        help_text=gettext_lazy("What will use it, such as “Kitchen display”."),
+    )
     can_write = either(
-        "What it can do",
-        no="Read what you can see, including your only-me entries",
-        yes="Read, and also change your ratings, diary, reviews, lists, friends and votes",
+        gettext_lazy("What it can do"),
+        no=gettext_lazy("Read what you can see, including your only-me entries"),
+        yes=gettext_lazy(
+            "Read, and also change your ratings, diary, reviews, lists, friends and votes"
+        ),
     )
     reads_trust = forms.BooleanField(
-        label="Let it read how much you trust each friend", required=False
+        label=gettext_lazy("Let it read how much you trust each friend"), required=False
     )
 
 
@@ -41,5 +49,5 @@ def tokens(request: MemberRequest) -> HttpResponse:
 @require_POST
 def revoke(request: MemberRequest, token_id: int) -> HttpResponse:
     revoke_token(request.user, token_id)
-    messages.success(request, "The token is revoked.")
+    messages.success(request, _("The token is revoked."))
     return redirect("api-tokens")

@@ -39,7 +39,7 @@ def webhook(request: HttpRequest, server_secret: str) -> HttpResponse:
         status = 429 if refusal.code == RATE_LIMITED else 400
         return _answer(refusal.code or "refused", refusal.messages[0], status)
     note_outcome(server, outcome)
-    return _answer(outcome, outcome.label, STATUSES.get(outcome, 200))
+    return _answer(outcome, str(outcome.label), STATUSES.get(outcome, 200))
 
 
 def _receive(request: HttpRequest, server: MediaServer) -> Outcome:
