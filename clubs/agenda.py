@@ -1,18 +1,20 @@
 """A member's next night, and what waits for them. Home, digests and the club pages read these."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
+from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.models import Member, Viewer
-from clubs.models import DateOption, DateVote, Guest, Membership, Night, NightVote, SheetColumn
+from clubs.models import DateOption, DateVote, Guest, Night, NightVote, SheetColumn
 from clubs.models.nights import NightQuerySet
-from clubs.nights.reminders import just_ended, just_watched
+from clubs.nights.reminders import TIME_TO_SCORE
 from clubs.record.scores import own_viewings
 from clubs.sheets.columns import unaccepted_columns
-from common.prepared import prepared
 from social.visibility import prepared_for_viewer
 
 MOST_NIGHTS = 50
@@ -62,65 +64,80 @@ def nights_with_film(viewer: Viewer, film_id: int) -> QuerySet[Night]:
     return nights.only("token", "title", "date").order_by("-ends_at")[:NIGHTS_OF_A_FILM]
 
 
-def has_an_agenda(member: Member) -> bool:
-    """A quick look, which spares Home the reads below for a member with no club and no night."""
-    return bool(_with_a_club_or_a_night(member.pk))
-
-
-@prepared
-def _with_a_club_or_a_night(member_id: int) -> QuerySet[Member, int]:
-    has_club = Exists(Membership.objects.filter(member=member_id))
-    has_night = Exists(Guest.objects.filter(member=member_id))
-    return Member.objects.filter(has_club | has_night, pk=member_id).values_list("pk", flat=True)
-
-
 def next_night(member: Member) -> Night | None:
     """The soonest that is going ahead, unless the member has said no to it."""
-    declined = member.night_places.filter(state=Guest.State.DECLINED).values("night")
-    return nights_of(member).exclude(pk__in=declined).going_ahead().upcoming().first()
+    return next(iter(_soonest_night(member, timezone.now())), None)
 
 
 def waiting_for(member: Member) -> list[Todo]:
     """Scores first, then one thing for each night to come, soonest first."""
-    expected = member.night_places.filter(state__in=Guest.EXPECTED)
-    recent = just_watched().filter(pk__in=expected.values("night")) & nights_of(member)
-    watched = list(recent.select_related("film").order_by("-ends_at")[:MOST_NIGHTS])
-    logged = own_viewings(member, watched)
-    todos = [
-        Todo(Action.SCORE, night)
-        for night in watched
-        if night.pk not in logged or logged[night.pk].half_stars is None
+    places = _current_places(member, timezone.now() - TIME_TO_SCORE)
+    ended = [place.night for place in reversed(places) if place.night.is_over]
+    return [
+        *_for_ended_nights(member, ended),
+        *(
+            Todo(action, place.night)
+            for place in places
+            if not place.night.is_over and (action := _next_step(place))
+        ),
+        *(Todo(Action.ACCEPT_SCORES, column=column) for column in _offered_columns(member)),
     ]
-    # Nobody can score a night whose vote was never settled.
-    unnamed = just_ended().filter(host=member, film=None, date__isnull=False)
-    todos += [Todo(Action.NAME_FILM, night) for night in unnamed.order_by("pk")[:MOST_NIGHTS]]
-    todos += _for_nights_to_come(member, expected)
-    columns = unaccepted_columns(member).filter(member=member)
-    return todos + [Todo(Action.ACCEPT_SCORES, column=column) for column in columns]
 
 
-def _for_nights_to_come(member: Member, expected: QuerySet[Guest]) -> list[Todo]:
-    places = (
-        expected.filter(night__in=Night.objects.visible_to(member).going_ahead().upcoming())
-        .annotate(
+def _for_ended_nights(member: Member, nights: list[Night]) -> list[Todo]:
+    watched = [night for night in nights if night.is_watched]
+    logged = own_viewings(member, watched) if watched else {}
+    unscored = [n for n in watched if n.pk not in logged or logged[n.pk].half_stars is None]
+    # Nobody can score a night whose film was never named.
+    unnamed = [n for n in nights if n.host_id == member.pk and n.date and not n.film_id]
+    return [
+        *(Todo(Action.SCORE, night) for night in unscored),
+        *(Todo(Action.NAME_FILM, night) for night in unnamed),
+    ]
+
+
+def _next_step(place: Any) -> Action | None:
+    """For a row of `_current_places`."""
+    night = place.night
+    if not night.film_id and not night.has_vote and night.picker_id == place.member_id:
+        return Action.PICK
+    if place.offers_dates and not place.chose_dates:
+        return Action.VOTE_ON_DATES
+    if place.state == Guest.State.INVITED and not place.offers_dates:
+        return Action.ANSWER
+    if not night.film_id and night.has_vote and place.state in Guest.VOTING and not place.voted:
+        return Action.VOTE
+    return None
+
+
+@prepared_for_viewer
+def _soonest_night(viewer: Viewer, now: datetime) -> QuerySet[Night]:
+    assert isinstance(viewer, Member)
+    return nights_of(viewer).not_declined_by(viewer).going_ahead().upcoming(now)[:1]
+
+
+@prepared_for_viewer
+def _current_places(viewer: Viewer, ended_after: datetime) -> QuerySet[Guest]:
+    """Where the viewer is expected, soonest first. A host who said no still runs the night."""
+    assert isinstance(viewer, Member)
+    nights = Night.objects.visible_to(viewer).going_ahead()
+    places = Guest.objects.filter(
+        Q(state__in=Guest.EXPECTED) | Q(night__host=viewer.pk, night__film=None),
+        member=viewer.pk,
+        night__in=nights.filter(is_imported=False, ends_at__gt=ended_after),
+    )
+    return (
+        places.annotate(
             offers_dates=Exists(DateOption.objects.filter(night=OuterRef("night"))),
             chose_dates=Exists(DateVote.objects.filter(guest=OuterRef("pk"))),
             voted=Exists(NightVote.objects.filter(guest=OuterRef("pk"))),
         )
         .select_related("night__film")
-        .order_by("night__ends_at", "pk")
+        .order_by("night__ends_at", "pk")[:MOST_NIGHTS]
     )
-    todos = []
-    for place in places[:MOST_NIGHTS]:
-        night, is_unsettled = place.night, place.night.film_id is None
-        needs = {
-            Action.PICK: is_unsettled and not night.has_vote and night.picker_id == member.pk,
-            Action.VOTE_ON_DATES: place.offers_dates and not place.chose_dates,
-            Action.ANSWER: place.state == Guest.State.INVITED and not place.offers_dates,
-            Action.VOTE: is_unsettled
-            and night.has_vote
-            and place.state in Guest.VOTING
-            and not place.voted,
-        }
-        todos += [Todo(action, night) for action, is_needed in needs.items() if is_needed][:1]
-    return todos
+
+
+@prepared_for_viewer
+def _offered_columns(viewer: Viewer) -> QuerySet[SheetColumn]:
+    assert isinstance(viewer, Member)
+    return unaccepted_columns(viewer).filter(member=viewer.pk)

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Member, SiteSettings
-from clubs.models import CalendarFeed, Guest, Night
+from clubs.models import CalendarFeed, Night
 from common.site_address import site_address
 from common.text import plain_text
 
@@ -32,9 +32,7 @@ def revoke_feed(member: Member) -> None:
 
 
 def feed_of(member: Member) -> bytes:
-    """Their dated nights, but for those that they have said no to."""
-    declined = member.night_places.filter(state=Guest.State.DECLINED).values("night")
-    nights = Night.objects.of(member).exclude(pk__in=declined).select_related("film", "host")
+    nights = Night.objects.of(member).not_declined_by(member).select_related("film", "host")
     recent = nights.filter(date__isnull=False, ends_at__gt=timezone.now() - KEPT_IN_FEED)
     return calendar(recent.order_by("-ends_at", "pk")[:MOST_IN_FEED], str(SiteSettings.current()))
 

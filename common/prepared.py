@@ -8,6 +8,7 @@ Django's private compiler, so use it only where `benchmarks/prepared.py` shows a
 import re
 from collections.abc import Callable, Iterable
 from copy import copy
+from datetime import datetime
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -26,8 +27,9 @@ class HexDigest(str):
 
 
 class Prepared(Generic[Row, *Ids]):
-    """Each argument is an id or a collection of ids. `build` runs once, with stand-ins for them,
-    so it may only pass them on to filters, and must not read the clock or the database."""
+    """Each argument is an id, a collection of ids or a moment. `build` runs once, with stand-ins
+    for them, so it may only pass them on to filters, and must not read the clock or the database.
+    """
 
     def __init__(self, build: Callable[[*Ids], QuerySet[Any, Row]]) -> None:
         self.build, self.name = build, f"{build.__module__}.{build.__name__}"
@@ -50,7 +52,9 @@ def id_list(ids: Iterable[int]) -> RawSQL:
 
 
 def _written_out(ids: Any) -> str:
-    """The format takes whole numbers and nothing else. No row has the id -1."""
+    """No text that a caller chose can reach the SQL. No row has the id -1."""
+    if isinstance(ids, datetime):
+        return f"'{connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value(ids)}'"
     if isinstance(ids, HexDigest):
         return f"'{bytes.fromhex(ids).hex()}'"
     return ",".join(f"{pk:d}" for pk in (ids if isinstance(ids, Iterable) else [ids])) or "-1"
@@ -62,7 +66,7 @@ class _Statement(Generic[Row]):
         self.compiler = queryset.query.clone().get_compiler(DEFAULT_DB_ALIAS)
         self.sql, self.parameters = self.compiler.as_sql()
         if any(_DATE.match(str(parameter)) for parameter in self.parameters):
-            raise TypeError("A prepared query would keep this date for ever. Use Now() instead.")
+            raise TypeError("A prepared query would keep this date for ever. Pass it as an argument.")
 
     def run(self, values: list[str]) -> list[Row]:
         """Django still runs the query and builds the rows, with a compiler that is done."""

@@ -13,7 +13,7 @@ from accounts.models import Member, new_token
 class ClubQuerySet(models.QuerySet["Club"]):
     def visible_to(self, viewer: Member) -> Self:
         """Only its members see a club."""
-        return self.filter(memberships__member=viewer)
+        return self.filter(memberships__member=viewer.pk)
 
 
 class Club(models.Model):

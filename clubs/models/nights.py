@@ -33,10 +33,14 @@ class NightQuerySet(models.QuerySet["Night"]):
         clubs = Membership.objects.filter(member=member.pk).values("club")
         return self.visible_to(member).filter(Q(pk__in=places) | Q(club__in=clubs))
 
-    def upcoming(self) -> Self:
+    def not_declined_by(self, member: Member) -> Self:
+        declined = Guest.objects.filter(member=member.pk, state=Guest.State.DECLINED)
+        return self.exclude(pk__in=declined.values("night"))
+
+    def upcoming(self, now: datetime.datetime | None = None) -> Self:
         """Those that have not ended, called off or not. The soonest comes first."""
         soonest_first = models.F("starts_at").asc(nulls_last=True)
-        return self.filter(ends_at__gt=timezone.now()).order_by(soonest_first, "pk")
+        return self.filter(ends_at__gt=now or timezone.now()).order_by(soonest_first, "pk")
 
     def past(self) -> Self:
         return self.filter(ends_at__lte=timezone.now()).order_by("-ends_at", "-pk")

@@ -18,17 +18,13 @@ TIME_TO_SCORE = timedelta(days=14)
 
 def send_reminders() -> None:
     _announce_once(Kind.TOMORROW, _starting_soon, audience)
-    _announce_once(Kind.TIME_TO_SCORE, just_watched, lambda n: audience(n) - scored_by(n))
+    _announce_once(Kind.TIME_TO_SCORE, _just_watched, lambda n: audience(n) - scored_by(n))
 
 
-def just_ended() -> QuerySet[Night]:
+def _just_watched() -> QuerySet[Night]:
     now = timezone.now()
-    nights = Night.objects.going_ahead().filter(is_imported=False)
+    nights = Night.objects.watched().filter(is_imported=False)
     return nights.filter(ends_at__range=(now - TIME_TO_SCORE, now))
-
-
-def just_watched() -> QuerySet[Night]:
-    return just_ended() & Night.objects.watched()
 
 
 def _starting_soon() -> QuerySet[Night]:

@@ -49,11 +49,11 @@ def club_rows(viewer: Member, club: Club) -> list[Row]:
 
 def rows_for(viewer: Member, nights: Sequence[Night]) -> list[Row]:
     shared = shared_scores(viewer, nights)
-    imported = [night.pk for night in nights if night.club_id]
-    columns = visible_columns(viewer).in_bulk() if imported else {}
+    in_clubs = [night.pk for night in nights if night.club_id]
+    columns = visible_columns(viewer).in_bulk() if in_clubs else {}
     unaccepted: defaultdict[int, dict[Scorer, int]] = defaultdict(dict)
     if columns:
-        waiting = SheetScore.objects.filter(night__in=imported, column__in=columns)
+        waiting = SheetScore.objects.filter(night__in=in_clubs, column__in=columns)
         for night_id, column_id, half_stars in waiting.values_list("night", "column", "half_stars"):
             column = columns[column_id]
             if all(member.pk != column.member_id for member in shared[night_id]):

@@ -24,7 +24,7 @@ class Waiting:
 
 
 def _for_nights(member: Member) -> Iterable[Waiting]:
-    for todo in agenda.waiting_for(member) if agenda.has_an_agenda(member) else []:
+    for todo in agenda.waiting_for(member):
         day = todo.night.date if todo.night else None
         yield Waiting("clubs/components/todo.html", todo.get_absolute_url(), todo, day)
 

@@ -1,4 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.contrib.auth.models import AnonymousUser
@@ -31,6 +33,16 @@ def test_each_call_fills_in_its_own_ids(alice, bob, chuck):
 def test_nothing_but_whole_numbers_reaches_the_sql(db, value):
     with pytest.raises((TypeError, ValueError)):
         names([1], value)
+
+
+def test_a_moment_is_compared_exactly_in_any_time_zone(alice):
+    @prepared
+    def joined_since(moment):
+        return Member.objects.filter(joined_at__gte=moment)
+
+    moment = alice.joined_at.astimezone(ZoneInfo("Pacific/Auckland"))
+    assert joined_since(moment) == [alice]
+    assert joined_since(moment + timedelta(microseconds=1)) == []
 
 
 def test_threads_use_their_own_connections(transactional_db, alice):
