@@ -19,6 +19,7 @@ from social.visibility import prepared_for_viewer
 
 MOST_NIGHTS = 50
 NIGHTS_OF_A_FILM = 5
+NIGHTS_LOOKED_AHEAD = 6
 
 
 class Action(StrEnum):
@@ -64,9 +65,17 @@ def nights_with_film(viewer: Viewer, film_id: int) -> QuerySet[Night]:
     return nights.only("token", "title", "date").order_by("-ends_at")[:NIGHTS_OF_A_FILM]
 
 
-def next_night(member: Member) -> Night | None:
-    """The soonest that is going ahead, unless the member has said no to it."""
-    return next(iter(_soonest_night(member, timezone.now())), None)
+def next_nights(member: Member) -> list[Night]:
+    """The soonest that is going ahead, after any called off before it: guests might still turn up.
+
+    Those that the member has said no to are left out.
+    """
+    nights = []
+    for night in _soonest_nights(member, timezone.now()):
+        nights.append(night)
+        if not night.is_called_off:
+            break
+    return nights
 
 
 def waiting_for(member: Member) -> list[Todo]:
@@ -111,9 +120,10 @@ def _next_step(place: Any) -> Action | None:
 
 
 @prepared_for_viewer
-def _soonest_night(viewer: Viewer, now: datetime) -> QuerySet[Night]:
+def _soonest_nights(viewer: Viewer, now: datetime) -> QuerySet[Night]:
     assert isinstance(viewer, Member)
-    return nights_of(viewer).not_declined_by(viewer).going_ahead().upcoming(now)[:1]
+    nights = nights_of(viewer).not_declined_by(viewer).exclude(is_called_off=True, date=None)
+    return nights.upcoming(now)[:NIGHTS_LOOKED_AHEAD]
 
 
 @prepared_for_viewer

@@ -1,4 +1,4 @@
-"""Writing millions of rows, where `bulk_create` would spend its time building model instances."""
+"""Writing very many rows, where `bulk_create` would spend its time building model instances."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -35,7 +35,13 @@ _REBUILDABLE = {
 
 
 def insert_rows(template: Model, names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """Store copies of an unsaved instance that differ in the named fields. Needs a transaction."""
+    """`append_rows` for a table that nobody is reading. Needs a transaction."""
+    with indexed_afterwards(template._meta.db_table):
+        append_rows(template, names, rows)
+
+
+def append_rows(template: Model, names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Store copies of an unsaved instance that differ in the named fields."""
     meta, quote = template._meta, connection.ops.quote_name
     fields = {field.name: field for field in meta.concrete_fields}
     varying: list[Any] = [fields.pop(name) for name in names]
@@ -48,7 +54,7 @@ def insert_rows(template: Model, names: Sequence[str], rows: Iterable[Sequence[A
     start = f"INSERT INTO {quote(meta.db_table)} ({columns}) SELECT {selected}"
     one_row = f"({','.join(['%s'] * len(varying))})"
 
-    with indexed_afterwards(meta.db_table), connection.cursor() as cursor:
+    with connection.cursor() as cursor:
         for batch in batched(rows, PARAMETERS_AT_ONCE // len(varying)):
             values = ",".join([one_row] * len(batch))
             parameters = [*constants, *chain.from_iterable(batch)]

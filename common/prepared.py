@@ -66,7 +66,7 @@ class _Statement(Generic[Row]):
         self.compiler = queryset.query.clone().get_compiler(DEFAULT_DB_ALIAS)
         self.sql, self.parameters = self.compiler.as_sql()
         if any(_DATE.match(str(parameter)) for parameter in self.parameters):
-            raise TypeError("A prepared query would keep this date for ever. Pass it as an argument.")
+            raise TypeError("A prepared query would keep this date for ever. Pass it in instead.")
 
     def run(self, values: list[str]) -> list[Row]:
         """Django still runs the query and builds the rows, with a compiler that is done."""

@@ -1,23 +1,25 @@
 """Writes to a night's discussion."""
 
 import re
+from collections import defaultdict
 
 from django.db import transaction
 from django.db.models import Q
 
-from accounts.models import USERNAME_PATTERN, Member
+from accounts.models import Member
 from accounts.submissions import added_before, remember
 from clubs.events import MENTIONED, REPLIED
 from clubs.locks import lock_night
 from clubs.models import Night, NightMessage
 from clubs.permissions import require_part, require_runs
+from common.folding import words
 from common.limits import POSTS
 from common.validation import TextRule
 from notifications.writes import notify
 from social.visibility import visible_members
 
 MESSAGE_TEXT = TextRule("A message", 5_000, required=True)
-_MENTION = re.compile(rf"(?<![\w@/])@({USERNAME_PATTERN})")
+_MENTION = re.compile(r"(?<![\w@/])@([^\W_][\w.-]*)")
 
 
 @transaction.atomic
@@ -63,9 +65,23 @@ def delete_message(actor: Member, message: NightMessage) -> None:
 def _mentioned(message: NightMessage) -> set[int]:
     """Of those who take part in the night. A name may end a sentence, so its full stop may go."""
     typed = _MENTION.findall(message.text.lower())
-    names = {*typed, *(name.rstrip(".-_") for name in typed)}
+    if not typed:
+        return set()
     takes_part = Q(night_places__night=message.night)
     if message.night.club_id:
         takes_part |= Q(memberships__club=message.night.club_id)
-    members = visible_members(message.member).filter(takes_part, username__in=names)
-    return set(members.values_list("pk", flat=True))
+    members = visible_members(message.member).filter(takes_part).distinct()
+    by_username, by_first_name = {}, defaultdict(set)
+    for pk, username, display_name in members.values_list("pk", "username", "display_name"):
+        by_username[username] = {pk}
+        by_first_name[_folded(display_name.partition(" ")[0])].add(pk)
+    found: set[int] = set()
+    for name in typed:
+        # A night's page shows guests by their own names, so few know each other's user names.
+        exact = by_username.get(name) or by_username.get(name.rstrip(".-_"))
+        found |= exact or by_first_name[_folded(name)]
+    return found
+
+
+def _folded(name: str) -> str:
+    return "".join(words(name))

@@ -118,6 +118,6 @@ class MessageForm(KeyedForm):
         MESSAGE_TEXT,
         label="Your message",
         rows=3,
-        help_text="Type @ and a user name to tell someone.",
+        help_text="Type @ and a first name or a user name to tell someone.",
     )
     spoiler = SpoilerField()

@@ -120,6 +120,7 @@ def put_back_on(actor: Member, night: Night) -> None:
     if not night.is_over:
         rota.pass_turn(night.club_id, None, night.picker_id)
         announce(night, Kind.BACK_ON, audience(night, but=actor))
+        announce_turn(night, actor)
 
 
 @transaction.atomic

@@ -6,8 +6,8 @@ from django.db import transaction
 from accounts.models import Member
 from clubs.models import Guest, Night
 from clubs.permissions import require_part
-from clubs.record.scores import own_viewings
-from movies.diary import log_viewing, set_stars, today_for
+from clubs.record.scores import diary_date, own_viewings
+from movies.diary import log_viewing, set_stars
 from movies.models import Viewing
 from movies.privacy import set_only_me
 
@@ -24,8 +24,7 @@ def score_night(member: Member, night: Night, half_stars: int) -> Viewing:
     if viewing:
         set_stars(viewing, half_stars)
     else:
-        # Far to the west of the night, its date may not have come yet.
-        date = night.date and min(night.date, today_for(member))
+        date = diary_date(member, night)
         earlier = member.viewings.shared().filter(film=night.film)
         rewatch = date is not None and earlier.filter(watched_on__lt=date).exists()
         viewing = log_viewing(

@@ -15,6 +15,7 @@ from django.db.models import QuerySet
 
 from accounts.models import Member
 from clubs.models import Guest, Night
+from movies.diary import today_for
 from movies.models import Viewing
 from social.visibility import can_see
 
@@ -40,6 +41,11 @@ def own_viewings(member: Member, nights: Collection[Night]) -> dict[int, Viewing
         if closest := _closest(night, member, {each.watched_on: each for each in logged}):
             found[night.pk] = closest
     return found
+
+
+def diary_date(member: Member, night: Night) -> datetime.date | None:
+    """Far to the west of the night, its date may not have come yet."""
+    return night.date and min(night.date, today_for(member))
 
 
 def scored_by(night: Night) -> set[int]:

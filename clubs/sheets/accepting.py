@@ -11,8 +11,8 @@ from accounts.models import Member
 from clubs.locks import lock_club
 from clubs.models import Guest, SheetColumn, SheetScore
 from clubs.permissions import require_membership, require_organiser
+from clubs.record.scores import diary_date
 from common.batching import let_others_write
-from movies.diary import today_for
 from movies.imports.known_films import import_known_films
 from movies.imports.reading.history import Entry, Kind
 from movies.models import Film, Import
@@ -80,7 +80,7 @@ def _entries(member: Member, score: SheetScore) -> list[tuple[Film, Entry]]:
     night = score.night
     if night.film is None:
         return []
-    date = night.date and min(night.date, today_for(member))
+    date = diary_date(member, night)
     when = datetime.datetime.combine(date, NOON, ZoneInfo(member.time_zone)) if date else None
     kinds = [Kind.RATING, Kind.VIEWING, *([Kind.REVIEW] if score.review else [])]
     return [

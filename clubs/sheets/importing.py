@@ -18,7 +18,9 @@ from clubs.record.scores import shared_scores
 from clubs.sheets.columns import offer_column
 from clubs.sheets.reading import ClubSheet, Line, read_club_sheet
 from common.batching import batched, let_others_write
+from common.bulk import append_rows
 from common.limits import IMPORTS
+from common.prepared import id_list
 from movies.catalogue.descriptions import FilmDescription
 from movies.catalogue.jobs import queue_catalogue_jobs
 from movies.catalogue.matching import match_films
@@ -30,7 +32,7 @@ from movies.imports.scores import half_stars
 from movies.locks import lock_films
 from movies.models import Film
 
-NIGHTS_PER_STEP = 40
+NIGHTS_PER_STEP = 50
 UPLOADS_KEPT_FOR = datetime.timedelta(days=7)
 # Nights with no date come before all others, in the order of the sheet.
 _LONG_AGO = datetime.datetime(1800, 1, 1, tzinfo=datetime.UTC)
@@ -123,34 +125,38 @@ def _import_step(
     film_ids = [film.pk for line in lines if (film := films[line.film])]
     lock_films(film_ids)
     lock_club(club.pk)
-    existing = club.nights.going_ahead().filter(film__in=film_ids)
+    existing = list(club.nights.going_ahead().filter(film__in=film_ids))
     nights = {(night.film_id, night.date): night for night in existing}
-    scored, count = shared_scores(organiser, list(nights.values())), len(nights)
-    scores = {}
     for line, film_id in zip(lines, film_ids, strict=True):
         if (film_id, line.date) not in nights:
-            nights[film_id, line.date] = _add_night(organiser, club, line, film_id, columns)
+            nights[film_id, line.date] = _past_night(organiser, club, line, film_id, columns)
+    added = Night.objects.bulk_create(night for night in nights.values() if night.pk is None)
+    scored = shared_scores(organiser, existing)
+    scores = {}
+    for line, film_id in zip(lines, film_ids, strict=True):
         night = nights[film_id, line.date]
         accepted = {member.pk for member in scored.get(night.pk, ())}
         for name, (value, stated_scale, review) in line.scores.items():
             column, top = columns.get(name), stated_scale or scale
             if column and column.member_id not in accepted and value <= top:
-                scores[column, night] = SheetScore(
-                    column=column,
-                    night=night,
-                    half_stars=half_stars(value, top),
-                    original_score=value,
-                    original_scale=top,
-                    review=review,
-                )
-    SheetScore.objects.bulk_create(
-        scores.values(),
-        update_conflicts=True,
-        unique_fields=["column", "night"],
-        update_fields=["half_stars", "original_score", "original_scale", "review"],
-    )
+                scores[column.pk, night.pk] = (half_stars(value, top), value, top, review)
+    _store_scores(scores, existing)
     update_visibility(film_ids)
-    return len(nights) - count
+    return len(added)
+
+
+def _store_scores(
+    scores: Mapping[tuple[int, int], tuple[int, float, int, str]], old_nights: Sequence[Night]
+) -> None:
+    """By column and night. Each replaces the score that waits there."""
+    waiting = SheetScore.objects.filter(night__in=old_nights).values_list("pk", "column", "night")
+    replaced = [pk for pk, column_id, night_id in waiting if (column_id, night_id) in scores]
+    SheetScore.objects.filter(pk__in=id_list(replaced)).delete()
+    append_rows(
+        SheetScore(),
+        ["column", "night", "half_stars", "original_score", "original_scale", "review"],
+        (place + score for place, score in scores.items()),
+    )
 
 
 def _add_film(organiser: Member, film: FilmDescription) -> Film:
@@ -158,13 +164,14 @@ def _add_film(organiser: Member, film: FilmDescription) -> Film:
     return match_films([film], organiser)[0].film or add_film(film, organiser)
 
 
-def _add_night(
+def _past_night(
     organiser: Member, club: Club, line: Line, film_id: int, columns: Mapping[str, SheetColumn]
 ) -> Night:
     starts_at, ends_at = None, _LONG_AGO + datetime.timedelta(minutes=line.number)
     if line.date:
         starts_at, ends_at = span(Slot(line.date), organiser.time_zone)
-    return club.nights.create(
+    return Night(
+        club=club,
         title=(line.theme or line.film.title or club.name)[:100],
         theme=line.theme,
         date=line.date,

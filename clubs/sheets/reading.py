@@ -7,6 +7,7 @@ import datetime
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -101,10 +102,9 @@ def read_club_sheet(name: str, data: bytes, answers: Answers, now: datetime.date
     """Raises what `read_upload` raises. A workbook may have a sheet for each year or person."""
     parts = read_sheets(name, data, answers, limits.IN_A_REQUEST)
     chosen = questions.chosen_sheets([*parts], replace(answers, sheet=EVERY_SHEET), History())
-    sheets = [each for each in chosen if isinstance(each, Sheet) and columns.score_columns(each)]
     found = ClubSheet()
     nights: dict[tuple[FilmDescription, datetime.date | None], Line] = {}
-    for sheet in sheets:
+    for sheet in (each for each in chosen if isinstance(each, Sheet)):
         for line in _lines(sheet, answers, now, found):
             night = nights.setdefault((line.film, line.date), line)
             night.scores |= line.scores
@@ -126,10 +126,13 @@ def read_club_sheet(name: str, data: bytes, answers: Answers, now: datetime.date
 def _lines(
     sheet: Sheet, answers: Answers, now: datetime.datetime, found: ClubSheet
 ) -> Iterator[Line]:
+    score_columns = columns.score_columns(sheet)
+    if not score_columns:
+        return
     table = make_table(sheet, answers.columns | {"rating": NO_COLUMN}, Kind.SEEN, alone=False)
     dates = DateReader(questions.date_order(table, answers), now)
     reader = RowReader(sheet.file, sheet.format, (Kind.VIEWING,), Kind.SEEN, None, dates)
-    scored = [i for i in columns.score_columns(sheet) if i not in table.columns.values()]
+    scored = [i for i in score_columns if i not in table.columns.values()]
     people = [
         _Column(index, found.person(_name(sheet, index)), sheet) for index in scored[:MAX_PEOPLE]
     ]
@@ -166,9 +169,10 @@ class _Column:
         self.index, self.name = index, name
         self.scale = headers.stated_scale(sheet.names[index])
         self.remarks = columns.remarks_beside(sheet, index)
+        self.score = cache(cells.score)  # A column has few different cells.
 
     def read(self, record: Record) -> dict[str, Score]:
-        value, scale = cells.score(record.cell(self.index))
+        value, scale = self.score(record.cell(self.index))
         review = cells.plain(_cell(record, self.remarks))[: Review.MAX_LENGTH]
         return {} if value is None else {self.name: Score(value, scale or self.scale, review)}
 

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.models import Member, SiteSettings
-from clubs.agenda import next_night
+from clubs.agenda import next_nights
 from common.forms import MomentField
 from filmtrust.demo.circles import DIVISIVE_TITLE, DIVISIVE_YEAR
 from filmtrust.home.activity import friends_activity
@@ -54,7 +54,7 @@ def _members_home(request: HttpRequest, member: Member) -> HttpResponse:
         context |= {
             "is_first_page": True,
             "example": _demo_example(),
-            "night": next_night(member),
+            "nights": next_nights(member),
             "waiting": waiting_for(member),
             "loved": loved_by_friends(member) if has_room else [],
         }

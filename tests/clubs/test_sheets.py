@@ -56,6 +56,12 @@ def test_a_sheet_makes_past_nights_and_writes_in_nobodys_diary(club, alice, bob,
     assert news(bob) == ["club_scores_offered"]
 
 
+def test_a_sheet_brought_again_corrects_the_scores_that_wait(club, alice, jaws):
+    move_in(alice, club)
+    move_in(alice, club, SHEET.replace("Bob,6,10,-", "Bob,,5,9"))
+    assert table(alice, club)[0] == ("Jaws", "Bob", {"Alice": 4, "Bob": 3, "Dora": 7})
+
+
 def test_each_member_accepts_their_own_in_one_step_and_can_undo_it(club, alice, bob, jaws):
     cast.rate(bob, jaws, 1)
     move_in(alice, club)

@@ -1,3 +1,4 @@
+from clubs.nights.answers import invite
 from clubs.nights.discussion import add_message, delete_message
 from clubs.nights.planning import plan_night
 from filmtrust.moderation.models import Report
@@ -14,6 +15,19 @@ def test_those_mentioned_or_answered_are_told_once(night, alice, bob, chuck, adm
         add_message(alice, night, "@bob ask @ada or @Chuck.", reply_to=first.pk, key="k")
     assert (news(bob), news(chuck)) == (["night_replied"], ["night_mentioned"])
     assert (night.messages.count(), admin.events.count()) == (2, 0)
+
+
+def test_a_guest_is_mentioned_by_first_name_unless_it_is_a_user_name(night, alice, bob):
+    ines = cast.member("ifw", display_name="Inés Whitlock")
+    other_bob = cast.member("rt", display_name="Bob Tan")
+    invite(alice, night, [ines, other_bob])
+    for text in ("@Ines, chairs?", "Thanks, @inés."):
+        news(ines)
+        add_message(alice, night, text)
+        assert news(ines) == ["night_mentioned"]
+    news(bob), news(other_bob)
+    add_message(alice, night, "@bob")
+    assert (news(bob), news(other_bob)) == (["night_mentioned"], [])
 
 
 def test_a_spoiler_is_folded_away_and_left_out_of_the_bell(night, alice, bob):

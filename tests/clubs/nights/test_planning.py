@@ -2,7 +2,7 @@ from datetime import date, time
 
 import pytest
 
-from clubs.agenda import next_night, waiting_for
+from clubs.agenda import next_nights, waiting_for
 from clubs.models import Night
 from clubs.nights import planning
 from clubs.nights.answers import answer
@@ -91,13 +91,34 @@ def test_a_night_called_off_stays_and_gives_its_turn_back(friday, club, alice, b
     news(chuck)
     for _ in range(2):
         planning.call_off(alice, friday)
-    assert (news(chuck), next_night(chuck)) == (["night_called_off"], None)
+    assert news(chuck) == ["night_called_off"]
     assert "This night is called off." in cast.signed_in(bob).get(friday.get_absolute_url()).text
     assert next_picker(alice, club) == bob
     assert refusal(answer, bob, friday) == "night_called_off"
+    news(bob)
     planning.put_back_on(alice, friday)
-    assert (news(chuck), next_night(chuck)) == (["night_back_on"], friday)
+    assert (news(chuck), news(bob)) == (["night_back_on"], ["night_back_on", "night_your_turn"])
     assert next_picker(alice, club) == alice
+
+
+def test_home_shows_a_night_called_off_until_its_date(friday, club, clock, alice, bob):
+    soon, later = (
+        plan_night(alice, "Later", club=club, dates=[Slot(date(2031, 4, day))]) for day in (4, 11)
+    )
+    assert next_nights(bob) == [friday]
+    planning.call_off(alice, friday)
+    assert next_nights(bob) == [friday, soon]
+    assert "Called off" in cast.signed_in(bob).get("/").text
+    clock("2031-03-22 09:00")
+    assert next_nights(bob) == [soon]
+    answer(bob, soon, "declined")
+    assert next_nights(bob) == [later]
+
+
+def test_the_agenda_takes_three_queries(friday, bob, django_assert_num_queries):
+    next_nights(bob)  # Reads his blocks.
+    with django_assert_num_queries(3):
+        assert (next_nights(bob), len(waiting_for(bob))) == ([friday], 1)
 
 
 def test_a_night_outlives_its_host_without_their_address(friday, club, alice, bob, chuck):
@@ -112,6 +133,7 @@ def test_a_night_outlives_its_host_without_their_address(friday, club, alice, bo
     assert club.memberships.get(is_organiser=True).member == bob
     planning.take_over(chuck, friday)
     assert refusal(planning.take_over, bob, friday) == "has_host"
+    assert "You are invited to" in cast.signed_in(chuck).get("/notifications/").text
 
 
 def test_each_reminder_is_raised_once_and_again_if_the_night_moves(friday, clock, alice, bob, jaws):
@@ -133,7 +155,7 @@ def test_each_reminder_is_raised_once_and_again_if_the_night_moves(friday, clock
     score_night(alice, friday, 8)
     assert heard("2031-03-28 22:30") == ["night_time_to_score"]
     assert "night_time_to_score" not in news(alice)
-    assert (next_night(bob), [todo.action for todo in waiting_for(bob)]) == (None, ["score"])
+    assert (next_nights(bob), [todo.action for todo in waiting_for(bob)]) == ([], ["score"])
     assert refusal(answer, bob, friday) == "night_over"
 
 

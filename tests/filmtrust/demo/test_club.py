@@ -4,7 +4,7 @@ from django.db.models import Sum
 from django.test import Client
 
 from accounts.models import Member
-from clubs.agenda import next_night
+from clubs.agenda import next_nights
 from clubs.models import Club
 from filmtrust.demo.club import populate
 from movies.catalogue.starter import load_starter_films
@@ -29,7 +29,7 @@ def test_the_demo_shows_the_papers_first_figure(db, settings):
     club = Club.objects.get()
     dates = sorted(club.nights.values_list("date", flat=True))
     assert (dates[-1] - dates[0]).days >= 364
-    assert next_night(Member.objects.get(username="maya")).date == dates[-1]
+    assert next_nights(Member.objects.get(username="maya"))[0].date == dates[-1]
     assert "Best picker" in client.get(f"/clubs/{club.pk}/year/").text
 
     pages = ["/", "/notifications/", "/invitations/", "/members/", "/for-you/", "/nights/"]
