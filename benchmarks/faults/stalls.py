@@ -117,10 +117,10 @@ class Scene:
         """An export of nearly 100 MB, for longer than a silent connection is kept."""
         content = io.BytesIO(_ok(post(self.importer, "/export/")).content)
         with zipfile.ZipFile(content, "a") as archive:
-            archive.writestr("padding.bin", os.urandom(int(99 * 2**20 * self.share)))
+            archive.writestr("padding.bin", os.urandom(int(99_000_000 * self.share)))
         sent = upload_slowly(self.importer, "/imports/", content.getvalue(), 70 * self.share)
         self._preview(sent, 'name="start"')
-        return f"{content.getbuffer().nbytes // 2**20} MB; {self._memory()}"
+        return f"{content.getbuffer().nbytes // 10**6} MB; {self._memory()}"
 
     def large_preview(self) -> str:
         count = int(200_000 * self.share)
