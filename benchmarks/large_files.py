@@ -18,7 +18,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile  # noqa: E402
 from django.core.management import call_command  # noqa: E402
 from django.test.utils import setup_test_environment  # noqa: E402
 
-from common.memory import give_back_memory  # noqa: E402
+from filmtrust.server.memory import give_back_memory  # noqa: E402
 from movies.catalogue.starter import load_starter_films  # noqa: E402
 from movies.imports.preview_jobs import prepare_preview  # noqa: E402
 from tests import cast  # noqa: E402

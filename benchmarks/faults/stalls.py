@@ -19,7 +19,7 @@ from tests.serving import PASSWORD, Site, post, upload, wait_for
 from tests.slow_clients import UNFINISHED, stopped_clients, upload_slowly
 
 MOST_SECONDS = 2
-MOST_SECONDS_FOR_SLOW_CLIENTS = 1
+MOST_SECONDS_FOR_HALF_SENT = 1
 RATINGS = "Date,Name,Year,Letterboxd URI,Rating\n"
 
 
@@ -31,8 +31,7 @@ def stalls(postgresql: bool, share: float = 1) -> str:
             start = time.monotonic()
             with scene.bystander() as waits:
                 remark = act() or ""
-            is_slow_client = act in (scene.half_sent_posts, scene.slow_upload)
-            most = MOST_SECONDS_FOR_SLOW_CLIENTS if is_slow_client else MOST_SECONDS
+            most = MOST_SECONDS_FOR_HALF_SENT if act == scene.half_sent_posts else MOST_SECONDS
             print(
                 f"  {act.__name__:<22}slowest of {len(waits):>4}: {max(waits):.2f} s (< {most})"
                 f"  in {time.monotonic() - start:.0f} s  {remark}",

@@ -10,11 +10,11 @@ from django.urls import reverse
 from accounts.models import Member
 from accounts.name_index import load_names
 from common.locks import site_lock
-from common.memory import give_back_memory
 from filmtrust.database.connections import require_unicode
 from filmtrust.database.upgrades import prepare_database
 from filmtrust.demo.club import populate
 from filmtrust.moderation.duplicates import merge_sure_duplicates
+from filmtrust.server.memory import give_back_memory
 from filmtrust.server.static import collect_static
 from movies.catalogue.index import current_index
 from movies.catalogue.starter import load_starter_films

@@ -15,6 +15,8 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from gunicorn.workers.base import Worker
 from waitress import create_server, wasyncore
 
+from filmtrust.server.memory import memory_given_back
+
 MEGABYTE = 1024 * 1024
 
 THREADS = 4
@@ -62,7 +64,8 @@ class WebProcess(Worker):  # type: ignore[misc]
             self.server.pull_trigger()
 
     def _respond(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
-        body = self.wsgi(environ, start)
+        with memory_given_back():
+            body = self.wsgi(environ, start)
         if environ["REQUEST_METHOD"] == "HEAD":  # Django and waitress each leave this to the other.
             body.close()
             return []

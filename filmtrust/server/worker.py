@@ -20,17 +20,16 @@ from django_tasks_db.models import DBTaskResult
 
 from common.locks import site_lock
 from common.logs import summary
-from common.memory import give_back_memory
 from common.queues import QUEUES
 from filmtrust.database.connections import drop_dead_connection
 from filmtrust.server.housekeeping import CHORES, Chore
+from filmtrust.server.memory import memory_given_back
 from notifications.delivery.sending import deliver_next_chat, deliver_next_mail
 
 logger = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 3
 POLL_SECONDS = 0.5
-LARGE_WORK_SECONDS = 0.2
 
 
 class JobFailedError(Exception):
@@ -63,10 +62,8 @@ def _repeat(step: Callable[[], bool], stop: threading.Event) -> None:
     while not stop.is_set():
         try:
             drop_dead_connection()
-            started = time.thread_time()
-            was_busy = step()
-            if time.thread_time() - started > LARGE_WORK_SECONDS:
-                give_back_memory()
+            with memory_given_back():
+                was_busy = step()
         except (Error, OSError) as error:
             logger.error("The worker is waiting for the database: %s", summary(error))
             connection.close()
