@@ -1,3 +1,4 @@
+import gc
 import os
 from datetime import UTC, datetime
 from pathlib import Path
@@ -17,6 +18,9 @@ pytest_plugins = [
     "tests.movies.catalogue.services",
     "tests.notifications.services",
 ]
+
+# With Django and Numba loaded, collecting at the default rate takes a fifth of a test's time.
+gc.set_threshold(50_000, 20, 20)
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")

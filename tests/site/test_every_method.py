@@ -123,7 +123,8 @@ def test_nobody_touches_another_members_data(scene, viewer):
         "admin-remove-comment", "admin-remove-review", "admin-role", "admin-suspend",
         "admin-merge-into",
     }  # fmt: skip
-    assert touched == (moderation if viewer == "ada" else set())
+    # Alice lists Bob, and a block ends a friendship in both directions.
+    assert touched == {"ada": moderation, "bob": {"member-block"}}.get(viewer, set())
 
 
 def test_no_api_call_touches_another_members_data(scene):

@@ -33,7 +33,9 @@ def test_a_hidden_profile_answers_like_a_missing_one(client, alice):
         client.get(f"/members/{name}/", headers={"accept": "text/turtle"})
         for name in ("alice", "nobody")
     )
-    assert (hidden.status_code, hidden.text) == (404, missing.text)
+    # The page's Sign in link repeats the address that was asked for.
+    expected = missing.text.replace("next=/members/nobody/", "next=/members/alice/")
+    assert (hidden.status_code, hidden.text) == (404, expected)
 
 
 def test_the_private_download_needs_a_sign_in_and_is_never_stored(client, alice):
