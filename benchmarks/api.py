@@ -10,7 +10,9 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.options import database_server, parse_options
-from benchmarks.pages import VISITS, WARM_UP, BenchSite
+from benchmarks.pages import WARM_UP, BenchSite
+
+VISITS = 200
 
 
 def main() -> None:

@@ -2,14 +2,16 @@
 
 import argparse
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from tests.postgresql import PostgreSQL
 
 
-def parse_options(description: str, *, members: int) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=description)
+def parse_options(
+    description: str, *, members: int, parents: Sequence[argparse.ArgumentParser] = ()
+) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=description, parents=parents)
     parser.add_argument("--members", type=int, default=members)
     parser.add_argument("--seed", type=int, default=time.time_ns() % 10_000)
     parser.add_argument("--database", choices=["sqlite", "postgresql"], default="sqlite")

@@ -1,8 +1,10 @@
 """Pages over HTTP against `filmtrust serve`, in yardsticks (see yardstick.py).
 
 python -m benchmarks.pages [--members N] [--seed S] [--database sqlite|postgresql]
+                           [--site FOLDER] [--visits N] [--only SCENE …] [--cpu]
 """
 
+import argparse
 import json
 import os
 import random
@@ -11,7 +13,7 @@ import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 from http.client import HTTPConnection
 from itertools import count
@@ -19,10 +21,21 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.in_process import InProcess
 from benchmarks.options import database_server, parse_options
 from tests.serving import Site, post
 
-VISITS = 200
+# Each scene of staging.py, with its target.
+SCENES = {
+    "most_rated": "<= 3.5",
+    "middling": "<= 2.5",
+    "typical": "<= 4",
+    "extremes": "<= 10",
+    "typos": "p95 <= 8",
+    "clubs": "<= 8",
+    "films": "<= 9",
+    "others": "<= 12",
+}
 CHANGES_A_SECOND = 10
 WARM_UP = 8  # Each of the server's threads opens its own connection to the database.
 
@@ -47,12 +60,14 @@ class BenchSite(Site):
             return time.perf_counter() - start
 
 
-def measure(site: BenchSite, name: str, visits: list[list[str]], target: str) -> float:
+def measure(site: BenchSite | InProcess, name: str, visits: list[list[str]], target: str) -> float:
     """The yardstick follows each page, so that both meet the machine in the same state."""
-    pairs = [
-        (site.seconds_for(key, path), site.seconds_for(key, "/yardstick/")) for key, path in visits
-    ]
-    pages, yardsticks = np.array(pairs[WARM_UP:]).T
+
+    def pair(key: str, path: str, token: str = "") -> tuple[float, float]:
+        headers = {"Authorization": f"Bearer {token}"} if token else None
+        return site.seconds_for(key, path, headers), site.seconds_for(key, "/yardstick/")
+
+    pages, yardsticks = np.array([pair(*visit) for visit in visits][WARM_UP:]).T
     yardstick, (median, p95) = np.median(yardsticks), np.percentile(pages, [50, 95])
     print(
         f"{name:<38} median {median / yardstick:5.1f}  p95 {p95 / yardstick:5.1f}  {target:<10}"
@@ -97,44 +112,67 @@ def others_writing(site: BenchSite) -> Iterator[None]:
     print(f"Others made {changes:,} changes, {rate:.1f} a second (aim: {CHANGES_A_SECOND})")
 
 
-def crawl(site: BenchSite) -> None:
-    for name, each in site.stage("crawl", VISITS).items():
-        measure(site, name, each, "(<= 5)")
+def while_busy(site: BenchSite, visits: int) -> None:
+    def film_pages() -> dict[str, list[list[str]]]:
+        return site.stage("most_rated", visits) | site.stage("films", visits)
 
-
-def large_site(site: BenchSite) -> None:
-    quiet = [measure(site, *page, "(<= 9, 20)") for page in site.stage("films", VISITS).items()]
-    pages = site.stage("films", VISITS)
+    quiet = [measure(site, *page, "") for page in film_pages().items()]
+    pages = film_pages()
     with others_writing(site):
         for (name, each), before in zip(pages.items(), quiet, strict=True):
             slowdown = measure(site, f"{name}, busy", each, "") / before
             print(f"{'':<38} {slowdown:.2f} times the quiet figure (<= 1.5)")
-    for name, each in site.stage("others", VISITS // 5).items():
-        measure(site, name, each, "(<= 12)")
+
+
+def crawl(server: str, visits: int) -> None:
+    print("The real crawl")
+    if public := os.environ.get("FILMTRUST_TEST_DATA"):
+        with BenchSite(server) as site:
+            site.run("load_dataset", Path(public, "filmtrust"))
+            measure(site, "Film page", site.start().stage("crawl", visits)["Film page"], "<= 5")
+    else:
+        print("Skipped: FILMTRUST_TEST_DATA does not name the folder of public data sets.")
+
+
+def fill(site: BenchSite, members: int, seed: int) -> None:
+    print(f"Making a site of {members:,} members", flush=True)
+    data = site.folder / "dataset"
+    site.run("make_dataset", data, "--members", members, "--seed", seed)
+    site.run("load_dataset", data)
+    if public := os.environ.get("FILMTRUST_TEST_DATA"):
+        site.run("load_catalogue", Path(public, "movielens-catalogue"))
+
+
+def parse() -> argparse.Namespace:
+    parser, everything = argparse.ArgumentParser(add_help=False), ["crawl", *SCENES, "busy"]
+    parser.add_argument("--site", type=Path, help="a data folder to make once, keep and write to")
+    parser.add_argument("--visits", type=int, default=60, help="to each page")
+    parser.add_argument("--only", nargs="+", choices=everything, default=everything)
+    parser.add_argument("--cpu", action="store_true", help="CPU time in one process, not HTTP")
+    options = parse_options(__doc__, members=100_000, parents=[parser])
+    if options.site and options.database != "sqlite":
+        parser.error("--site keeps only a SQLite site.")
+    return options
 
 
 def main() -> None:
-    options = parse_options(__doc__, members=100_000)
+    options = parse()
     random.seed(options.seed)
-    public = os.environ.get("FILMTRUST_TEST_DATA")
-    with ExitStack() as stack:
-        server = stack.enter_context(database_server(options.database))
-        print(f"The real crawl, on {options.database}")
-        if public:
-            with BenchSite(server) as site:
-                site.run("load_dataset", Path(public, "filmtrust"))
-                crawl(site.start())
-        else:
-            print("Skipped: FILMTRUST_TEST_DATA does not name the folder of public data sets.")
-        if options.members:
-            print(f"{options.members:,} members, seed {options.seed}, on {options.database}")
-            site = stack.enter_context(BenchSite(server))
-            data = site.folder / "dataset"
-            site.run("make_dataset", data, "--members", options.members, "--seed", options.seed)
-            site.run("load_dataset", data)
-            if public:
-                site.run("load_catalogue", Path(public, "movielens-catalogue"))
-            large_site(site.start())
+    print(f"Seed {options.seed}, on {options.database}")
+    kept = {"FILMTRUST_DATA_DIR": str(options.site.resolve())} if options.site else {}
+    with database_server(options.database) as server, BenchSite(server, **kept) as site:
+        if "crawl" in options.only and not options.cpu:
+            crawl(server, options.visits)
+        if not options.members or options.only == ["crawl"]:
+            return
+        if not (site.data_dir / "filmtrust.sqlite3").exists():
+            fill(site, options.members, options.seed)
+        timed = InProcess(site.environment, WARM_UP) if options.cpu else site.start()
+        for scene in filter(options.only.__contains__, SCENES):
+            for name, visits in timed.stage(scene, options.visits).items():
+                measure(timed, name, visits, SCENES[scene])
+        if "busy" in options.only and not options.cpu:
+            while_busy(site, options.visits)
 
 
 if __name__ == "__main__":

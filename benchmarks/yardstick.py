@@ -22,10 +22,14 @@ def yardstick(request: HttpRequest) -> HttpResponse:
     return HttpResponse(TEMPLATE.render(context))
 
 
-if __name__ == "__main__":
+def set_up_django() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "filmtrust.settings"
     django.setup()
     from filmtrust.urls import urlpatterns
 
     urlpatterns.insert(0, path("yardstick/", yardstick))
+
+
+if __name__ == "__main__":
+    set_up_django()
     cli.main()
