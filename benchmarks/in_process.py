@@ -12,6 +12,7 @@ from django.core.wsgi import get_wsgi_application
 from django.test import RequestFactory
 
 from benchmarks.yardstick import set_up_django
+from filmtrust.server.static import collect_static
 
 
 class InProcess:
@@ -19,7 +20,7 @@ class InProcess:
         os.environ.update(environment)
         set_up_django()
         call_command("migrate", verbosity=0)
-        call_command("collectstatic", interactive=False, verbosity=0)
+        collect_static()
         self.application, self.warm_up = get_wsgi_application(), warm_up
 
     def stage(self, scene: str, visits: int) -> dict[str, list[list[str]]]:
