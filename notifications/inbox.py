@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from accounts.models import Member
+from common.prepared import prepared
 from notifications.kinds import EventKind, event_kinds
 from notifications.models import Event
 
@@ -30,20 +31,29 @@ class Notification:
 
 def has_unread(member: Member) -> bool:
     """Every page asks, and the newest few nearly always settle it."""
-    rows = _newest(member, BELL_FIRST_LOOK, unread=True)
+    rows = _first_look(member.pk)
     if _any_visible(member, rows):
         return True
-    return len(rows) == BELL_FIRST_LOOK and _any_visible(member, _newest(member, KEPT, unread=True))
+    return len(rows) == BELL_FIRST_LOOK and _any_visible(
+        member, list(_newest(member.pk, unread=True)[:KEPT])
+    )
 
 
 def visible_event_ids(member: Member, *, unread: bool = False) -> list[int]:
     """Newest first."""
-    return _visible(member, _newest(member, KEPT, unread=unread))
+    return _visible(member, list(_newest(member.pk, unread=unread)[:KEPT]))
 
 
-def _newest(member: Member, count: int, *, unread: bool) -> list[tuple[int, str, int]]:
-    events = member.events.filter(is_read=False) if unread else member.events.all()
-    return list(events.order_by(*NEWEST_FIRST).values_list("pk", "kind", "subject_id")[:count])
+def _newest(member_id: int, *, unread: bool) -> QuerySet[Event, tuple[int, str, int]]:
+    events = Event.objects.filter(recipient=member_id).order_by(*NEWEST_FIRST)
+    return (events.filter(is_read=False) if unread else events).values_list(
+        "pk", "kind", "subject_id"
+    )
+
+
+@prepared
+def _first_look(member_id: int) -> QuerySet[Event, tuple[int, str, int]]:
+    return _newest(member_id, unread=True)[:BELL_FIRST_LOOK]
 
 
 def _any_visible(member: Member, rows: list[tuple[int, str, int]]) -> bool:

@@ -49,14 +49,6 @@ def forecasts(viewer: Viewer, film_ids: Iterable[int]) -> dict[int, Forecast]:
     }
 
 
-def friends_ratings(viewer: Viewer) -> tuple[QuerySet[Rating], Subquery]:
-    """With an expression for the viewer's own trust in the author of each."""
-    friendships = Friendship.objects.filter(member=viewer.pk)
-    # Not a join, which SQLite would start from a popular film's many raters.
-    ratings = Rating.objects.visible_to(viewer).filter(member__in=friendships.values("friend"))
-    return ratings, Subquery(friendships.filter(friend=OuterRef("member")).values("trust"))
-
-
 def _read(rows: list[_Row]) -> tuple[Taste, Opinions]:
     films, half_stars, trust = columns(rows, 3)
     half_stars, mine, theirs = half_stars.astype(np.uint8), trust == _OWN, trust > 0
@@ -70,7 +62,10 @@ def _read(rows: list[_Row]) -> tuple[Taste, Opinions]:
 @prepared_for_viewer
 def _rows_for_films(viewer: Viewer, film_ids: list[int]) -> QuerySet[Any, _Row]:
     """The model's stamp, the viewer's ratings, and their friends' ratings with their trust."""
-    theirs, trust = friends_ratings(viewer)
+    friendships = Friendship.objects.filter(member=viewer.pk)
+    trust = Subquery(friendships.filter(friend=OuterRef("member")).values("trust"))
+    # Not a join, which SQLite would start from a popular film's many raters.
+    theirs = Rating.objects.visible_to(viewer).filter(member__in=friendships.values("friend"))
     return StoredModel.objects.values_list("stamp", Value(0), Value(_STAMP)).union(
         Rating.objects.filter(member=viewer.pk).values_list("film", "half_stars", Value(_OWN)),
         theirs.filter(film__in=film_ids).values_list("film", "half_stars", trust),

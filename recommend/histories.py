@@ -9,17 +9,19 @@ from django.db.models import QuerySet, Value
 from accounts.models import Member, Viewer
 from movies.models import Mark, Rating, Viewing
 from recommend.columns import columns
-from recommend.engine.arrays import Ids
+from recommend.engine.arrays import Ids, positions
 from recommend.engine.forecast.friends import Opinions
 from recommend.engine.forecast.history import History
 from recommend.engine.forecast.model import Model
-from recommend.forecasts import friends_ratings
 from recommend.models import Dismissal, StoredModel
 from recommend.stored_model import model_for
+from social.models import Friendship
 from social.visibility import prepared_for_viewer
 
-# The kinds of row. A friend's rating has the viewer's trust instead, from 1 to 10.
-_RATED, _SEEN, _WANTED, _DISMISSED, _STAMP = 0, -1, -2, -3, -4
+FRIENDS_HEARD = 60  # More than a whole club. Hearing hundreds would read all their ratings.
+
+# The kinds of row. `_HEARD` is a friend's rating, and `_TRUSTED` has trust in place of stars.
+_RATED, _SEEN, _WANTED, _DISMISSED, _HEARD, _TRUSTED, _STAMP = range(7)
 _Row = tuple[int, int, int, int]  # member, film, half stars, kind
 
 
@@ -42,16 +44,23 @@ def shared_histories(members: Sequence[Member]) -> list[History]:
     return [_history(table[:, table[0] == member.pk]) for member in members]
 
 
+def heard_ratings(viewer: Viewer) -> QuerySet[Rating]:
+    """The ratings of the viewer's most trusted friends. Ties go to those listed first."""
+    closest = Friendship.objects.filter(member=viewer.pk).order_by("-trust", "pk")
+    friends = closest.values("friend")[:FRIENDS_HEARD]
+    return Rating.objects.visible_to(viewer).filter(member__in=friends)
+
+
 @prepared_for_viewer
 def _own_rows(viewer: Viewer) -> QuerySet[Any, _Row]:
     own = {"member": viewer.pk}
-    ratings, trust = friends_ratings(viewer)
     return StoredModel.objects.values_list(Value(0), "stamp", Value(0), Value(_STAMP)).union(
         *_entry_rows(
             Rating.objects.filter(**own), Viewing.objects.filter(**own), Mark.objects.filter(**own)
         ),
         Dismissal.objects.filter(**own).values_list("member", "film", Value(0), Value(_DISMISSED)),
-        ratings.values_list("member", "film", "half_stars", trust),
+        Friendship.objects.filter(**own).values_list("friend", Value(0), "trust", Value(_TRUSTED)),
+        heard_ratings(viewer).values_list("member", "film", "half_stars", Value(_HEARD)),
         all=True,
     )
 
@@ -69,13 +78,16 @@ def _entry_rows(
 
 
 def _history(table: Ids) -> History:
-    _, films, half_stars, kinds = table
-    grades, rated, heard = half_stars.astype(np.uint8), kinds == _RATED, kinds > 0
+    members, films, half_stars, kinds = table
+    grades, rated, heard = half_stars.astype(np.uint8), kinds == _RATED, kinds == _HEARD
+    friends, trust = members[kinds == _TRUSTED], grades[kinds == _TRUSTED]
+    by_id = np.argsort(friends)
+    heard_trust = trust[by_id[positions(friends[by_id], members[heard])]]
     return History(
         rated=films[rated],
         half_stars=grades[rated],
         seen=films[kinds == _SEEN],
         wanted=films[kinds == _WANTED],
         dismissed=films[kinds == _DISMISSED],
-        opinions=Opinions(films[heard], grades[heard], kinds[heard].astype(np.uint8)),
+        opinions=Opinions(films[heard], grades[heard], heard_trust),
     )

@@ -1,13 +1,14 @@
 """How the viewer stands with other members."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import Case, Q, QuerySet, When
 
 from accounts.models import Member, Viewer
 from social.models import Friendship
-from social.visibility import can_see
+from social.visibility import can_see, prepared_for_viewer
 
 
 @dataclass
@@ -27,11 +28,7 @@ def ties(viewer: Viewer, members: Iterable[Member]) -> list[Tie]:
     found = {member.pk: Tie(member) for member in members}
     others = found.keys() - {viewer.pk}
     if viewer.is_authenticated and others:
-        given = Q(member=viewer.pk, friend__in=others)
-        received = Q(member__in=others, friend=viewer.pk)
-        own_trust = Case(When(member=viewer.pk, then="trust"))
-        edges = visible_friendships(viewer).filter(given | received)
-        for member_id, friend_id, trust in edges.values_list("member", "friend", own_trust):
+        for member_id, friend_id, trust in _edges_with(viewer, others):
             if member_id == viewer.pk:
                 found[friend_id].trust = trust
             else:
@@ -41,3 +38,12 @@ def ties(viewer: Viewer, members: Iterable[Member]) -> list[Tie]:
 
 def tie_with(viewer: Viewer, member: Member) -> Tie:
     return ties(viewer, [member])[0]
+
+
+@prepared_for_viewer
+def _edges_with(viewer: Viewer, others: Collection[int]) -> QuerySet[Friendship, Any]:
+    given = Q(member=viewer.pk, friend__in=others)
+    received = Q(member__in=others, friend=viewer.pk)
+    own_trust = Case(When(member=viewer.pk, then="trust"))
+    edges = visible_friendships(viewer).filter(given | received)
+    return edges.values_list("member", "friend", own_trust)

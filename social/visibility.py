@@ -1,6 +1,6 @@
 """Who may see whom. Every `visible_to` in the project is built on `can_see`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import wraps
 from typing import Any
 
@@ -33,6 +33,11 @@ def not_suspended(path: str = "") -> Q:
 
 def visible_members(viewer: Viewer) -> QuerySet[Member]:
     return Member.objects.filter(can_see(viewer))
+
+
+def members_by_id(viewer: Viewer, ids: Collection[int]) -> dict[int, Member]:
+    """Those whom the viewer may see."""
+    return {member.pk: member for member in _members_among(viewer, ids)} if ids else {}
 
 
 def member_or_404(viewer: Viewer, name: str) -> Member:
@@ -86,3 +91,8 @@ def prepared_for_viewer(
 def _blocks_touching(member_id: int) -> QuerySet[Block, tuple[int, int]]:
     blocks = Block.objects.filter(Q(member=member_id) | Q(blocked=member_id))
     return blocks.values_list("member", "blocked")
+
+
+@prepared_for_viewer
+def _members_among(viewer: Viewer, ids: Collection[int]) -> QuerySet[Member]:
+    return visible_members(viewer).filter(pk__in=ids)

@@ -16,8 +16,9 @@ from django.utils.timezone import localdate
 
 from accounts.models import Member, Viewer
 from filmtrust.home.stream import ENTRIES_PER_PAGE, Entry, Place, Verb, newest_entries
+from movies.catalogue.search import films_in_order
 from movies.models import Film, FilmList, Rating, Review, Viewing
-from social.visibility import prepared_for_viewer
+from social.visibility import members_by_id, prepared_for_viewer
 
 CARDS_PER_PAGE = 10
 FILMS_PER_CARD = 6
@@ -108,8 +109,9 @@ def _cards(viewer: Member, groups: list[list[Entry]]) -> list[Card]:
     """Passes over whatever has been deleted since the entries were read."""
     distinct = [_one_for_each_member_and_film(group) for group in groups]
     shown = [entry for group in distinct for entry in _shown(group)]
-    members = Member.objects.in_bulk({entry.member_id for entry in shown})
-    films = Film.objects.in_bulk({entry.film_id for entry in shown if entry.verb != Verb.LISTED})
+    members = members_by_id(viewer, {entry.member_id for entry in shown})
+    film_ids = [entry.film_id for entry in shown if entry.verb != Verb.LISTED]
+    films = {film.pk: film for film in films_in_order(film_ids)}
     lists = FilmList.objects.in_bulk({entry.pk for entry in shown if entry.verb == Verb.LISTED})
     review_ids = [entry.pk for entry in shown if entry.verb == Verb.REVIEWED]
     reviews = {each.pk: each for each in _reviews(viewer, review_ids)} if review_ids else {}

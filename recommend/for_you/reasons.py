@@ -14,7 +14,7 @@ from movies.genres import Genre
 from movies.models import Film, Rating
 from recommend.engine.forecast.reasons import Reason, Why
 from recommend.engine.forecast.scale import LIKED
-from recommend.forecasts import friends_ratings
+from recommend.histories import heard_ratings
 from recommend.rankings import ForYou
 from social.visibility import prepared_for_viewer
 
@@ -63,8 +63,7 @@ def explain(member: Member, for_you: ForYou, film_ids: list[int]) -> dict[int, S
 
 @prepared_for_viewer
 def _friends_verdicts(member: Viewer, film_ids: list[int]) -> QuerySet[Rating, Any]:
-    ratings, _trust = friends_ratings(member)
-    given = ratings.filter(film__in=film_ids)
+    given = heard_ratings(member).filter(film__in=film_ids)
     return given.values_list("film", "member__display_name", "member__username", "half_stars")
 
 

@@ -3,12 +3,16 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from accounts.models import Member
+from django.db.models import QuerySet
+
+from accounts.models import Member, Viewer
+from common.prepared import prepared
 from movies.models import Rating
 from social.models import TRUST_VALUES
 from social.ties import Tie, ties
+from social.visibility import prepared_for_viewer
 
 RATINGS_COMPARED = 1000  # The viewer's newest, which bounds the work.
 FILMS_NEEDED = 3
@@ -60,18 +64,15 @@ class Agreement:
 
 
 def own_ratings(viewer: Member) -> list[OwnRating]:
-    columns = ("film", "half_stars", "film__average", "film__rating_count")
-    newest = viewer.ratings.order_by("-posted_at", "film").values_list(*columns)
-    return [OwnRating(*row) for row in newest[:RATINGS_COMPARED]]
+    return [OwnRating(*row) for row in _newest_ratings(viewer.pk)]
 
 
 def agreements(
     viewer: Member, own: Collection[OwnRating], member_ids: Collection[int]
 ) -> defaultdict[int, Agreement]:
     by_film = {rating.film_id: rating for rating in own}
-    theirs = Rating.objects.visible_to(viewer).filter(member__in=member_ids, film__in=by_film)
     found: defaultdict[int, Agreement] = defaultdict(Agreement)
-    for member_id, film_id, half_stars in theirs.values_list("member", "film", "half_stars"):
+    for member_id, film_id, half_stars in _ratings_of(viewer, member_ids, by_film):
         mine = by_film[film_id]
         found[member_id].add(mine.half_stars / 2, half_stars / 2, mine.average or half_stars / 2)
     return found
@@ -85,3 +86,18 @@ def with_agreement(viewer: Member, members: Iterable[Member]) -> list[tuple[Tie,
 
 def agreement_with(viewer: Member, member: Member) -> Agreement:
     return agreements(viewer, own_ratings(viewer), [member.pk])[member.pk]
+
+
+@prepared
+def _newest_ratings(member_id: int) -> QuerySet[Rating, Any]:
+    columns = ("film", "half_stars", "film__average", "film__rating_count")
+    newest = Rating.objects.filter(member=member_id).order_by("-posted_at", "film")
+    return newest.values_list(*columns)[:RATINGS_COMPARED]
+
+
+@prepared_for_viewer
+def _ratings_of(
+    viewer: Viewer, member_ids: Collection[int], film_ids: Collection[int]
+) -> QuerySet[Rating, tuple[int, int, int]]:
+    ratings = Rating.objects.visible_to(viewer).filter(member__in=member_ids, film__in=film_ids)
+    return ratings.values_list("member", "film", "half_stars")

@@ -4,13 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from accounts.models import Member
+from django.db.models import QuerySet
+
+from accounts.models import Member, Viewer
 from movies.models import Rating
 from recommend.explanation import listed_with_more
 from recommend.people.agreement import Agreement, OwnRating, agreements, own_ratings
 from social.models import Friendship
 from social.ties import Tie, ties
-from social.visibility import can_see, visible_members
+from social.visibility import can_see, members_by_id, prepared_for_viewer
 
 OF_EACH_KIND = 6
 
@@ -35,8 +37,7 @@ class Suggestion:
 
 def suggestions(viewer: Member) -> list[Suggestion]:
     """Friends of friends, then members with taste in common."""
-    listed = viewer.friendships.filter(can_see(viewer, "friend__"))
-    friend_ids = list(listed.order_by("-created_at", "friend").values_list("friend", flat=True))
+    friend_ids = _friends_newest_first(viewer)
     known = {viewer.pk, *friend_ids}
 
     listers = _listers(viewer, friend_ids[:_FRIENDS_FOLLOWED], known)
@@ -52,7 +53,7 @@ def suggestions(viewer: Member) -> list[Suggestion]:
     alike = sorted(matches.keys() - near, key=lambda pk: (round(matches[pk].gap, 9), pk))
 
     chosen = near + alike[:OF_EACH_KIND]
-    members = visible_members(viewer).in_bulk({*chosen}.union(*(listers[pk] for pk in chosen)))
+    members = members_by_id(viewer, {*chosen}.union(*(listers[pk] for pk in chosen)))
     return [
         Suggestion(
             tie,
@@ -67,11 +68,8 @@ def _listers(
     viewer: Member, friend_ids: Collection[int], known: set[int]
 ) -> defaultdict[int, list[int]]:
     """For each friend of a friend, which friends list them."""
-    edges = Friendship.objects.filter(can_see(viewer, "friend__"), member__in=friend_ids)
     listers = defaultdict(list)
-    for friend, theirs in edges.order_by("member", "friend").values_list("member", "friend")[
-        :_ROWS_READ
-    ]:
+    for friend, theirs in _friendships_of(viewer, friend_ids):
         if theirs not in known:
             listers[theirs].append(friend)
     return listers
@@ -85,11 +83,28 @@ def _like_minded(viewer: Member, own: Sequence[OwnRating], known: set[int]) -> l
         if rows < _ROWS_READ:
             rarest[rating.film_id] = rating.half_stars
             rows += rating.rating_count
-    ratings = Rating.objects.visible_to(viewer).filter(film__in=rarest).order_by("film", "member")
     points: Counter[int] = Counter()
-    for member, film, half_stars in ratings.values_list("member", "film", "half_stars")[
-        :_ROWS_READ
-    ]:
+    for member, film, half_stars in _ratings_of_films(viewer, rarest):
         if member not in known:
             points[member] += 2 - abs(half_stars - rarest[film])
     return [member for member, _ in points.most_common(_SHORTLIST)]
+
+
+@prepared_for_viewer
+def _friends_newest_first(viewer: Viewer) -> QuerySet[Friendship, int]:
+    listed = Friendship.objects.filter(can_see(viewer, "friend__"), member=viewer.pk)
+    return listed.order_by("-created_at", "friend").values_list("friend", flat=True)
+
+
+@prepared_for_viewer
+def _friendships_of(viewer: Viewer, ids: Collection[int]) -> QuerySet[Friendship, tuple[int, int]]:
+    edges = Friendship.objects.filter(can_see(viewer, "friend__"), member__in=ids)
+    return edges.order_by("member", "friend").values_list("member", "friend")[:_ROWS_READ]
+
+
+@prepared_for_viewer
+def _ratings_of_films(
+    viewer: Viewer, film_ids: Collection[int]
+) -> QuerySet[Rating, tuple[int, int, int]]:
+    ratings = Rating.objects.visible_to(viewer).filter(film__in=film_ids).order_by("film", "member")
+    return ratings.values_list("member", "film", "half_stars")[:_ROWS_READ]

@@ -9,7 +9,7 @@ from accounts.access import MemberRequest
 from common.forms import cleaned
 from common.http import go_back, region_asked
 from common.limits import COSTLY_PAGES
-from common.paging import paginate
+from common.paging import page_number, paginate
 from movies.models import Film, Mark
 from recommend.cards import with_cards
 from recommend.engine.forecast.taste import FEW_RATINGS
@@ -18,6 +18,8 @@ from recommend.for_you.disputes import disputed_films
 from recommend.for_you.forms import AnswerForm, FiltersForm, UndoSeenForm
 from recommend.for_you.reasons import explain
 from recommend.rankings import MOST_PICKS, ForYou
+
+PICKS_PER_PAGE = 24
 
 
 @require_safe
@@ -29,9 +31,10 @@ def for_you(request: MemberRequest) -> HttpResponse:
     films, ranked = form.films() & Film.objects.visible_to(member), ForYou(member)
     if filters["watchlist"]:
         films = films.filter(pk__in=member.marks.filter(kind=Mark.Kind.WATCHLIST).values("film"))
-    page = paginate(request, ranked.picks(films, MOST_PICKS))
+    needed = min(page_number(request) * PICKS_PER_PAGE + 1, MOST_PICKS)
+    page = paginate(request, ranked.picks(films, needed), PICKS_PER_PAGE)
     is_front = page.number == 1 and not is_filtered
-    disputed = disputed_films(member, ranked.history) if is_front else []
+    disputed = disputed_films(ranked.history) if is_front else []
     suggestions = explain(member, ranked, [*page, *disputed])
     context = {
         "form": form,

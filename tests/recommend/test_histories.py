@@ -1,0 +1,17 @@
+from movies.ratings import rate_film
+from recommend.histories import FRIENDS_HEARD, model_and_own_history
+from social.friendships import set_trust
+from tests import cast
+
+
+def test_only_the_most_trusted_friends_are_heard_each_with_their_own_trust(alice, jaws):
+    friends = [cast.member(f"friend{number}") for number in range(FRIENDS_HEARD + 1)]
+    least, middling, *_, most = friends
+    for friend in reversed(friends):
+        set_trust(alice, friend, {least: 2, most: 9}.get(friend, 5))
+    for friend, half_stars in ((least, 1), (middling, 4), (most, 8)):
+        rate_film(friend, jaws, half_stars)
+
+    _, history = model_and_own_history(alice)
+
+    assert sorted(zip(*history.opinions, strict=True)) == [(jaws.pk, 4, 5), (jaws.pk, 8, 9)]
