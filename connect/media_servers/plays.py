@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from common.limits import POSTS
+from common.prepared import prepared
 from connect.media_servers.payloads import Report
 from connect.models import MediaServer, Play
 from movies.catalogue.descriptions import FilmDescription
@@ -18,7 +19,7 @@ from movies.catalogue.jobs import queue_catalogue_jobs
 from movies.catalogue.matching import match_films
 from movies.catalogue.member_films import add_film
 from movies.diary import save_viewings, set_stars
-from movies.models import Film, Viewing
+from movies.models import Film, Rating, Viewing
 
 Outcome = MediaServer.Outcome
 
@@ -78,15 +79,20 @@ def _film_for(server: MediaServer, description: FilmDescription) -> Film | None:
     return film
 
 
-def plays_to_rate(member: Member) -> QuerySet[Play]:
-    rated_since = member.ratings.filter(
-        film=OuterRef("film"), posted_at__gte=OuterRef("finished_at")
+def plays_to_rate(member: Member) -> list[Play]:
+    return _unrated_plays(member.pk, timezone.now() - ASKED_FOR)
+
+
+@prepared
+def _unrated_plays(member_id: int, finished_after: datetime) -> QuerySet[Play]:
+    rated_since = Rating.objects.filter(
+        member=member_id, film=OuterRef("film"), posted_at__gte=OuterRef("finished_at")
     )
     plays = Play.objects.filter(
         ~Exists(rated_since),
-        member=member,
+        member=member_id,
         asks_for_stars=True,
-        finished_at__gt=timezone.now() - ASKED_FOR,
+        finished_at__gt=finished_after,
         viewing__isnull=False,
         viewing__half_stars=None,
     )

@@ -1,6 +1,7 @@
 from django import forms
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -8,6 +9,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import Member, SiteSettings
 from clubs.agenda import next_nights
 from common.forms import MomentField
+from common.prepared import prepared
 from filmtrust.demo.circles import DIVISIVE_TITLE, DIVISIVE_YEAR
 from filmtrust.home.activity import friends_activity
 from filmtrust.home.loved import loved_by_friends
@@ -43,11 +45,10 @@ def _members_home(request: HttpRequest, member: Member) -> HttpResponse:
     form = OlderForm(request.GET)
     if not form.is_valid():
         raise Http404
-    wanted = member.marks.filter(kind=Mark.Kind.WATCHLIST).select_related("film")
     activity = friends_activity(member, form.place())
     context: dict[str, object] = {
         "activity": activity,
-        "watchlist": [mark.film for mark in wanted.order_by(*NEWEST_FIRST)[:FILMS_SHOWN]],
+        "watchlist": [mark.film for mark in _newest_wanted(member.pk)],
     }
     if form.place() is None:
         has_room = activity.has_friends and activity.older_than is None
@@ -59,6 +60,12 @@ def _members_home(request: HttpRequest, member: Member) -> HttpResponse:
             "loved": loved_by_friends(member) if has_room else [],
         }
     return render(request, "filmtrust/home.html", context)
+
+
+@prepared
+def _newest_wanted(member_id: int) -> QuerySet[Mark]:
+    wanted = Mark.objects.filter(member=member_id, kind=Mark.Kind.WATCHLIST)
+    return wanted.select_related("film").order_by(*NEWEST_FIRST)[:FILMS_SHOWN]
 
 
 def _demo_example() -> Film | None:
