@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext as _
 
 from accounts.addresses import verified_addresses
 from accounts.models import Member
@@ -32,7 +33,7 @@ def choose_mail(member: Member, choices: Mapping[str, str]) -> None:
     member.lock()
     for topic, frequency in choices.items():
         if topic not in Topic.values or frequency not in frequencies_for(topic):
-            raise ValidationError("That is not one of the choices.", code="unknown_choice")
+            raise ValidationError(_("That is not one of the choices."), code="unknown_choice")
         member.mail_choices.update_or_create(topic=topic, defaults={"frequency": frequency})
 
 

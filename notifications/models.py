@@ -3,6 +3,7 @@ from urllib.parse import urlsplit
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
 from notifications.topics import Frequency, Topic
@@ -45,17 +46,23 @@ class MailChoice(models.Model):
 class Fault(models.TextChoices):
     """A code is all that is kept of a failure. The service's own words could quote a secret."""
 
-    SLOW = "slow", "The service took too long to answer."
-    UNREACHABLE = "unreachable", "The service could not be reached."
-    INSECURE = "insecure", "The service offered no encryption, or its certificate is not trusted."
-    RATE_LIMITED = "rate_limited", "The service asked this site to slow down."
-    REFUSED = "refused", "The service does not accept this site’s password, token or sender."
-    GONE = "gone", "The service says that this address does not exist."
-    ERROR = "error", "The service answered with an error."
-    DEFERRED = "deferred", "The service could not take this message yet."
-    REJECTED = "rejected", "The service rejected this message or its recipient."
-    EXPIRED = "expired", "It waited too long to be worth sending."
-    BROKEN = "broken", "The site could not write this message. The log says why."
+    SLOW = "slow", gettext_lazy("The service took too long to answer.")
+    UNREACHABLE = "unreachable", gettext_lazy("The service could not be reached.")
+    INSECURE = (
+        "insecure",
+        gettext_lazy("The service offered no encryption, or its certificate is not trusted."),
+    )
+    RATE_LIMITED = "rate_limited", gettext_lazy("The service asked this site to slow down.")
+    REFUSED = (
+        "refused",
+        gettext_lazy("The service does not accept this site’s password, token or sender."),
+    )
+    GONE = "gone", gettext_lazy("The service says that this address does not exist.")
+    ERROR = "error", gettext_lazy("The service answered with an error.")
+    DEFERRED = "deferred", gettext_lazy("The service could not take this message yet.")
+    REJECTED = "rejected", gettext_lazy("The service rejected this message or its recipient.")
+    EXPIRED = "expired", gettext_lazy("It waited too long to be worth sending.")
+    BROKEN = "broken", gettext_lazy("The site could not write this message. The log says why.")
 
 
 class Outcome(models.Model):
@@ -73,7 +80,7 @@ class Channel(Outcome):
     """A way out of the site: its mail server, or one chat. A failing channel rests as a whole."""
 
     class Service(models.TextChoices):
-        MAIL = "mail", "Mail"
+        MAIL = "mail", gettext_lazy("Mail")
         DISCORD = "discord", "Discord"
         SLACK = "slack", "Slack"
         NTFY = "ntfy", "ntfy"

@@ -1,28 +1,29 @@
 """What a member chooses between: the topics of news, and how often each is mailed."""
 
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 
 class Topic(models.TextChoices):
-    INVITATIONS = "invitations", "Invitations to a night or a club"
-    CHANGES = "changes", "A night is moved or called off"
-    FILM = "film", "A night’s vote opens, or its film is settled"
-    TOMORROW = "tomorrow", "A night is tomorrow"
-    TURN = "turn", "It is your turn to pick"
-    SCORING = "scoring", "It is time to score"
-    ANSWERS = "answers", "Who is coming to a night that you host"
-    MENTIONS = "mentions", "You are mentioned or answered"
-    COMMENTS = "comments", "Comments on reviews"
-    LIKES = "likes", "Likes of your reviews"
-    FRIENDS = "friends", "Someone lists you as a friend"
-    MODERATION = "moderation", "Reports and moderation"
-    DIGEST = "digest", "The weekly digest"
+    INVITATIONS = "invitations", gettext_lazy("Invitations to a night or a club")
+    CHANGES = "changes", gettext_lazy("A night is moved or called off")
+    FILM = "film", gettext_lazy("A night’s vote opens, or its film is settled")
+    TOMORROW = "tomorrow", gettext_lazy("A night is tomorrow")
+    TURN = "turn", gettext_lazy("It is your turn to pick")
+    SCORING = "scoring", gettext_lazy("It is time to score")
+    ANSWERS = "answers", gettext_lazy("Who is coming to a night that you host")
+    MENTIONS = "mentions", gettext_lazy("You are mentioned or answered")
+    COMMENTS = "comments", gettext_lazy("Comments on reviews")
+    LIKES = "likes", gettext_lazy("Likes of your reviews")
+    FRIENDS = "friends", gettext_lazy("Someone lists you as a friend")
+    MODERATION = "moderation", gettext_lazy("Reports and moderation")
+    DIGEST = "digest", gettext_lazy("The weekly digest")
 
 
 class Frequency(models.TextChoices):
-    AT_ONCE = "at_once", "At once"
-    WEEKLY = "weekly", "Weekly"
-    NEVER = "never", "Never"
+    AT_ONCE = "at_once", gettext_lazy("At once")
+    WEEKLY = "weekly", gettext_lazy("Weekly")
+    NEVER = "never", gettext_lazy("Never")
 
 
 _NOT_URGENT = (Topic.LIKES, Topic.FRIENDS, Topic.DIGEST)

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
@@ -59,7 +60,7 @@ def mail_settings(request: MemberRequest) -> HttpResponse:
     form = MailChoicesForm(posted(request), initial=choices_of(request.user))
     if form.is_valid():
         choose_mail(request.user, form.cleaned_data)
-        messages.success(request, "Your choices are saved.")
+        messages.success(request, _("Your choices are saved."))
         return redirect("mail-settings")
     state = {
         "sends_mail": settings.SENDS_MAIL,

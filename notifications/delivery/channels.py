@@ -9,6 +9,8 @@ from django.core.validators import URLValidator
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
 from common.limits import TEST_MESSAGES
@@ -21,8 +23,8 @@ from notifications.transports.base import DeliveryError, Message
 Service = Channel.Service
 
 CHAT_SERVICES = [service for service in Service if service != Service.MAIL]
-ADDRESS = TextRule("An address", 500, required=True, one_line=True)
-ACCESS_TOKEN = TextRule("An access token", 200, one_line=True)
+ADDRESS = TextRule(gettext_lazy("An address"), 500, required=True, one_line=True)
+ACCESS_TOKEN = TextRule(gettext_lazy("An access token"), 200, one_line=True)
 
 
 class _WebAddress(URLValidator):
@@ -35,18 +37,19 @@ def new_chat(administrator: Member, service: str, address: str, access_token: st
     """Checked, and not yet saved."""
     require_administrator(administrator)
     if settings.DEMO:  # Anyone can be its administrator.
-        raise ValidationError("The demo sends no messages.", code="demo")
+        raise ValidationError(_("The demo sends no messages."), code="demo")
     if service not in CHAT_SERVICES:
-        raise ValidationError("Choose Discord, Slack or ntfy.", code="unknown_service")
+        raise ValidationError(_("Choose Discord, Slack or ntfy."), code="unknown_service")
     address, access_token = ADDRESS.clean(address), ACCESS_TOKEN.clean(access_token)
-    _WebAddress(["http", "https"], message="Paste the whole address, from https:// on.")(address)
+    _WebAddress(["http", "https"], message=_("Paste the whole address, from https:// on."))(address)
     if not urlsplit(address).path.strip("/"):
         raise ValidationError(
-            "That is only a server. Paste the address of the webhook or the topic.", code="no_path"
+            _("That is only a server. Paste the address of the webhook or the topic."),
+            code="no_path",
         )
     if access_token and not (service == Service.NTFY and re.fullmatch(r"[!-~]+", access_token)):
         raise ValidationError(
-            "An access token is only for ntfy, and has no spaces or accents.", code="bad_token"
+            _("An access token is only for ntfy, and has no spaces or accents."), code="bad_token"
         )
     return Channel(service=service, address=address, access_token=access_token)
 
@@ -82,4 +85,4 @@ def troubled_deliveries() -> QuerySet[Delivery]:
 
 def require_administrator(member: Member) -> None:
     if not member.is_administrator:
-        raise ValidationError("Only an administrator can do that.", code="not_administrator")
+        raise ValidationError(_("Only an administrator can do that."), code="not_administrator")
