@@ -7,7 +7,10 @@ from typing import TYPE_CHECKING
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import override
 
+from accounts.languages import language_for_mail
 from accounts.models import Member, SiteSettings
 from clubs.models import CalendarFeed, Night
 from common.site_address import site_address
@@ -34,7 +37,10 @@ def revoke_feed(member: Member) -> None:
 def feed_of(member: Member) -> bytes:
     nights = Night.objects.of(member).not_declined_by(member).select_related("film", "host")
     recent = nights.filter(date__isnull=False, ends_at__gt=timezone.now() - KEPT_IN_FEED)
-    return calendar(recent.order_by("-ends_at", "pk")[:MOST_IN_FEED], str(SiteSettings.current()))
+    newest = recent.order_by("-ends_at", "pk")[:MOST_IN_FEED]
+    # A calendar program is not signed in, so the request does not tell the member's language.
+    with override(language_for_mail(member)):
+        return calendar(newest, str(SiteSettings.current()))
 
 
 def calendar(nights: Iterable[Night], feed_name: str = "") -> bytes:
@@ -67,7 +73,7 @@ def _describe(night: Night, event: "icalendar.Event") -> "icalendar.Event":
         "dtstart": night.date if is_all_day else night.starts_at,
         "dtend": night.date + timedelta(days=1) if is_all_day else night.ends_at,
         # Some programs show a cancelled event like any other.
-        "summary": f"Called off: {title}" if night.is_called_off else title,
+        "summary": _("Called off: %(night)s") % {"night": title} if night.is_called_off else title,
         "status": "CANCELLED" if night.is_called_off else "CONFIRMED",
         "location": night.place,
         "description": "\n\n".join(filter(None, [night.theme, plain_text(night.shown_note), link])),

@@ -7,6 +7,8 @@ of the club can open.
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import Member
 from clubs.locks import lock_club
@@ -38,7 +40,13 @@ def connect_chat(
     require_membership(administrator, club.pk)
     chats_of(club.pk).filter(address=channel.address).delete()
     if chats_of(club.pk).count() >= MAX_CHATS:
-        raise ValidationError(f"A club can have {MAX_CHATS} chats.", code="too_many_chats")
+        raise ValidationError(
+            ngettext(
+                "A club can have %(count)s chat.", "A club can have %(count)s chats.", MAX_CHATS
+            )
+            % {"count": MAX_CHATS},
+            code="too_many_chats",
+        )
     channel.save()
     ClubChannel.objects.create(club=club, channel=channel)
     return channel
@@ -50,7 +58,7 @@ def disconnect_chat(administrator: Member, channel: Channel) -> None:
 
 
 def send_test_to_chat(administrator: Member, club: Club, channel: Channel) -> None:
-    text = f"This is a test. News of the nights of {club} will appear here."
+    text = _("This is a test. News of the nights of %(club)s will appear here.") % {"club": club}
     link = site_address() + club.get_absolute_url()
     send_test(administrator, channel, Message(club.name, text, link))
 

@@ -3,6 +3,8 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 
 from accounts.administration import CLUB_NAME
 from accounts.models import Member
@@ -17,12 +19,12 @@ class PeopleForm(forms.Form):
     """Chooses members: the viewer's friends by ticking them, and anyone by user name."""
 
     friends = forms.MultipleChoiceField(
-        required=False, label="Friends", widget=forms.CheckboxSelectMultiple
+        required=False, label=gettext_lazy("Friends"), widget=forms.CheckboxSelectMultiple
     )
     names = line_field(
         MAX_GUESTS * 33,
         label="Members, by user name",
-        help_text="Separate names with commas.",
+        help_text=gettext_lazy("Separate names with commas."),
     )
 
     def __init__(
@@ -49,9 +51,9 @@ class PeopleForm(forms.Form):
         names = [name.removeprefix("@") for name in typed]
         found = self.members.filter(username__in=names).values_list("username", flat=True)
         if unknown := sorted(set(names) - set(found)):
-            raise ValidationError(
-                f"No member has the user name {' or '.join(unknown)}.", code="unknown_member"
-            )
+            either = pgettext("between user names", " or ").join(unknown)
+            message = _("No member has the user name %(name)s.") % {"name": either}
+            raise ValidationError(message, code="unknown_member")
         return names
 
     def chosen(self) -> list[Member]:
@@ -60,18 +62,20 @@ class PeopleForm(forms.Form):
 
 
 class NewClubForm(PeopleForm, KeyedForm):
-    name = TextField(CLUB_NAME, label="Name", required=True)
+    name = TextField(CLUB_NAME, label=gettext_lazy("Name"), required=True)
 
     field_order = ["name"]
 
 
 class ClubSettingsForm(forms.Form):
-    name = TextField(CLUB_NAME, label="Name", required=True)
+    name = TextField(CLUB_NAME, label=gettext_lazy("Name"), required=True)
     is_site_club = forms.BooleanField(
         required=False,
-        label="This is the site’s club",
-        help_text="Everyone who is invited to the site joins it. "
-        "If the site is by invitation only, so do its present members.",
+        label=gettext_lazy("This is the site’s club"),
+        help_text=gettext_lazy(
+            "Everyone who is invited to the site joins it. "
+            "If the site is by invitation only, so do its present members."
+        ),
     )
 
     def __init__(self, viewer: Member, *args: Any, **options: Any) -> None:

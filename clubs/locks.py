@@ -1,6 +1,7 @@
 """Row locks, taken in this order: the member, films, the club, then its nights."""
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 from clubs.models import Club, Night
 
@@ -8,7 +9,7 @@ from clubs.models import Club, Night
 def lock_club(club_id: int) -> Club:
     club = Club.objects.select_for_update(no_key=True).filter(pk=club_id).first()
     if club is None:
-        raise ValidationError("This club has been deleted.", code="club_gone")
+        raise ValidationError(_("This club has been deleted."), code="club_gone")
     return club
 
 
@@ -19,4 +20,4 @@ def lock_night(night: Night) -> None:
     try:
         night.refresh_from_db(from_queryset=Night.objects.select_for_update(no_key=True))
     except Night.DoesNotExist:
-        raise ValidationError("This night has been deleted.", code="night_gone") from None
+        raise ValidationError(_("This night has been deleted."), code="night_gone") from None

@@ -5,6 +5,8 @@ from collections.abc import Collection
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.administration import CLUB_NAME
 from accounts.models import Member, new_token
@@ -45,7 +47,7 @@ def rename_club(actor: Member, club: Club, name: str) -> None:
     _lock_for_organiser(actor, club)
     club.name = CLUB_NAME.clean(name)
     if not club.name:
-        raise ValidationError("A club’s name can’t be empty.", code="required")
+        raise ValidationError(_("A club’s name can’t be empty."), code="required")
     club.save(update_fields=["name"])
 
 
@@ -70,7 +72,15 @@ def join_club(member: Member, club: Club) -> Membership | None:
     if club.memberships.filter(member=member).exists():
         return None
     if club.memberships.count() >= MAX_MEMBERS:
-        raise ValidationError(f"A club has room for {MAX_MEMBERS} members.", code="club_full")
+        raise ValidationError(
+            ngettext(
+                "A club has room for %(count)s member.",
+                "A club has room for %(count)s members.",
+                MAX_MEMBERS,
+            )
+            % {"count": MAX_MEMBERS},
+            code="club_full",
+        )
     membership = club.memberships.create(member=member, position=back_of_queue(club.pk))
     for night in club.nights.upcoming().going_ahead():
         lock_night(night)
@@ -105,7 +115,7 @@ def remove_member(actor: Member, club: Club, member: Member) -> None:
     """The link to join changes, and the links of the nights to come stop opening for them."""
     _lock_for_organiser(actor, club)
     if member == actor:
-        raise ValidationError("You can’t remove yourself. Leave the club instead.", code="own")
+        raise ValidationError(_("You can’t remove yourself. Leave the club instead."), code="own")
     if club.memberships.filter(member=member).exists():
         leave_club(member, club)
         renew_link(actor, club)
@@ -120,7 +130,7 @@ def set_organiser(actor: Member, club: Club, member: Member, *, is_organiser: bo
     club.memberships.filter(member=member).update(is_organiser=is_organiser)
     if not club.memberships.filter(is_organiser=True, member__is_active=True).exists():
         raise ValidationError(
-            "A club needs an organiser. Make someone else one first.", code="last_organiser"
+            _("A club needs an organiser. Make someone else one first."), code="last_organiser"
         )
 
 

@@ -1,6 +1,7 @@
 """Who may do what in a club and at a night. Writes refuse by these, and pages ask them."""
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from clubs.models import Membership, Night
@@ -13,7 +14,7 @@ def is_organiser(member: Member, club_id: int | None) -> bool:
         return False
     active = Membership.objects.filter(not_suspended("member__"), club=club_id)
     found = list(active.order_by("joined_at", "pk").values_list("member", "is_organiser"))
-    organisers = [pk for pk, is_one in found if is_one] or [pk for pk, _ in found[:1]]
+    organisers = [pk for pk, is_one in found if is_one] or [pk for pk, _is_one in found[:1]]
     return member.pk in organisers
 
 
@@ -29,31 +30,31 @@ def takes_part(member: Member, night: Night) -> bool:
 def require_membership(member: Member, club_id: int) -> Membership:
     membership = member.memberships.filter(club=club_id).first()
     if membership is None:
-        raise ValidationError("That is only for members of the club.", code="not_in_club")
+        raise ValidationError(_("That is only for members of the club."), code="not_in_club")
     return membership
 
 
 def require_organiser(member: Member, club_id: int) -> None:
     if not is_organiser(member, club_id):
-        raise ValidationError("Only an organiser of the club can do that.", code="not_organiser")
+        raise ValidationError(_("Only an organiser of the club can do that."), code="not_organiser")
 
 
 def require_runs(member: Member, night: Night) -> None:
     if not runs(member, night):
-        raise ValidationError("Only the host or an organiser can do that.", code="not_host")
+        raise ValidationError(_("Only the host or an organiser can do that."), code="not_host")
 
 
 def require_part(member: Member, night: Night) -> None:
     if not takes_part(member, night):
-        raise ValidationError("That is only for the night’s guests.", code="not_a_guest")
+        raise ValidationError(_("That is only for the night’s guests."), code="not_a_guest")
 
 
 def require_going_ahead(night: Night) -> None:
     if night.is_called_off:
-        raise ValidationError("This night has been called off.", code="night_called_off")
+        raise ValidationError(_("This night has been called off."), code="night_called_off")
 
 
 def require_open(night: Night) -> None:
     require_going_ahead(night)
     if night.is_over:
-        raise ValidationError("This night is over.", code="night_over")
+        raise ValidationError(_("This night is over."), code="night_over")

@@ -3,6 +3,7 @@
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Max, Min, QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from accounts.submissions import added_before, remember
@@ -39,7 +40,7 @@ def swap_turns(actor: Member, club: Club, one: Member, other: Member, *, key: st
         require_organiser(actor, club.pk)
     for member in (one, other):
         if not require_membership(member, club.pk).in_rota or member.pk in blocked_ids(actor):
-            raise ValidationError("Both of them must be in the rota.", code="not_in_rota")
+            raise ValidationError(_("Both of them must be in the rota."), code="not_in_rota")
     pass_turn(club.pk, one.pk, other.pk)
     remember(actor, key, swapped.get())
     unpicked = club.nights.upcoming().going_ahead().filter(film=None, picker__in=[one, other])
@@ -79,7 +80,7 @@ def back_of_queue(club_id: int) -> int:
 def _hand_over(actor: Member, night: Night, picker: Member) -> None:
     lock_night(night)
     if not takes_part(picker, night):
-        raise ValidationError("That member can’t pick for this night.", code="cannot_pick")
+        raise ValidationError(_("That member can’t pick for this night."), code="cannot_pick")
     add_guests(night, [picker.pk])
     change(night, picker=picker)
     announce_turn(night, actor)

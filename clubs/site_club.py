@@ -2,6 +2,7 @@
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import Member, SiteSettings
 from clubs.locks import lock_club
@@ -39,7 +40,7 @@ def set_site_club(actor: Member, club: Club, *, is_site_club: bool) -> None:
     was_site_club = lock_club(club.pk).is_site_club
     require_organiser(actor, club.pk)
     if not actor.is_administrator:
-        raise ValidationError("Only an administrator can do that.", code="not_allowed")
+        raise ValidationError(_("Only an administrator can do that."), code="not_allowed")
     if is_site_club and not was_site_club:
         Club.objects.filter(is_site_club=True).update(is_site_club=False)
         if not site.anyone_may_join:

@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import Member
 from clubs.events import INVITED
@@ -40,7 +42,7 @@ def add_guests(night: Night, member_ids: Iterable[int]) -> None:
 def answer(member: Member, night: Night, state: str = Guest.State.COMING) -> None:
     """Yes, maybe or no, from a guest or from someone who has the link. The host is told."""
     if state not in Guest.ANSWERS:
-        raise ValidationError("Answer yes, maybe or no.", code="unknown_answer")
+        raise ValidationError(_("Answer yes, maybe or no."), code="unknown_answer")
     lock_night(night)
     guest = take_place(member, night)
     if guest.state != state:
@@ -53,7 +55,7 @@ def answer(member: Member, night: Night, state: str = Guest.State.COMING) -> Non
 def take_place(member: Member, night: Night) -> Guest:
     """The member's place, which is new if they came by the link. The night is locked."""
     if not Night.objects.visible_to(member).filter(pk=night.pk).exists():
-        raise ValidationError("You can’t join this night.", code="cannot_join")
+        raise ValidationError(_("You can’t join this night."), code="cannot_join")
     require_open(night)
     if guest := night.guests.filter(member=member).first():
         return guest
@@ -67,7 +69,7 @@ def remove_guest(actor: Member, night: Night, member: Member) -> None:
     lock_night(night)
     require_runs(actor, night)
     if member.pk in (night.host_id, actor.pk):
-        raise ValidationError("You can’t remove yourself or the host.", code="cannot_remove")
+        raise ValidationError(_("You can’t remove yourself or the host."), code="cannot_remove")
     drop_guest(night, member)
     night.guests.create(member=member, state=Guest.State.REMOVED)
 
@@ -87,5 +89,11 @@ def has_room(night: Night, newcomers: int = 1) -> bool:
 def _check_room(night: Night, newcomers: int) -> None:
     if newcomers and not has_room(night, newcomers):
         raise ValidationError(
-            f"A night has room for {MAX_GUESTS} people, invited or coming.", code="night_full"
+            ngettext(
+                "A night has room for %(count)s person, invited or coming.",
+                "A night has room for %(count)s people, invited or coming.",
+                MAX_GUESTS,
+            )
+            % {"count": MAX_GUESTS},
+            code="night_full",
         )

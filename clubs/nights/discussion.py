@@ -5,6 +5,7 @@ from collections import defaultdict
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
 from accounts.submissions import added_before, remember
@@ -18,7 +19,7 @@ from common.validation import TextRule
 from notifications.writes import notify
 from social.visibility import visible_members
 
-MESSAGE_TEXT = TextRule("A message", 5_000, required=True)
+MESSAGE_TEXT = TextRule(gettext_lazy("A message"), 5_000, required=True)
 _MENTION = re.compile(r"(?<![\w@/])@([^\W_][\w.-]*)")
 
 

@@ -3,6 +3,8 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
 from accounts.time_zones import time_zone_choices
@@ -19,23 +21,31 @@ _SUFFIXES = ["", *map(str, range(2, MAX_DATE_OPTIONS + 1))]
 
 
 class NightForm(PeopleForm):
-    title = TextField(TITLE, label="Name", initial="Movie night")
-    place = TextField(PLACE, label="Place")
-    picker = forms.ChoiceField(required=False, label="Whose pick is it?")
-    theme = TextField(THEME, label="Theme")
-    note = TextField(NOTE, label="Note", rows=3, help_text="What to bring, or how to get in.")
+    title = TextField(TITLE, label=gettext_lazy("Name"), initial=gettext_lazy("Movie night"))
+    place = TextField(PLACE, label=gettext_lazy("Place"))
+    picker = forms.ChoiceField(required=False, label=gettext_lazy("Whose pick is it?"))
+    theme = TextField(THEME, label=gettext_lazy("Theme"))
+    note = TextField(
+        NOTE,
+        label=gettext_lazy("Note"),
+        rows=3,
+        help_text=gettext_lazy("What to bring, or how to get in."),
+    )
     time_zone = forms.ChoiceField(
-        required=False, choices=time_zone_choices, help_text="The hour is in this time zone."
+        required=False,
+        label=gettext_lazy("Time zone"),
+        choices=time_zone_choices,
+        help_text=gettext_lazy("The hour is in this time zone."),
     )
     allows_rewatches = forms.BooleanField(
         required=False,
-        label="Suggest rewatches",
-        help_text="Otherwise the suggestions are films that nobody coming has seen.",
+        label=gettext_lazy("Suggest rewatches"),
+        help_text=gettext_lazy("Otherwise the suggestions are films that nobody coming has seen."),
     )
     has_happened = forms.BooleanField(
         required=False,
-        label="This night has already happened",
-        help_text="Tick this to give a date in the past.",
+        label=gettext_lazy("This night has already happened"),
+        help_text=gettext_lazy("Tick this to give a date in the past."),
     )
 
     def __init__(
@@ -43,17 +53,17 @@ class NightForm(PeopleForm):
     ) -> None:
         super().__init__(viewer, *args, **options)
         self.pickers = {member.username: member for member in pickers}
-        self.offer("picker", pickers, blank="Nobody’s: we vote")
+        self.offer("picker", pickers, blank=_("Nobody’s: we vote"))
         self.initial.setdefault("time_zone", viewer.time_zone)
         for suffix in _SUFFIXES:
             self.fields[f"date{suffix}"] = forms.DateField(
                 required=False,
-                label=f"Date {suffix}".strip(),
+                label=_("Date %(number)s") % {"number": suffix} if suffix else _("Date"),
                 widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
             )
             self.fields[f"time{suffix}"] = forms.TimeField(
                 required=False,
-                label=f"Hour {suffix}".strip(),
+                label=_("Hour %(number)s") % {"number": suffix} if suffix else _("Hour"),
                 widget=forms.TimeInput({"type": "time"}, format="%H:%M"),
             )
 
@@ -67,7 +77,7 @@ class NightForm(PeopleForm):
         for suffix in _SUFFIXES:
             date, time = f"date{suffix}", f"time{suffix}"
             if self.cleaned_data.get(time) and not (self.cleaned_data.get(date) or self.errors):
-                self.add_error(date, ValidationError("An hour needs a date.", code="no_date"))
+                self.add_error(date, ValidationError(_("An hour needs a date."), code="no_date"))
 
     def details(self) -> Details:
         data = self.cleaned_data
@@ -116,8 +126,8 @@ class ScoreForm(forms.Form):
 class MessageForm(KeyedForm):
     text = TextField(
         MESSAGE_TEXT,
-        label="Your message",
+        label=gettext_lazy("Your message"),
         rows=3,
-        help_text="Type @ and a first name or a user name to tell someone.",
+        help_text=gettext_lazy("Type @ and a first name or a user name to tell someone."),
     )
     spoiler = SpoilerField()

@@ -6,6 +6,8 @@ from typing import Any, TypedDict, Unpack
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from accounts.models import Member
 from accounts.submissions import added_before, remember
@@ -23,10 +25,10 @@ from common.validation import TextRule
 from social.visibility import blocked_ids
 
 MAX_DATE_OPTIONS = 6
-TITLE = TextRule("A night’s name", 100, required=True, one_line=True)
-THEME = TextRule("A theme", 100, one_line=True)
-PLACE = TextRule("A place", 200, one_line=True)
-NOTE = TextRule("A note", 2_000)
+TITLE = TextRule(gettext_lazy("A night’s name"), 100, required=True, one_line=True)
+THEME = TextRule(gettext_lazy("A theme"), 100, one_line=True)
+PLACE = TextRule(gettext_lazy("A place"), 200, one_line=True)
+NOTE = TextRule(gettext_lazy("A note"), 2_000)
 _TEXTS = {"title": TITLE, "theme": THEME, "place": PLACE, "note": NOTE}
 
 
@@ -91,7 +93,7 @@ def choose_date(actor: Member, night: Night, option_id: int) -> None:
         able.update(state=Guest.State.COMING)
         edit_night(actor, night, night.title, dates=[Slot(option.date, option.time)])
     elif night.date is None:
-        raise ValidationError("That date is no longer on offer.", code="date_gone")
+        raise ValidationError(_("That date is no longer on offer."), code="date_gone")
 
 
 @transaction.atomic
@@ -130,7 +132,7 @@ def take_over(member: Member, night: Night) -> None:
     require_part(member, night)
     require_open(night)
     if night.present_host not in (None, member):
-        raise ValidationError("This night has a host.", code="has_host")
+        raise ValidationError(_("This night has a host."), code="has_host")
     change(night, note=night.shown_note, host=member)
     night.guests.update_or_create(member=member, defaults={"state": Guest.State.COMING})
     retract(night, Kind.HOST_LEFT)
@@ -143,7 +145,7 @@ def delete_night(actor: Member, night: Night) -> None:
     require_runs(actor, night)
     if not night.is_over and audience(night, but=actor):
         raise ValidationError(
-            "Guests may be counting on this night. Call it off, so that they are told.",
+            _("Guests may be counting on this night. Call it off, so that they are told."),
             code="night_has_guests",
         )
     if night.is_open:
@@ -184,7 +186,13 @@ def _reschedule(night: Night, details: Details) -> dict[str, Any]:
         return {}
     check_time_zone(zone)
     if len(slots) > MAX_DATE_OPTIONS:
-        raise ValidationError(f"Offer at most {MAX_DATE_OPTIONS} dates.", code="too_many_dates")
+        raise ValidationError(
+            ngettext(
+                "Offer at most %(count)s date.", "Offer at most %(count)s dates.", MAX_DATE_OPTIONS
+            )
+            % {"count": MAX_DATE_OPTIONS},
+            code="too_many_dates",
+        )
     may_be_past = len(slots) == 1 and details.get("has_happened", False)
     for slot in slots:
         check_slot(slot, zone, may_be_past=may_be_past or slot in before)
@@ -216,7 +224,7 @@ def _offer(night: Night, slots: Sequence[Slot]) -> None:
 def _set_picker(actor: Member, night: Night, picker: Member | None) -> None:
     if picker:
         if picker.pk in blocked_ids(actor) | blocked_ids(night.host or actor):
-            raise ValidationError("That member can’t pick for this night.", code="cannot_pick")
+            raise ValidationError(_("That member can’t pick for this night."), code="cannot_pick")
         if night.club_id:
             require_membership(picker, night.club_id)
         invite(actor, night, [picker])

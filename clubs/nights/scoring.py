@@ -2,6 +2,7 @@
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from clubs.models import Guest, Night
@@ -19,7 +20,9 @@ def score_night(member: Member, night: Night, half_stars: int) -> Viewing:
     night.refresh_from_db()
     require_part(member, night)
     if night.film is None or not night.is_watched:
-        raise ValidationError("You can score the film once the night has begun.", code="too_soon")
+        raise ValidationError(
+            _("You can score the film once the night has begun."), code="too_soon"
+        )
     viewing = own_viewings(member, [night]).get(night.pk)
     if viewing:
         set_stars(viewing, half_stars)
@@ -43,7 +46,7 @@ def share_score(member: Member, night: Night) -> None:
     require_part(member, night)
     viewing = own_viewings(member, [night]).get(night.pk)
     if viewing is None or not night.is_watched:
-        raise ValidationError("Give the film your stars first.", code="no_score")
+        raise ValidationError(_("Give the film your stars first."), code="no_score")
     if viewing.only_me:
         set_only_me(member, viewing.film, only_me=False)
         set_stars(viewing, viewing.half_stars, share=True)

@@ -8,6 +8,8 @@ from django import forms
 from django.db.models import Count, Q, QuerySet
 from django.http import QueryDict
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from accounts.models import Member
 from clubs.models import Guest, Night
@@ -27,9 +29,11 @@ JUST_WATCHED = timedelta(days=180)
 class SuggestionsFilter(PicksFilter):
     """Lists and guests come and go, so an address that names an old one still opens the page."""
 
-    film_list = forms.IntegerField(label="From a list", required=False, widget=forms.Select)
+    film_list = forms.IntegerField(
+        label=gettext_lazy("From a list"), required=False, widget=forms.Select
+    )
     most_seen = forms.IntegerField(
-        label="Seen by", min_value=0, required=False, widget=forms.Select
+        label=gettext_lazy("Seen by"), min_value=0, required=False, widget=forms.Select
     )
     show = forms.IntegerField(min_value=FIRST_PAGE, max_value=MOST_SHOWN, required=False)
 
@@ -37,8 +41,15 @@ class SuggestionsFilter(PicksFilter):
         usual = {"most_seen": guests if night.allows_rewatches else 0}
         super().__init__(usual | query.dict(), initial=usual, label_suffix="")
         self.lists = lists
-        some = [(count, f"At most {count} of us") for count in range(1, guests)]
-        seen = [(0, "None of us"), *some, (guests, "Any number of us")]
+        some = [
+            (
+                count,
+                ngettext("At most %(count)s of us", "At most %(count)s of us", count)
+                % {"count": count},
+            )
+            for count in range(1, guests)
+        ]
+        seen = [(0, _("None of us")), *some, (guests, _("Any number of us"))]
         self.fields["most_seen"].widget.choices = seen
         self.fields["film_list"].widget.choices = [*ANY, *lists.items()]
 

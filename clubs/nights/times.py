@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ValidationError
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.time_zones import time_zone_choices
 from movies.years import FIRST_VIEWING_YEAR
@@ -29,25 +30,30 @@ def span(slot: Slot, time_zone: str) -> tuple[datetime.datetime, datetime.dateti
 
 def check_time_zone(time_zone: str) -> None:
     if time_zone not in dict(time_zone_choices()):
-        raise ValidationError("That is not a time zone.", code="unknown_time_zone")
+        raise ValidationError(_("That is not a time zone."), code="unknown_time_zone")
 
 
 def check_slot(slot: Slot, time_zone: str, *, may_be_past: bool = False) -> None:
     if slot.date.year < FIRST_VIEWING_YEAR:
-        raise ValidationError("That date is too long ago. Check the year.", code="date_too_early")
+        raise ValidationError(
+            _("That date is too long ago. Check the year."), code="date_too_early"
+        )
     if slot.date > timezone.localdate() + FURTHEST_AHEAD:
         raise ValidationError(
-            "A night can be at most two years away. Check the year.", code="date_too_late"
+            _("A night can be at most two years away. Check the year."), code="date_too_late"
         )
     start, end = span(slot, time_zone)
     if slot.time is not None and start.astimezone(ZoneInfo(time_zone)).time() != slot.time:
         raise ValidationError(
-            f"There is no {slot.time:%H:%M} on that date in {time_zone}, because the clocks go "
-            "forward. Choose another hour.",
+            _(
+                "There is no %(time)s on that date in %(zone)s, because the clocks go "
+                "forward. Choose another hour."
+            )
+            % {"time": f"{slot.time:%H:%M}", "zone": time_zone},
             code="hour_skipped",
         )
     if end <= timezone.now() and not may_be_past:
-        raise ValidationError("That date has passed. Choose one to come.", code="date_in_past")
+        raise ValidationError(_("That date has passed. Choose one to come."), code="date_in_past")
 
 
 def _moment(slot: Slot, time_zone: str) -> datetime.datetime:

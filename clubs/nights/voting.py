@@ -2,6 +2,8 @@
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import Member
 from clubs.locks import lock_night
@@ -23,7 +25,13 @@ def vote(member: Member, night: Night, film: Film) -> None:
     votes = _voter(member, night).votes
     if votes.exclude(film=film).count() >= MAX_VOTES:
         raise ValidationError(
-            f"You have used all {MAX_VOTES} votes. Take one back first.", code="too_many_votes"
+            ngettext(
+                "You have used your %(count)s vote. Take it back first.",
+                "You have used all %(count)s votes. Take one back first.",
+                MAX_VOTES,
+            )
+            % {"count": MAX_VOTES},
+            code="too_many_votes",
         )
     votes.get_or_create(film=film)
     update_visibility([film.pk])
@@ -78,7 +86,7 @@ def vote_for_date(member: Member, night: Night, option_id: int, *, can_come: boo
     votes = take_place(member, night).date_votes
     option = night.date_options.filter(pk=option_id).first()
     if option is None:
-        raise ValidationError("That date is no longer on offer.", code="date_gone")
+        raise ValidationError(_("That date is no longer on offer."), code="date_gone")
     if can_come:
         votes.get_or_create(option=option)
     else:
@@ -99,13 +107,13 @@ def _voter(member: Member, night: Night) -> Guest:
     require_open(night)
     if night.film_id:
         raise ValidationError(
-            "The film is settled, so the voting has closed.", code="voting_closed"
+            _("The film is settled, so the voting has closed."), code="voting_closed"
         )
     if not night.has_vote:
-        raise ValidationError("The picker has not opened a vote.", code="no_vote")
+        raise ValidationError(_("The picker has not opened a vote."), code="no_vote")
     guest = night.guests.filter(member=member, state__in=Guest.VOTING).first()
     if guest is None:
-        raise ValidationError("Say that you’re coming before you vote.", code="not_coming")
+        raise ValidationError(_("Say that you’re coming before you vote."), code="not_coming")
     return guest
 
 

@@ -12,6 +12,7 @@ from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from clubs.models import Guest, Night
@@ -57,7 +58,7 @@ def scored_by(night: Night) -> set[int]:
 def refuse_if_scored(night: Night) -> None:
     if night.is_watched and _scores([night], Guest.objects.all())[night.pk]:
         raise ValidationError(
-            "Guests have scored this night, so its film and date can no longer change.",
+            _("Guests have scored this night, so its film and date can no longer change."),
             code="night_scored",
         )
 
@@ -72,7 +73,7 @@ def _scores(
     by_id = {night.pk: night for night in nights}
     present = guests.filter(night__in=by_id).exclude(state=Guest.State.REMOVED)
     places = list(present.values_list("night", "member"))
-    members = Member.objects.in_bulk({member_id for _, member_id in places})
+    members = Member.objects.in_bulk({member_id for _night_id, member_id in places})
     stars = _stars(Viewing.objects.shared() if viewings is None else viewings, members, nights)
     found: defaultdict[int, dict[Member, int]] = defaultdict(dict)
     for night_id, member_id in places:

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from clubs.locks import lock_club
@@ -56,7 +57,7 @@ def _claim(member: Member, column: SheetColumn) -> None:
     require_membership(member, column.club_id)
     free = SheetColumn.objects.filter(Q(member=None) | Q(member=member), pk=column.pk)
     if not free.update(member=member):
-        raise ValidationError("That column is someone else’s.", code="column_taken")
+        raise ValidationError(_("That column is someone else’s."), code="column_taken")
     column.picks.update(picker=member, sheet_picker=None)
 
 

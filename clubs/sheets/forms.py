@@ -1,10 +1,14 @@
 from collections import Counter
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import UploadedFile
+from django.utils.formats import localize
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
 from clubs.models import SheetColumn
@@ -27,15 +31,17 @@ NOBODY_YET, LEAVE_OUT, ADD = "?", "-", "+"
 
 
 class SheetForm(forms.Form):
-    file = forms.FileField(
-        label="The club’s sheet",
-        help_text=f"A CSV, Excel or OpenDocument file of up to {MAX_BYTES // limits.MEGABYTE} MB.",
-    )
+    file = forms.FileField(label=gettext_lazy("The club’s sheet"))
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        kinds = _("A CSV, Excel or OpenDocument file of up to %(size)s MB.")
+        self.fields["file"].help_text = kinds % {"size": MAX_BYTES // limits.MEGABYTE}
 
     def clean_file(self) -> UploadedFile:
         file: UploadedFile = self.cleaned_data["file"]
         if (file.size or 0) > MAX_BYTES:
-            raise ValidationError("That file is too large.", code="too_large")
+            raise ValidationError(_("That file is too large."), code="too_large")
         return file
 
 
@@ -61,17 +67,17 @@ class AnswersForm(forms.Form):
 
 def answers_to(question: QuestionError) -> dict[str, str]:
     if question.topic == "date_order":
-        return DATE_ORDERS
+        return {order: str(words) for order, words in DATE_ORDERS.items()}
     found = {name: f"{name}: {cells}" for name, cells in question.examples.items()}
     is_optional = question.topic.startswith("column_") and question.topic != "column_title"
-    return found | ({NO_COLUMN: "None of these"} if is_optional else {})
+    return found | ({NO_COLUMN: _("None of these")} if is_optional else {})
 
 
 class PreviewForm(forms.Form):
     """Who each column is, and which film each doubtful title is. Each starts at the best guess."""
 
     scale = forms.IntegerField(
-        label="The scores are out of", min_value=SCALES[0], max_value=SCALES[-1]
+        label=gettext_lazy("The scores are out of"), min_value=SCALES[0], max_value=SCALES[-1]
     )
 
     def __init__(
@@ -93,11 +99,11 @@ class PreviewForm(forms.Form):
             likely = known or [member for member in members if is_named(member, name)]
             self.fields[field] = forms.ChoiceField(
                 label=name,
-                choices={NOBODY_YET: "Someone who has not joined yet"}
+                choices={NOBODY_YET: _("Someone who has not joined yet")}
                 | {member.username: str(member) for member in members}
-                | {LEAVE_OUT: "Not a person: leave it out"},
+                | {LEAVE_OUT: _("Not a person: leave it out")},
                 initial=likely[0].username if len(likely) == 1 else NOBODY_YET,
-                help_text=f"Scores: {counts[name]}",
+                help_text=_("Scores: %(count)s") % {"count": counts[name]},
             )
         # Named by their line, so that a film added meanwhile does not shift the answers.
         lines = {line.film: number for number, line in enumerate(sheet.lines)}
@@ -107,8 +113,8 @@ class PreviewForm(forms.Form):
             self.fields[field] = forms.ChoiceField(
                 label=label(film),
                 choices={str(each.pk): _described(each) for each in offered}
-                | ({ADD: "None of these: add it"} if film.title else {})
-                | {LEAVE_OUT: "Leave it out"},
+                | ({ADD: _("None of these: add it")} if film.title else {})
+                | {LEAVE_OUT: _("Leave it out")},
             )
 
     def person_fields(self) -> list[forms.BoundField]:
@@ -136,7 +142,9 @@ class PreviewForm(forms.Form):
         scale: int = self.cleaned_data["scale"]
         if scale < (needed := self.sheet.least_scale()):
             raise ValidationError(
-                f"The sheet has scores of up to {needed:g}.", code="scale_too_small"
+                _("The sheet has scores of up to %(score)s.")
+                % {"score": localize(Decimal(f"{needed:g}"))},
+                code="scale_too_small",
             )
         return scale
 

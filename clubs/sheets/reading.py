@@ -11,6 +11,7 @@ from functools import cache
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 from movies.catalogue.descriptions import FilmDescription
 from movies.imports.planning import describe
@@ -111,13 +112,16 @@ def read_club_sheet(name: str, data: bytes, answers: Answers, now: datetime.date
     found.lines = list(nights.values())
     if not any(line.scores for line in found.lines):
         raise ValidationError(
-            "No scores were found. The sheet needs a row for each film, with a column for its "
-            "title and a column for each person.",
+            _(
+                "No scores were found. The sheet needs a row for each film, with a column for its "
+                "title and a column for each person."
+            ),
             code="no_scores",
         )
     if len(found.lines) > MAX_NIGHTS or len(found.people) > MAX_PEOPLE:
         raise ValidationError(
-            f"A sheet can have {MAX_NIGHTS} films and {MAX_PEOPLE} people. Split it in two.",
+            _("A sheet can have %(films)s films and %(people)s people. Split it in two.")
+            % {"films": MAX_NIGHTS, "people": MAX_PEOPLE},
             code="sheet_too_large",
         )
     return found

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
@@ -53,5 +54,5 @@ def start(request: MemberRequest) -> HttpResponse:
 @require_POST
 def revoke(request: MemberRequest) -> HttpResponse:
     revoke_feed(request.user)
-    messages.success(request, "The old address no longer works.")
+    messages.success(request, _("The old address no longer works."))
     return redirect("calendar-settings")

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import MemberRequest
@@ -72,5 +73,5 @@ def settings(request: MemberRequest, club_id: int) -> HttpResponse:
 def delete(request: MemberRequest, club_id: int) -> HttpResponse:
     club = organised_club_or_404(request.user, club_id)
     delete_club(request.user, club)
-    messages.success(request, f"{club} is deleted.")
+    messages.success(request, _("%(club)s is deleted.") % {"club": club})
     return redirect("nights")

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 
 from accounts.access import MemberRequest
 from accounts.models import Member
@@ -67,7 +68,7 @@ def delete(request: MemberRequest, token: str, message_id: int) -> HttpResponse:
         return redirect(night)
     if request.method == "POST":
         delete_message(request.user, message)
-        messages.success(request, "The message is deleted.")
+        messages.success(request, _("The message is deleted."))
         return redirect(night)
     return render(request, "clubs/nights/message_delete.html", {"night": night, "message": message})
 

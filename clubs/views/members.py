@@ -5,6 +5,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import MemberRequest
@@ -59,7 +60,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 def leave(request: MemberRequest, club_id: int) -> HttpResponse:
     club = club_or_404(request.user, club_id)
     membership.leave_club(request.user, club)
-    messages.success(request, f"You have left {club}.")
+    messages.success(request, _("You have left %(club)s.") % {"club": club})
     return redirect("nights")
 
 
@@ -67,7 +68,7 @@ def leave(request: MemberRequest, club_id: int) -> HttpResponse:
 def renew_link(request: MemberRequest, club_id: int) -> HttpResponse:
     club = organised_club_or_404(request.user, club_id)
     membership.renew_link(request.user, club)
-    messages.success(request, "The club has a new link. The old one no longer works.")
+    messages.success(request, _("The club has a new link. The old one no longer works."))
     return _back(request, club)
 
 
@@ -101,7 +102,9 @@ def swap(request: MemberRequest, club_id: int, name: str) -> HttpResponse:
     club, sent = club_or_404(viewer, club_id), cleaned(SwapForm(request.POST))
     one, other = member_or_404(viewer, name), member_or_404(viewer, sent["other"])
     rota.swap_turns(viewer, club, one, other, key=sent["key"])
-    messages.success(request, f"{one} and {other} have swapped turns.")
+    messages.success(
+        request, _("%(one)s and %(other)s have swapped turns.") % {"one": one, "other": other}
+    )
     return _back(request, club)
 
 

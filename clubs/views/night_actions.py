@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import MemberRequest
@@ -120,7 +121,7 @@ def put_back_on(request: MemberRequest, token: str) -> HttpResponse:
 def delete(request: MemberRequest, token: str) -> HttpResponse:
     night = run_night_or_404(request.user, token)
     planning.delete_night(request.user, night)
-    messages.success(request, f"{night} is deleted.")
+    messages.success(request, _("%(night)s is deleted.") % {"night": night})
     return redirect("nights")
 
 

@@ -20,7 +20,7 @@ from common.languages import in_english
 from common.limits import COSTLY_PAGES
 from common.paging import paginate
 from movies.spreadsheets import write_csv
-from movies.stars import as_stars
+from movies.stars import star_number
 
 ROWS_PER_PAGE = 100
 NEWEST_FIRST = "-date"
@@ -103,4 +103,4 @@ def _heading(key: str, sort: str) -> Heading:
 
 
 def _cell(half_stars: int | None) -> tuple[int | None, str]:
-    return half_stars, as_stars(half_stars) if half_stars else ""
+    return half_stars, star_number(half_stars) if half_stars else ""

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import MemberRequest
@@ -80,7 +81,10 @@ def _preview(
             added = importing.import_sheet(
                 viewer, club, sheet, scale=chosen, people=form.people(), films=form.films()
             )
-            messages.success(request, f"The sheet is in. Nights added to the record: {added}.")
+            messages.success(
+                request,
+                _("The sheet is in. Nights added to the record: %(count)s.") % {"count": added},
+            )
             return redirect("club-columns", club.pk)
     dates = sorted(line.date for line in sheet.lines if line.date)
     problems = sheet.skipped + sheet.off_the_scale(form.initial["scale"])
@@ -103,7 +107,7 @@ def _preview(
 def accept(request: MemberRequest, club_id: int, column_id: int) -> HttpResponse:
     if accepting.accept_column(request.user, _column_or_404(request, club_id, column_id)):
         messages.success(
-            request, "Your scores are in your diary. You can undo this under Import and export."
+            request, _("Your scores are in your diary. You can undo this under Import and export.")
         )
     return redirect("club-record", club_id)
 
@@ -125,7 +129,7 @@ def delete_column(request: MemberRequest, club_id: int, column_id: int) -> HttpR
 @require_POST
 def remove_imported(request: MemberRequest, club_id: int) -> HttpResponse:
     importing.remove_imported(request.user, organised_club_or_404(request.user, club_id))
-    messages.success(request, "The nights from the sheet are gone.")
+    messages.success(request, _("The nights from the sheet are gone."))
     return redirect("club-columns", club_id)
 
 
