@@ -2,6 +2,8 @@
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
 from accounts.submissions import added_before, remember
@@ -12,14 +14,14 @@ from movies.models import Comment, Like, Review
 from movies.reviews import REVIEW_IS_GONE
 from notifications.writes import notify
 
-COMMENT_TEXT = TextRule("A comment", Comment.MAX_LENGTH, required=True)
+COMMENT_TEXT = TextRule(gettext_lazy("A comment"), Comment.MAX_LENGTH, required=True)
 
 
 @transaction.atomic
 def like_review(member: Member, review_id: int) -> None:
     review = _visible_review(member, review_id)
     if review.member_id == member.pk:
-        raise ValidationError("You can’t like your own review.", code="own_entry")
+        raise ValidationError(_("You can’t like your own review."), code="own_entry")
     _lock(member, review)
     like, is_new = Like.objects.get_or_create(member=member, review=review)
     if is_new:

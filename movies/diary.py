@@ -9,6 +9,8 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
 from accounts.submissions import added_before, remember
@@ -30,7 +32,7 @@ LATEST_FIRST = (F("watched_on").desc(nulls_last=True), *NEWEST_FIRST)
 
 MAX_TAGS = 50
 MAX_TAG_LENGTH = 60
-TAG = TextRule("A tag", MAX_TAG_LENGTH, one_line=True)
+TAG = TextRule(gettext_lazy("A tag"), MAX_TAG_LENGTH, one_line=True)
 
 
 @transaction.atomic
@@ -71,7 +73,7 @@ def log_viewing(
 @transaction.atomic
 def save_viewings(member: Member, tagged: Sequence[tuple[Viewing, Collection[str]]]) -> list[Mark]:
     """Adds viewings with their tags, in bulk. Returns the marks that came off the watchlist."""
-    viewings = [viewing for viewing, _ in tagged]
+    viewings = [viewing for viewing, _tags in tagged]
     for viewing in viewings:
         check_date(member, viewing.watched_on)
         check_stars(viewing.half_stars)
@@ -104,7 +106,7 @@ def edit_viewing(
     lock_films([film.pk])
     before = member.viewings.filter(pk=viewing.pk).first()
     if before is None:
-        raise ValidationError("That diary entry has been deleted.", code="viewing_gone")
+        raise ValidationError(_("That diary entry has been deleted."), code="viewing_gone")
     if watched_on != before.watched_on:
         check_date(member, watched_on)
     check_stars(half_stars)
@@ -163,13 +165,17 @@ def today_for(member: Member) -> date:
 def check_date(member: Member, watched_on: date | None) -> None:
     if watched_on and watched_on > today_for(member):
         raise ValidationError(
-            f"That date is in the future in your time zone, {member.time_zone}. "
-            "You can change the time zone in Settings.",
+            _(
+                "That date is in the future in your time zone, %(time_zone)s. You can change "
+                "the time zone in Settings."
+            )
+            % {"time_zone": member.time_zone},
             code="date_in_future",
         )
     if watched_on and watched_on.year < FIRST_VIEWING_YEAR:
         raise ValidationError(
-            f"There were no films before {FIRST_VIEWING_YEAR}. Check the year.",
+            _("There were no films before %(year)s. Check the year.")
+            % {"year": FIRST_VIEWING_YEAR},
             code="date_too_early",
         )
 
@@ -225,7 +231,9 @@ def _hide_rating_from(viewing: Viewing) -> None:
 def clean_tags(tags: Collection[str]) -> list[str]:
     names = list(dict.fromkeys(filter(None, (TAG.clean(tag.lower()) for tag in tags))))
     if len(names) > MAX_TAGS:
-        raise ValidationError(f"A viewing can have {MAX_TAGS} tags.", code="too_many_tags")
+        raise ValidationError(
+            _("A viewing can have %(most)s tags.") % {"most": MAX_TAGS}, code="too_many_tags"
+        )
     return names
 
 

@@ -5,9 +5,14 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from movies.ratings import OFF_THE_SCALE
 from movies.stars import HALF_STARS, as_stars, in_words
+
+ONLY_ME_HELP = gettext_lazy("Nobody else sees it, and it counts in no average.")
 
 
 class StarsWidget(forms.RadioSelect):
@@ -34,22 +39,22 @@ class StarsField(forms.DecimalField):
 
 class OnlyMeField(forms.BooleanField):
     def __init__(
-        self, help_text: str = "Nobody else sees it, and it counts in no average."
+        self,
+        help_text: StrOrPromise = ONLY_ME_HELP,
     ) -> None:
-        super().__init__(required=False, label="Only me", help_text=help_text)
+        super().__init__(required=False, label=_("Only me"), help_text=help_text)
 
 
 def film_is_only_me(form: forms.BaseForm) -> None:
     """Rewords the `only_me` box of a viewing or review whose film's switch already hides it."""
-    form.fields["only_me"].label = "Keep it hidden even if I share the film"
-    form.fields[
-        "only_me"
-    ].help_text = (
+    field = form.fields["only_me"]
+    field.label = _("Keep it hidden even if I share the film")
+    field.help_text = _(
         "This film is only me, so nobody else sees this entry. You can share it on the film’s page."
     )
 
 
 class SpoilerField(forms.BooleanField):
     def __init__(self) -> None:
-        help_text = "The text stays hidden until a reader asks for it."
-        super().__init__(required=False, label="Contains spoilers", help_text=help_text)
+        help_text = _("The text stays hidden until a reader asks for it.")
+        super().__init__(required=False, label=_("Contains spoilers"), help_text=help_text)

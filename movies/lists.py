@@ -6,9 +6,12 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Count, F, Max
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
 from accounts.submissions import added_before, remember
+from common import languages
 from common.limits import POSTS
 from common.validation import TextRule
 from movies.catalogue.usage import update_visibility
@@ -19,11 +22,9 @@ from movies.privacy import follow_switch
 
 MAX_LISTS = 1_000
 MAX_FILMS = 10_000
-TITLE = TextRule("A title", 200, required=True, one_line=True)
-DESCRIPTION = TextRule("A description", 20_000)
-NOTE = TextRule("A note", 20_000)
-TOO_MANY_LISTS = f"A member can have up to {MAX_LISTS:,} lists."
-LIST_IS_FULL = f"A list can have up to {MAX_FILMS:,} films."
+TITLE = TextRule(gettext_lazy("A title"), 200, required=True, one_line=True)
+DESCRIPTION = TextRule(gettext_lazy("A description"), 20_000)
+NOTE = TextRule(gettext_lazy("A note"), 20_000)
 
 
 @transaction.atomic
@@ -46,7 +47,11 @@ def save_lists(member: Member, lists: Collection[FilmList]) -> None:
         each.member = member
         each.title, each.description = TITLE.clean(each.title), DESCRIPTION.clean(each.description)
     if len(lists) > room_for_lists(member):
-        raise ValidationError(f"{TOO_MANY_LISTS} Delete one to make room.", code="too_many_lists")
+        raise ValidationError(
+            _("A member can have up to %(most)s lists. Delete one to make room.")
+            % {"most": languages.number(MAX_LISTS)},
+            code="too_many_lists",
+        )
     FilmList.objects.bulk_create(lists)
 
 
@@ -89,7 +94,9 @@ def add_to_list(film_list: FilmList, film: Film, note: str = "", *, key: str = "
         return earlier
     if item := listed.first():
         raise ValidationError(
-            f"{film} is already in this list, at number {number_of(item)}.", code="already_listed"
+            _("%(film)s is already in this list, at number %(place)s.")
+            % {"film": film, "place": number_of(item)},
+            code="already_listed",
         )
     last = film_list.items.aggregate(last=Max("position", default=0))["last"]
     item = ListItem(film_list=film_list, film=film, note=note, position=last + 1)
@@ -108,7 +115,11 @@ def save_items(member: Member, items: Collection[ListItem]) -> None:
     update_visibility(item.film_id for item in items)
     grown = ListItem.objects.filter(film_list__in={item.film_list_id for item in items})
     if grown.values("film_list").annotate(length=Count("pk")).filter(length__gt=MAX_FILMS):
-        raise ValidationError(f"{LIST_IS_FULL} Start another.", code="list_full")
+        raise ValidationError(
+            _("A list can have up to %(most)s films. Start another.")
+            % {"most": languages.number(MAX_FILMS)},
+            code="list_full",
+        )
 
 
 @transaction.atomic
@@ -125,11 +136,11 @@ def edit_item(item: ListItem, *, number: int | None = None, note: str | None = N
     items = item.film_list.items
     old = items.filter(pk=item.pk).values_list("position", flat=True).first()
     if old is None:
-        raise ValidationError("That film is no longer in this list.", code="item_gone")
+        raise ValidationError(_("That film is no longer in this list."), code="item_gone")
     item.position = old
     if number is not None:
         if number < 1:
-            raise ValidationError("Places in a list start at 1.", code="no_such_place")
+            raise ValidationError(_("Places in a list start at 1."), code="no_such_place")
         positions = in_order(item.film_list).values_list("position", flat=True)
         item.position = new = positions[min(number, items.count()) - 1]
         passed = items.filter(position__range=sorted((old, new)))
@@ -160,4 +171,4 @@ def number_of(item: ListItem) -> int:
 def _lock(film_list: FilmList) -> None:
     film_list.member.lock()
     if not FilmList.objects.filter(pk=film_list.pk).exists():
-        raise ValidationError("That list has been deleted.", code="list_gone")
+        raise ValidationError(_("That list has been deleted."), code="list_gone")

@@ -3,11 +3,14 @@
 from collections.abc import Collection, Iterable
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
 from movies.models import Film
 
-FILM_IS_GONE = "That film has just been merged into another, or removed. Please try again."
+FILM_IS_GONE = gettext_lazy(
+    "That film has just been merged into another, or removed. Please try again."
+)
 
 
 def lock_members(member_ids: Iterable[int]) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.models import Member, Viewer
 from movies.catalogue.usage import update_visibility
@@ -29,7 +30,9 @@ def save_marks(member: Member, marks: Collection[Mark]) -> list[Mark]:
     """Stores marks in bulk. Returns those that came off the watchlist as a result."""
     for mark in marks:
         if mark.kind not in Mark.Kind.values:
-            raise ValidationError(f"“{mark.kind}” is not a kind of mark.", code="unknown_mark")
+            raise ValidationError(
+                _("“%(kind)s” is not a kind of mark.") % {"kind": mark.kind}, code="unknown_mark"
+            )
         mark.member = member
     lock_films([mark.film_id for mark in marks])
     follow_switch(member, marks)

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
 from movies.catalogue.usage import update_visibility
@@ -15,7 +16,7 @@ from movies.privacy import follow_switch, remember_privacy, switch_on_if_unshare
 from movies.stars import HALF_STARS
 from movies.tallies import Vote, move_votes
 
-OFF_THE_SCALE = "A rating is from half a star to four stars, in half stars."
+OFF_THE_SCALE = gettext_lazy("A rating is from half a star to four stars, in half stars.")
 STORED = (
     *("half_stars", "only_me", "posted_at", "has_date"),
     *("imported", "original_score", "original_scale"),

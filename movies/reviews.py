@@ -5,6 +5,7 @@ from collections.abc import Collection
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
 from accounts.submissions import added_before, remember
@@ -15,8 +16,8 @@ from movies.locks import lock_films, lock_members
 from movies.models import Film, Review, Viewing
 from movies.privacy import follow_switch, switch_on_if_unshared
 
-REVIEW_TEXT = TextRule("A review", Review.MAX_LENGTH, required=True)
-REVIEW_IS_GONE = "That review has been deleted, or is no longer visible to you."
+REVIEW_TEXT = TextRule(gettext_lazy("A review"), Review.MAX_LENGTH, required=True)
+REVIEW_IS_GONE = gettext_lazy("That review has been deleted, or is no longer visible to you.")
 
 
 @transaction.atomic

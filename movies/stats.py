@@ -2,19 +2,20 @@
 
 import heapq
 import math
-from calendar import month_name
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.db.models import Count, QuerySet
+from django.utils.dates import MONTHS
+from django.utils.translation import gettext as _
 
 from accounts.models import Member, Viewer
 from movies.genres import Genre
 from movies.marks import seen_film_ids
 from movies.models import Film, Rating, Viewing
-from movies.stars import HALF_STARS, as_stars, in_words
+from movies.stars import HALF_STARS, in_words, star_number
 
 TOP = 10
 # A disagreement is a gap of at least this many stars from an average of this many ratings.
@@ -74,7 +75,7 @@ def member_stats(viewer: Viewer, member: Member, year: int | None = None) -> Sta
         if film.id in stars and film.average and film.rating_count >= SMALLEST_CROWD
     }
     return Stats(
-        years=sorted({each for each, _ in months}, reverse=True),
+        years=sorted({each for each, _month in months}, reverse=True),
         films=len(films),
         hours=round(sum(film.runtime or 0 for film in films) / 60),
         without_runtime=sum(not film.runtime for film in films),
@@ -100,7 +101,7 @@ def viewings_by_month(viewings: QuerySet[Viewing]) -> Counter[tuple[int, int]]:
 
 
 def _by_stars(counts: Counter[int]) -> list[Bar]:
-    return _bars((in_words(step), counts[step], as_stars(step)) for step in HALF_STARS)
+    return _bars((in_words(step), counts[step], star_number(step)) for step in HALF_STARS)
 
 
 def _by_month(months: Counter[tuple[int, int]], year: int | None) -> list[Bar]:
@@ -108,18 +109,21 @@ def _by_month(months: Counter[tuple[int, int]], year: int | None) -> list[Bar]:
     for (of_year, month), count in months.items():
         if year in (None, of_year):
             counts[month] += count
-    return _bars((month_name[month], counts[month], month_name[month][0]) for month in range(1, 13))
+    names = {month: str(name) for month, name in MONTHS.items()}
+    return _bars((name, counts[month], name[0].upper()) for month, name in names.items())
 
 
 def _by_decade(counts: Counter[int]) -> list[Bar]:
-    return _bars((f"{decade}s", counts[decade], "") for decade in sorted(counts))
+    return _bars(
+        (_("%(decade)ss") % {"decade": decade}, counts[decade], "") for decade in sorted(counts)
+    )
 
 
 def _by_genre(masks: Counter[int]) -> list[Bar]:
     counts: Counter[str] = Counter()
     for mask, count in masks.items():
         for genre in Genre(mask):
-            counts[genre.label] += count
+            counts[str(genre.label)] += count
     return _top(counts)
 
 
@@ -131,7 +135,7 @@ def _top(counts: Counter[str]) -> list[Bar]:
 def _bars(rows: Iterable[tuple[str, int, str]]) -> list[Bar]:
     """No bars at all if every one would be empty."""
     rows = list(rows)
-    most = max((count for _, count, _ in rows), default=0)
+    most = max((count for _label, count, _tick in rows), default=0)
     if not most:
         return []
     return [Bar(label, count, math.ceil(100 * count / most), tick) for label, count, tick in rows]

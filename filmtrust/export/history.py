@@ -142,7 +142,7 @@ def _entry(entry: Entry) -> Cells:
 
 def _film_cells(film: Film) -> Cells:
     own = publishable(film)
-    genres = "; ".join(genre.label for genre in Genre(own.genre_mask))
+    genres = "; ".join(genre.english_name for genre in Genre(own.genre_mask))
     facts = (own.title, own.year, own.original_title, "; ".join(own.directors), own.runtime, genres)
     return dict(zip(FILM, (*facts, film.imdb_id, film.tmdb_id, film.letterboxd_uri), strict=True))
 

@@ -93,7 +93,7 @@ class Describer:
         for title in filter(None, [facts.original_title, *facts.other_titles]):
             yield movie, SCHEMA.alternateName, _text(title)
         for genre in Genre(facts.genre_mask):
-            yield movie, SCHEMA.genre, _text(genre.label)
+            yield movie, SCHEMA.genre, _text(genre.english_name)
         if facts.runtime:
             yield movie, SCHEMA.duration, Literal(f"PT{facts.runtime}M")
         for number, name in enumerate(facts.directors, 1):

@@ -22,7 +22,11 @@ from movies.stars import HALF_STARS, as_stars, in_words
 from recommend.cards import film_cards
 from social.visibility import member_or_404
 
-SUBJECTS = {"seen": "films", "watchlist": "watchlist", "favourite": "favourites"}
+TITLES = {
+    "seen": gettext_lazy("%(name)s’s films"),
+    "watchlist": gettext_lazy("%(name)s’s watchlist"),
+    "favourite": gettext_lazy("%(name)s’s favourites"),
+}
 SORTS: dict[str, tuple[StrOrPromise, Any]] = {
     "": (gettext_lazy("Latest added"), F("shelved_at").desc()),
     "title": (gettext_lazy("Title"), Lower("title")),
@@ -63,7 +67,7 @@ def shelf(request: HttpRequest, name: str, kind: str) -> HttpResponse:
     is_mine = member == request.user
     context = {
         "member": member,
-        "subject": SUBJECTS[kind],
+        "title": TITLES[kind] % {"name": member},
         "kind": kind,
         "form": form,
         "is_filtered": any(chosen[name] for name in ("genre", "decade", "stars")),

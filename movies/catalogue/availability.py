@@ -8,6 +8,8 @@ from datetime import timedelta
 
 from django.core.exceptions import ValidationError
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import Member
 from common.countries import country_choices, country_of_time_zone
@@ -17,7 +19,12 @@ from movies.models import Availability, Film
 
 FRESH_FOR = timedelta(days=1)
 
-_WAYS = {"stream": "Stream", "free": "Free", "rent": "Rent", "buy": "Buy"}
+_WAYS = {
+    "stream": pgettext_lazy("way to watch", "Stream"),
+    "free": pgettext_lazy("way to watch", "Free"),
+    "rent": pgettext_lazy("way to watch", "Rent"),
+    "buy": pgettext_lazy("way to watch", "Buy"),
+}
 
 
 @dataclass(frozen=True)
@@ -41,7 +48,7 @@ def where_to_watch(film: Film, member: Member) -> WhereToWatch | None:
     return WhereToWatch(
         country,
         stored.trailer_url,
-        tuple((label, providers[way]) for way, label in _WAYS.items() if way in providers),
+        tuple((str(label), providers[way]) for way, label in _WAYS.items() if way in providers),
         is_known=True,
         is_fresh=timezone.now() - stored.fetched_at < FRESH_FOR,
     )
@@ -59,6 +66,6 @@ def fetch_availability(film: Film) -> None:
 
 def set_country(member: Member, country: str) -> None:
     if country not in dict(country_choices()):
-        raise ValidationError("Choose a country from the list.", code="unknown_country")
+        raise ValidationError(_("Choose a country from the list."), code="unknown_country")
     member.country = country
     Member.objects.filter(pk=member.pk).update(country=country)

@@ -20,7 +20,7 @@ MAX_SYNOPSIS_LENGTH = 2_000
 # The surest first: TMDB replaces its ids more often than IMDb does.
 ID_FIELDS = ("imdb_id", "tmdb_id", "letterboxd_uri")
 
-_GENRES = {genre.label.lower(): genre for genre in Genre} | {
+_GENRES = {genre.english_name.lower(): genre for genre in Genre} | {
     "animated": Genre.ANIMATION,
     "anime": Genre.ANIMATION,
     "biographical": Genre.BIOGRAPHY,

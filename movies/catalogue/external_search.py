@@ -6,6 +6,7 @@ from django.core import signing
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from movies.catalogue.descriptions import FilmDescription
@@ -49,7 +50,7 @@ def search_source(query: str) -> list[tuple[FilmDescription, str]]:
 def add_offered_film(offer: str, member: Member) -> Film:
     """It needs no request: the offer holds the film, signed so that nobody can alter it."""
     out_of_date = ValidationError(
-        "That search result is out of date. Please search again.", code="expired"
+        _("That search result is out of date. Please search again."), code="expired"
     )
     try:
         fields = signing.loads(offer, salt=_SALT, max_age=_OFFER_SECONDS)

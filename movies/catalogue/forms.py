@@ -1,6 +1,8 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from common.countries import country_choices
 from common.forms import KeyedForm, TextField, line_field
@@ -22,30 +24,34 @@ GENRE_CHOICES = [(genre.slug, genre.label) for genre in Genre]
 
 
 class SearchForm(forms.Form):
-    q = line_field(
-        MAX_QUERY_LENGTH,
-        label="Search",
-    )
+    q = line_field(MAX_QUERY_LENGTH, label=gettext_lazy("Search"))
 
 
 class BrowseForm(SearchForm):
     genre = forms.TypedChoiceField(
-        choices=GENRE_CHOICES, coerce=GENRES_BY_SLUG.__getitem__, required=False, empty_value=None
+        label=gettext_lazy("Genre"),
+        choices=GENRE_CHOICES,
+        coerce=GENRES_BY_SLUG.__getitem__,
+        required=False,
+        empty_value=None,
     )
     decade = forms.IntegerField(
-        required=False, min_value=FILM_YEARS[0], max_value=FILM_YEARS[-1], step_size=10
+        label=gettext_lazy("Decade"),
+        required=False,
+        min_value=FILM_YEARS[0],
+        max_value=FILM_YEARS[-1],
+        step_size=10,
     )
-    director = line_field(
-        MAX_NAME_LENGTH,
-    )
+    director = line_field(MAX_NAME_LENGTH, label=gettext_lazy("Director"))
 
 
 class LinesField(TextField):
     """Cleans to a tuple of the lines that are not blank."""
 
     def __init__(self, longest: int, **options: Any) -> None:
-        rule = TextRule("This", MAX_NAMES * (longest + 1))
-        super().__init__(rule, rows=2, help_text="One on each line.", **options)
+        name = pgettext_lazy("the text in a field, as a sentence’s subject", "This")
+        rule = TextRule(name, MAX_NAMES * (longest + 1))
+        super().__init__(rule, rows=2, help_text=_("One on each line."), **options)
         self.longest = longest
 
     def prepare_value(self, value: Any) -> Any:
@@ -55,26 +61,37 @@ class LinesField(TextField):
         lines = tuple(filter(None, map(str.strip, super().clean(value).split("\n"))))
         if len(lines) > MAX_NAMES or any(len(line) > self.longest for line in lines):
             raise forms.ValidationError(
-                f"Give at most {MAX_NAMES} lines, of at most {self.longest} characters each.",
+                _("Give at most %(lines)s lines, of at most %(length)s characters each.")
+                % {"lines": MAX_NAMES, "length": self.longest},
                 code="too_long",
             )
         return lines
 
 
 class FilmForm(forms.Form):
-    title = line_field(MAX_TITLE_LENGTH, required=True)
+    title = line_field(MAX_TITLE_LENGTH, label=gettext_lazy("Title"), required=True)
     year = forms.IntegerField(
+        label=gettext_lazy("Year"),
         required=False,
         min_value=FILM_YEARS[0],
         max_value=FILM_YEARS[-1],
-        help_text="Of its first showing.",
+        help_text=gettext_lazy("Of its first showing."),
     )
-    directors = LinesField(MAX_NAME_LENGTH)
-    original_title = line_field(MAX_TITLE_LENGTH, help_text="In its own language, if different.")
+    directors = LinesField(MAX_NAME_LENGTH, label=gettext_lazy("Directors"))
+    original_title = line_field(
+        MAX_TITLE_LENGTH,
+        label=gettext_lazy("Original title"),
+        help_text=gettext_lazy("In its own language, if different."),
+    )
     runtime = forms.IntegerField(
-        required=False, min_value=RUNTIMES[0], max_value=RUNTIMES[-1], help_text="In minutes."
+        label=gettext_lazy("Runtime"),
+        required=False,
+        min_value=RUNTIMES[0],
+        max_value=RUNTIMES[-1],
+        help_text=gettext_lazy("In minutes."),
     )
     genres = forms.MultipleChoiceField(
+        label=gettext_lazy("Genres"),
         choices=GENRE_CHOICES,
         required=False,
         widget=forms.CheckboxSelectMultiple({"class": "genre-choices"}),
@@ -92,16 +109,16 @@ class NewFilmForm(FilmForm, KeyedForm):
 
 
 class EditFilmForm(FilmForm):
-    other_titles = LinesField(MAX_TITLE_LENGTH)
+    other_titles = LinesField(MAX_TITLE_LENGTH, label=gettext_lazy("Other titles"))
     imdb_id = forms.RegexField(
         r"\Att[0-9]{7,10}\Z",
-        label="IMDb id",
+        label=gettext_lazy("IMDb id"),
         required=False,
         strip=True,
-        help_text="From the film’s address there, such as tt0073195.",
+        help_text=gettext_lazy("From the film’s address there, such as tt0073195."),
     )
     tmdb_id = forms.IntegerField(
-        label="TMDB id", required=False, min_value=TMDB_IDS[0], max_value=TMDB_IDS[-1]
+        label=gettext_lazy("TMDB id"), required=False, min_value=TMDB_IDS[0], max_value=TMDB_IDS[-1]
     )
 
     def __init__(self, data: Any, film: Film) -> None:
@@ -114,31 +131,37 @@ class EditFilmForm(FilmForm):
 
 class SourcesForm(forms.Form):
     uses_wikidata = forms.BooleanField(
-        label="Use Wikidata",
+        label=gettext_lazy("Use Wikidata"),
         required=False,
-        help_text="Films’ ids and titles, and searches that find nothing here, "
-        "are then sent to Wikidata. Members’ names are not.",
+        help_text=gettext_lazy(
+            "Films’ ids and titles, and searches that find nothing here, are then sent to "
+            "Wikidata. Members’ names are not."
+        ),
     )
     contact = line_field(
         Catalogue.MAX_CONTACT_LENGTH,
-        label="Where Wikidata can reach you",
-        help_text="An e-mail or web address, which Wikidata requires with every request.",
+        label=gettext_lazy("Where Wikidata can reach you"),
+        help_text=gettext_lazy(
+            "An e-mail or web address, which Wikidata requires with every request."
+        ),
     )
 
 
 class TmdbForm(forms.Form):
     token = forms.CharField(
-        label="API key or read access token",
+        label=gettext_lazy("API key or read access token"),
         max_length=Catalogue.MAX_TOKEN_LENGTH,
         widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false"}),
-        help_text="TMDB is then sent films’ ids and titles, and searches that find nothing here. "
-        "Members’ browsers fetch posters from it.",
+        help_text=gettext_lazy(
+            "TMDB is then sent films’ ids and titles, and searches that find nothing here. "
+            "Members’ browsers fetch posters from it."
+        ),
     )
 
 
 class CountryForm(forms.Form):
     country = forms.ChoiceField(
-        label="Your country",
-        choices=lambda: [("", "Choose a country"), *country_choices()],
-        help_text="It is used only to show you where films can be watched.",
+        label=gettext_lazy("Your country"),
+        choices=lambda: [("", gettext_lazy("Choose a country")), *country_choices()],
+        help_text=gettext_lazy("It is used only to show you where films can be watched."),
     )

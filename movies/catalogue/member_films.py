@@ -6,6 +6,7 @@ from dataclasses import replace
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from accounts.submissions import added_before, remember
@@ -76,7 +77,7 @@ def add_film(
 ) -> Film:
     """Adds a film that the member says is none of its candidates. It gets the ids that are free."""
     if not description.title:
-        raise ValidationError("A film needs a title.", code="required")
+        raise ValidationError(_("A film needs a title."), code="required")
     member.lock()
     Catalogue.lock()
     claim = _claim(description, member, file_id)

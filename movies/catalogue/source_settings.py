@@ -7,6 +7,7 @@ from django.core.cache import caches
 from django.core.exceptions import ValidationError
 from django.core.validators import EmailValidator, URLValidator
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from movies.catalogue.sources.service import Fault, ServiceError
 from movies.catalogue.sources.tmdb import Tmdb, TmdbTrial
@@ -34,14 +35,14 @@ def turn_tmdb_on(token: str) -> None:
     """Keeps a key or token only once TMDB has accepted it."""
     if not _TOKEN.fullmatch(token):
         raise ValidationError(
-            "Paste the key or the token alone, with no spaces or quotes.", code="invalid"
+            _("Paste the key or the token alone, with no spaces or quotes."), code="invalid"
         )
     try:
         with TmdbTrial(token, for_member=True) as trial:
             trial.check()
     except ServiceError as error:
         if error.fault == Fault.REFUSED:
-            message = "TMDB does not accept that key. Check that you copied all of it."
+            message = _("TMDB does not accept that key. Check that you copied all of it.")
             raise ValidationError(message, code="refused") from error
         raise ValidationError(str(error), code="unreachable") from error
     _save_token(token)
@@ -63,7 +64,7 @@ def _save_token(token: str) -> None:
 def check_contact(contact: str) -> None:
     """Wikimedia treats a client with any other kind of contact as anonymous."""
     refusal = ValidationError(
-        "Wikidata needs an e-mail address, or a web address that starts with https://.",
+        _("Wikidata needs an e-mail address, or a web address that starts with https://."),
         code="invalid_contact",
     )
     if len(contact) > Catalogue.MAX_CONTACT_LENGTH:

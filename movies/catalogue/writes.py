@@ -7,6 +7,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from common.batching import batched
@@ -168,7 +169,7 @@ def _refuse_taken_ids(film: Film, description: FilmDescription) -> None:
         # A private film gives up the id in silence, if only a member vouches for it.
         if value and (holder := others.public().filter(**{name: value}).first()):
             raise ValidationError(
-                "%(film)s has the id %(id)s. Merge the two films, or correct that one first.",
+                _("%(film)s has the id %(id)s. Merge the two films, or correct that one first."),
                 code="id_taken",
                 params={"film": holder, "id": value},
             )

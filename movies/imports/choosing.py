@@ -6,6 +6,7 @@ from collections.abc import Collection
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from movies.catalogue.descriptions import FilmDescription
 from movies.catalogue.matching import match_films
@@ -108,7 +109,7 @@ def _same_in_every_import(subject: ImportFilm) -> list[ImportFilm]:
     current = subjects.filter(pk=subject.pk).first()
     if current is None:
         raise ValidationError(
-            "Films can be chosen only in an import that is done.", code="import_not_done"
+            _("Films can be chosen only in an import that is done."), code="import_not_done"
         )
     alike = subjects.filter(Q(film=current.film_id) | Q(film=None), title=current.title)
     return [

@@ -3,6 +3,9 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import UploadedFile
+from django.utils.text import format_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 
 from common.forms import KeyedForm, line_field
 from movies.fields import OnlyMeField
@@ -17,36 +20,41 @@ from movies.models import Import, ImportRow
 from movies.stars import HALF_STARS, in_words
 
 SCALES = range(2, 101)
-DATE_ORDERS = {"dmy": "Day first: 31/12/2024", "mdy": "Month first: 12/31/2024"}
+DATE_ORDERS = {
+    "dmy": gettext_lazy("Day first: 31/12/2024"),
+    "mdy": gettext_lazy("Month first: 12/31/2024"),
+}
 READ_AS = {
-    Kind.WATCHLIST.value: "My watchlist",
-    Kind.SEEN.value: "Films that I have seen",
-    Kind.FAVOURITE.value: "My favourites",
-    Kind.LIST_ITEM.value: "A list",
+    Kind.WATCHLIST.value: gettext_lazy("My watchlist"),
+    Kind.SEEN.value: gettext_lazy("Films that I have seen"),
+    Kind.FAVOURITE.value: gettext_lazy("My favourites"),
+    Kind.LIST_ITEM.value: gettext_lazy("A list"),
 }
 COLUMNS = {
-    "title": "Title",
-    "year": "Year",
-    "rating": "My rating",
-    "watched": "Date watched",
-    "rated": "Date rated",
-    "review": "My review",
-    "tags": "Tags",
-    "director": "Director",
-    "original_title": "Original title",
-    "released": "Release date",
-    "runtime": "Runtime",
-    "imdb": "IMDb id",
-    "tmdb": "TMDB id",
+    "title": gettext_lazy("Title"),
+    "year": gettext_lazy("Year"),
+    "rating": gettext_lazy("My rating"),
+    "watched": gettext_lazy("Date watched"),
+    "rated": gettext_lazy("Date rated"),
+    "review": gettext_lazy("My review"),
+    "tags": gettext_lazy("Tags"),
+    "director": gettext_lazy("Director"),
+    "original_title": gettext_lazy("Original title"),
+    "released": gettext_lazy("Release date"),
+    "runtime": gettext_lazy("Runtime"),
+    "imdb": gettext_lazy("IMDb id"),
+    "tmdb": gettext_lazy("TMDB id"),
 }
 ANSWERS = ("scale", "date_order", "read_as", "encoding", "sheet")
 
 
 class UploadForm(KeyedForm):
     file = forms.FileField(
-        label="Your file",
-        help_text="A ZIP, CSV, JSON, Excel or OpenDocument file of up to "
-        f"{limits.USUAL.upload_bytes // limits.MEGABYTE} MB.",
+        label=gettext_lazy("Your file"),
+        help_text=format_lazy(
+            gettext_lazy("A ZIP, CSV, JSON, Excel or OpenDocument file of up to {size} MB."),
+            size=limits.USUAL.upload_bytes // limits.MEGABYTE,
+        ),
     )
 
     def clean_file(self) -> UploadedFile:
@@ -62,38 +70,40 @@ class ChoicesForm(forms.Form):
     """All that the preview can set. Whatever is left out stays as it was."""
 
     scale = forms.IntegerField(
-        label="The ratings are out of",
-        help_text="Usually 5, 10 or 100.",
+        label=gettext_lazy("The ratings are out of"),
+        help_text=gettext_lazy("Usually 5, 10 or 100."),
         min_value=SCALES[0],
         max_value=SCALES[-1],
         show_hidden_initial=True,
         required=False,
     )
     date_order = forms.ChoiceField(
-        label="Dates", choices=DATE_ORDERS, widget=forms.RadioSelect, required=False
+        label=gettext_lazy("Dates"), choices=DATE_ORDERS, widget=forms.RadioSelect, required=False
     )
     read_as = forms.ChoiceField(
-        label="These films are",
+        label=gettext_lazy("These films are"),
         choices=READ_AS,
         widget=forms.RadioSelect,
         required=False,
         show_hidden_initial=True,
     )
     encoding = forms.ChoiceField(
-        label="How the text should read",
+        label=gettext_lazy("How the text should read"),
         choices=ENCODINGS,
         widget=forms.RadioSelect,
         required=False,
         show_hidden_initial=True,
     )
-    sheet = line_field(200, label="Sheet", show_hidden_initial=True)
+    sheet = line_field(200, label=gettext_lazy("Sheet"), show_hidden_initial=True)
     keep = forms.ChoiceField(
-        label="Where they differ, keep",
+        label=gettext_lazy("Where they differ, keep"),
         choices=Import.Keep,
         widget=forms.RadioSelect,
         required=False,
     )
-    only_me = OnlyMeField("Nobody else sees what this file brings. What you already share stays.")
+    only_me = OnlyMeField(
+        gettext_lazy("Nobody else sees what this file brings. What you already share stays.")
+    )
     # Paging posts the form, so that no choice is lost on the way.
     page = forms.IntegerField(min_value=1, max_value=1_000, required=False)
 
@@ -119,7 +129,7 @@ class ChoicesForm(forms.Form):
         elif name == "sheet":
             self._offer(name, forms.RadioSelect, _sheets(examples))
         elif name.startswith("column_"):
-            none = {} if name == "column_title" else {NO_COLUMN: "None of these"}
+            none = {} if name == "column_title" else {NO_COLUMN: _("None of these")}
             self._offer(name, forms.RadioSelect, _with_examples(examples) | none)
         self.fields[name].widget.attrs["required"] = True
         self.initial.pop(name, None)
@@ -135,7 +145,9 @@ class ChoicesForm(forms.Form):
         self._offer("sheet", forms.Select, _sheets(dict.fromkeys(preview.sheets, "")))
         for name in FIELDS:
             self.initial[f"column_{name}"] = preview.columns.get(name, NO_COLUMN)
-            labels = {NO_COLUMN: "None"} | {label: label for label in preview.labels}
+            labels = {NO_COLUMN: pgettext("no column", "None")} | {
+                label: label for label in preview.labels
+            }
             self._offer(f"column_{name}", forms.Select, labels)
 
     def column_fields(self) -> list[forms.BoundField]:
@@ -178,7 +190,7 @@ def _with_examples(examples: dict[str, str]) -> dict[str, str]:
 
 
 def _sheets(examples: dict[str, str]) -> dict[str, str]:
-    return _with_examples(examples) | {EVERY_SHEET: "Every sheet of films"}
+    return _with_examples(examples) | {EVERY_SHEET: _("Every sheet of films")}
 
 
 def _encodings(readings: dict[str, str]) -> dict[str, str]:
@@ -187,12 +199,12 @@ def _encodings(readings: dict[str, str]) -> dict[str, str]:
         name: f"{text} ({ENCODINGS[name]})"
         for name, text in readings.items()
         if name in ENCODINGS and "\ufffd" not in text
-    } or ENCODINGS
+    } or {name: str(label) for name, label in ENCODINGS.items()}
 
 
 class ReportForm(forms.Form):
     outcome = forms.ChoiceField(choices=ImportRow.Outcome, required=False)
-    q = line_field(200, label="Find a title")
+    q = line_field(200, label=gettext_lazy("Find a title"))
 
 
 class WaitingFilmsForm(forms.Form):
@@ -207,4 +219,4 @@ class FilmChoiceForm(forms.Form):
 
     def clean(self) -> None:
         if not any(self.cleaned_data.values()):
-            raise ValidationError("Choose a film.", code="required")
+            raise ValidationError(_("Choose a film."), code="required")

@@ -12,6 +12,7 @@ from datetime import timedelta
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django_tasks import task
 
 from accounts.models import Member
@@ -126,7 +127,7 @@ def discard(job: Import) -> None:
     """Deletes the file and the report. What was imported stays."""
     if _lock(job):
         if job.is_working:
-            raise ValidationError("This import has not finished.", code="import_not_done")
+            raise ValidationError(_("This import has not finished."), code="import_not_done")
         if job.state == State.DONE:
             undoing.protect_what_it_found(job)
         job.delete()

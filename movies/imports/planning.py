@@ -181,7 +181,7 @@ def _refusal_reason(entry: Entry) -> str:
     if entry.kind is Kind.VIEWING:
         return Reason.IN_THE_FUTURE.about(cell=str(entry.watched_on))
     rule = {Kind.LIST: lists.DESCRIPTION, Kind.LIST_ITEM: lists.NOTE}.get(entry.kind, REVIEW_TEXT)
-    return Reason.TEXT_TOO_LONG.about(limit=f"{rule.longest:,}")
+    return Reason.TEXT_TOO_LONG.about(limit=rule.longest)
 
 
 def _values(job: Import, entry: Entry) -> dict[str, Any]:

@@ -68,7 +68,9 @@ class Preview:
     readings: dict[str, str]
 
     is_incomplete: bool
-    steps: list[tuple[int, str, int]]  # from ten down: its name, and how many scores fall in it
+    steps: list[
+        tuple[int, int, int]
+    ]  # from ten down: the file's scale, and how many scores fall in it
     found: dict[str, int]  # by kind
     skipped: dict[str, int]  # rows, and whole files
     reasons: list[tuple[str, int]]
@@ -212,7 +214,7 @@ def _some_of_each_file(samples: dict[Place, Sample]) -> list[Sample]:
     return list(islice(filter(None, chain.from_iterable(zip_longest(*files))), SAMPLES_SHOWN))
 
 
-def _steps(history: History) -> list[tuple[int, str, int]]:
+def _steps(history: History) -> list[tuple[int, int, int]]:
     mapped = {
         (entry.file, entry.line): (entry.score, entry.scale)  # once, whatever else the row gives
         for entry in history.entries
@@ -223,7 +225,7 @@ def _steps(history: History) -> list[tuple[int, str, int]]:
         return []
     counts = Counter(scores.step(score, scale) for score, scale in mapped)
     scale = statistics.mode(scale for _, scale in mapped)
-    return [(step, scores.scores_of_step(step, scale), counts[step]) for step in scores.STEPS]
+    return [(step, scale, counts[step]) for step in scores.STEPS]
 
 
 def _with_dates(values: dict[str, Any]) -> dict[str, Any]:

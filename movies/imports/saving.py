@@ -17,7 +17,7 @@ from movies.imports.feed_overlap import Overlap, find_overlap
 from movies.imports.ratings import FilmRow
 from movies.imports.reading.history import MARKS, Kind
 from movies.imports.reasons import Reason
-from movies.lists import LIST_IS_FULL, MAX_FILMS, TOO_MANY_LISTS
+from movies.lists import MAX_FILMS, MAX_LISTS
 from movies.marks import save_marks
 from movies.models import Entry, FilmList, Import, ImportRow, ListItem, Mark, Review, Viewing
 from movies.privacy import hide_films, private_film_ids, switch_on_if_unshared
@@ -59,7 +59,7 @@ def save_lists(job: Import, rows: list[ImportRow]) -> None:
             _already_here(row, same.pk)
             row.values["end"] = same.end
         elif len(new) >= room:
-            row.settle(Outcome.SKIPPED, TOO_MANY_LISTS)
+            row.settle(Outcome.SKIPPED, Reason.TOO_MANY_LISTS.about(limit=MAX_LISTS))
         else:
             new.append((row, FilmList(**_fields(job, row))))
     list_writes.save_lists(job.member, [film_list for _, film_list in new])
@@ -179,7 +179,7 @@ def _save_list_items(job: Import, rows: list[FilmRow]) -> None:
         elif (head.saved_id, film_id) in have:
             _already_here(row, have[head.saved_id, film_id])
         elif len(taken := positions[head.saved_id]) >= MAX_FILMS:
-            row.settle(Outcome.SKIPPED, LIST_IS_FULL)
+            row.settle(Outcome.SKIPPED, Reason.LIST_IS_FULL.about(limit=MAX_FILMS))
         else:
             have[head.saved_id, film_id] = None
             item = ListItem(film_list=lists[head.saved_id], film_id=film_id, **row.values)

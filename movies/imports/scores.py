@@ -3,6 +3,10 @@
 import math
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+
+from common import languages
+
 # Half stars for 1 to 10 out of ten. Half of real ratings are 7 or 8, which plain scaling would
 # merge, so the top six steps stay apart and the rare low ones share.
 DEFAULT_MAPPING = (1, 1, 2, 2, 3, 4, 5, 6, 7, 8)
@@ -18,9 +22,10 @@ def step(score: float, scale: int) -> int:
 
 def scores_of_step(number: int, scale: int) -> str:
     """Names a step in the file's own terms: "4.5 of 5", "81–90 of 100"."""
-    top = f"{number * scale / 10:g}"
+    top = languages.number(number * scale / 10, -1)
     first = (number - 1) * scale // 10 + 1 if number > 1 else 0
-    return f"{first}–{top} of {scale}" if scale > 10 else f"{top} of {scale}"
+    score = f"{first}–{top}" if scale > 10 else top
+    return _("%(score)s of %(scale)s") % {"score": score, "scale": scale}
 
 
 def out_of_five(stars: int, score: float | None, scale: int | None) -> float:

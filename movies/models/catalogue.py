@@ -1,6 +1,7 @@
 from typing import Self
 
 from django.db import models
+from django.utils.translation import pgettext_lazy
 
 
 class Catalogue(models.Model):
@@ -35,9 +36,9 @@ class WikidataLoad(models.Model):
     """How far a load has come, so that any process can take its next step. There is at most one."""
 
     class State(models.TextChoices):
-        RUNNING = "running"
-        STOPPED = "stopped"
-        FINISHED = "finished"
+        RUNNING = "running", pgettext_lazy("state of a load", "Running")
+        STOPPED = "stopped", pgettext_lazy("state of a load", "Stopped")
+        FINISHED = "finished", pgettext_lazy("state of a load", "Finished")
 
     state = models.CharField(max_length=8, choices=State, default=State.RUNNING)
     bands_listed = models.PositiveSmallIntegerField(default=0)

@@ -6,9 +6,11 @@ from typing import Any
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.models import Member
 from movies.imports import reasons
+from movies.imports.source_names import source_names
 from movies.models.films import Film
 
 STALLED_AFTER = timedelta(minutes=2)
@@ -16,16 +18,16 @@ STALLED_AFTER = timedelta(minutes=2)
 
 class Import(models.Model):
     class State(models.TextChoices):
-        PREVIEW = "preview", "Not started"
-        IMPORTING = "importing"
-        DONE = "done"
-        UNDOING = "undoing"
-        UNDONE = "undone"
+        PREVIEW = "preview", gettext_lazy("Not started")
+        IMPORTING = "importing", pgettext_lazy("state of an import", "Importing")
+        DONE = "done", pgettext_lazy("state of an import", "Done")
+        UNDOING = "undoing", pgettext_lazy("state of an import", "Undoing")
+        UNDONE = "undone", pgettext_lazy("state of an import", "Undone")
 
     class Keep(models.TextChoices):
-        NEWER = "newer", "The newer rating"
-        MINE = "mine", "My rating here"
-        FILE = "file", "The file’s rating"
+        NEWER = "newer", gettext_lazy("The newer rating")
+        MINE = "mine", gettext_lazy("My rating here")
+        FILE = "file", gettext_lazy("The file’s rating")
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="imports")
     file_name = models.CharField(max_length=200)
@@ -59,6 +61,10 @@ class Import(models.Model):
     def choices(self) -> dict[str, Any]:
         """All that the member sets in the preview."""
         return {name: getattr(self, name) for name in ("answers", "mapping", "keep", "only_me")}
+
+    @property
+    def source_in_words(self) -> str:
+        return source_names(self.source.split(", "))
 
     @property
     def is_working(self) -> bool:
@@ -108,12 +114,12 @@ class ImportRow(models.Model):
     RESULT = ("outcome", "reason", "values", "saved_id", "replaced")  # What saving a row sets.
 
     class Outcome(models.TextChoices):
-        IMPORTED = "imported"
-        UNCHANGED = "unchanged", "Already here"
-        WAITING = "waiting"
-        SKIPPED = "skipped"
-        UNDONE = "undone"
-        KEPT = "kept"
+        IMPORTED = "imported", pgettext_lazy("outcome of a row", "Imported")
+        UNCHANGED = "unchanged", gettext_lazy("Already here")
+        WAITING = "waiting", pgettext_lazy("outcome of a row", "Waiting")
+        SKIPPED = "skipped", pgettext_lazy("outcome of a row", "Skipped")
+        UNDONE = "undone", pgettext_lazy("outcome of a row", "Undone")
+        KEPT = "kept", pgettext_lazy("outcome of a row", "Kept")
 
     job = models.ForeignKey(Import, models.CASCADE, related_name="rows")
     subject = models.ForeignKey(ImportFilm, models.CASCADE, null=True, related_name="rows")

@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import MemberRequest, administrators_only
@@ -34,10 +35,10 @@ def catalogue(request: MemberRequest) -> HttpResponse:
             if is_token:
                 OUTSIDE_SEARCHES.enforce(request)
                 source_settings.turn_tmdb_on(form.cleaned_data["token"])
-                messages.success(request, "TMDB accepts the key. Posters are on their way.")
+                messages.success(request, _("TMDB accepts the key. Posters are on their way."))
             else:
                 source_settings.choose_sources(**form.cleaned_data)
-                messages.success(request, "Your changes are saved.")
+                messages.success(request, _("Your changes are saved."))
             queue_catalogue_jobs()
             return redirect("admin-catalogue")
     uses_tmdb = bool(source_settings.tmdb_token())
@@ -66,10 +67,12 @@ def catalogue(request: MemberRequest) -> HttpResponse:
 @require_POST
 def turn_tmdb_off(request: MemberRequest) -> HttpResponse:
     if settings.TMDB_TOKEN:
-        raise ValidationError("Only the operator can turn TMDB off here.", code="set_by_operator")
+        raise ValidationError(
+            _("Only the operator can turn TMDB off here."), code="set_by_operator"
+        )
     source_settings.turn_tmdb_off()
     forget_tmdb.enqueue()
-    messages.success(request, "TMDB is off. What came from it is being removed.")
+    messages.success(request, _("TMDB is off. What came from it is being removed."))
     return redirect("admin-catalogue")
 
 
@@ -78,7 +81,7 @@ def turn_tmdb_off(request: MemberRequest) -> HttpResponse:
 def start_load(request: MemberRequest) -> HttpResponse:
     current = Catalogue.current()
     if not current.uses_wikidata:
-        raise ValidationError("Turn Wikidata on first.", code="source_off")
+        raise ValidationError(_("Turn Wikidata on first."), code="source_off")
     wikidata_load.start_wikidata_load(current.contact)
     queue_catalogue_jobs()
     return redirect("admin-catalogue")

@@ -7,6 +7,8 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import MemberRequest
@@ -29,7 +31,7 @@ COMMENTS_PER_PAGE = 30
 
 
 class CommentForm(KeyedForm):
-    text = TextField(COMMENT_TEXT, label="Add a comment", rows=3)
+    text = TextField(COMMENT_TEXT, label=gettext_lazy("Add a comment"), rows=3)
 
 
 @login_not_required
@@ -72,7 +74,7 @@ def remove_comment(request: MemberRequest, comment_id: int) -> HttpResponse:
     back = thread if is_visible else reverse("home")
     if request.method == "POST":
         delete_comment(found)
-        messages.success(request, "The comment is deleted.")
+        messages.success(request, _("The comment is deleted."))
         return redirect(back)
     context = {"comment": found, "is_visible": is_visible, "back": back}
     return render(request, "movies/comment_delete.html", context)

@@ -6,6 +6,7 @@ from django.db.models import Count, Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from common.forms import TextField, cleaned
@@ -43,10 +44,10 @@ def diary(request: HttpRequest, name: str) -> HttpResponse:
     tags = Tag.objects.filter(viewing__in=viewings).values("name").annotate(uses=Count("pk"))
     context = {
         "member": member,
-        "subject": "diary",
+        "title": _("%(name)s’s diary") % {"name": member},
         "page": paginate(request, shown, PAGE_SIZE),
         "chosen": chosen,
-        "years": sorted({year for year, _ in viewings_by_month(viewings)}, reverse=True),
+        "years": sorted({year for year, _month in viewings_by_month(viewings)}, reverse=True),
         "tags": list(tags.order_by("-uses", "name")[:TAGS_OFFERED]),
     }
     return render(request, "movies/diary/diary.html", context)
@@ -71,5 +72,10 @@ def stats(request: HttpRequest, name: str) -> HttpResponse:
     year = cleaned(DiaryFilter(request.GET))["year"]
     COSTLY_PAGES.enforce(request)
     figures = member_stats(request.user, member, year)
-    context = {"member": member, "subject": "stats", "year": year, "stats": figures}
+    context = {
+        "member": member,
+        "title": _("%(name)s’s stats") % {"name": member},
+        "year": year,
+        "stats": figures,
+    }
     return render(request, "movies/stats.html", context)

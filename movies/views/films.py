@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import MemberRequest, moderators_only
@@ -52,7 +53,7 @@ def add_film(request: MemberRequest) -> HttpResponse:
             with refusals_shown_on(form):
                 film = add_film_by_hand(description, request.user, key=key)
                 queue_catalogue_jobs()
-                messages.success(request, f"{film} is now in the catalogue.")
+                messages.success(request, _("%(film)s is now in the catalogue.") % {"film": film})
                 return redirect(film)
     return render_form(request, "movies/catalogue/add.html", form, duplicates=duplicates)
 
@@ -66,6 +67,6 @@ def edit_film(request: MemberRequest, film_id: int) -> HttpResponse:
         with refusals_shown_on(form):
             writes.edit_film(film.pk, **form.film_fields())
             queue_catalogue_jobs()
-            messages.success(request, "Your changes are saved.")
+            messages.success(request, _("Your changes are saved."))
             return redirect(film)
     return render_form(request, "movies/catalogue/edit.html", form, film=film)

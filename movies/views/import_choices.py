@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 
 from accounts.access import MemberRequest
 from common.forms import cleaned
@@ -22,7 +23,7 @@ def waiting(request: MemberRequest, import_id: int) -> HttpResponse:
     if request.method == "POST":
         chosen = cleaned(WaitingFilmsForm(job, request.POST))["subjects"]
         choosing.choose_lone_candidates(job, chosen[:WAITING_PER_PAGE])
-        messages.success(request, "Those films are now imported.")
+        messages.success(request, _("Those films are now imported."))
         return redirect("import-waiting", job.pk)
     subjects = job.films.filter(status=ImportFilm.Status.WAITING).order_by("pk")
     page = paginate(request, subjects, size=WAITING_PER_PAGE)
@@ -49,12 +50,16 @@ def choose(request: MemberRequest, import_id: int, subject_id: int) -> HttpRespo
     if choice["film"]:
         film = get_object_or_404(Film.objects.visible_to(request.user), pk=choice["film"])
         choosing.choose_film(subject, film)
-        messages.success(request, f"{subject} is now under {film}.")
+        messages.success(
+            request, _("%(title)s is now under %(film)s.") % {"title": subject, "film": film}
+        )
     elif choice["otherwise"] == "add":
         if choosing.choose_new_film(subject):
-            messages.success(request, f"{subject} is now a film of its own.")
+            messages.success(request, _("%(title)s is now a film of its own.") % {"title": subject})
         else:
-            messages.info(request, f"{subject} is already a film of its own.")
+            messages.info(
+                request, _("%(title)s is already a film of its own.") % {"title": subject}
+            )
     else:
         choosing.leave_out(subject)
     return go_back(request, job.get_absolute_url())

@@ -6,11 +6,13 @@ from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import MemberRequest
 from common.forms import cleaned, refusals_shown_on
 from common.http import form_page, posted, render_form
+from common.languages import listed, number
 from common.limits import IMPORT_PREVIEWS
 from common.paging import paginate
 from movies.imports import jobs, preview_jobs, summaries
@@ -18,6 +20,8 @@ from movies.imports.forms import ChoicesForm, ReportForm, UploadForm
 from movies.imports.reading import limits
 from movies.imports.reading.history import QuestionError, UnreadableError
 from movies.imports.reasons import Reason, explain
+from movies.imports.scores import scores_of_step
+from movies.imports.source_names import source_names
 from movies.models import Import, ImportFilm, ImportRow, ImportUpload
 
 
@@ -78,6 +82,7 @@ def _preview(request: MemberRequest, job: Import) -> HttpResponse:
         jobs.start(job, rows=sum(preview.found.values()))
         return redirect(job)
     form.show(preview)
+    skipped = summaries.counted(Counter(preview.skipped))
     return render_form(
         request,
         "movies/imports/preview.html",
@@ -85,10 +90,15 @@ def _preview(request: MemberRequest, job: Import) -> HttpResponse:
         job=job,
         preview=preview,
         found=summaries.counted(Counter(preview.found)),
-        skipped=summaries.counted(Counter(preview.skipped)),
+        sources=source_names(preview.sources),
+        skipped=listed(f"{number(count)} {noun}" for count, noun in skipped),
+        skipped_count=sum(preview.skipped.values()),
         reasons=[(explain(reason), count) for reason, count in preview.reasons],
         incomplete=Reason.INCOMPLETE_EXPORT.label if preview.is_incomplete else "",
-        steps=[(name, count, form[f"step{step}"]) for step, name, count in preview.steps],
+        steps=[
+            (scores_of_step(step, scale), count, form[f"step{step}"])
+            for step, scale, count in preview.steps
+        ],
         page=paginate(request, preview.conflicts),
     )
 
@@ -107,7 +117,7 @@ def _report(request: MemberRequest, job: Import) -> HttpResponse:
         "job": job,
         "form": form,
         "page": page,
-        "rows": [(row, summaries.KIND_NAMES[row.kind][0]) for row in page],
+        "rows": [(row, summaries.noun(row.kind)) for row in page],
         "imported": summaries.counted(outcomes.get(ImportRow.Outcome.IMPORTED, Counter())),
         "outcomes": [(ImportRow.Outcome(name), kinds.total()) for name, kinds in outcomes.items()],
         "notice": job.rows.filter(reason=Reason.INCOMPLETE_EXPORT).first(),
@@ -135,5 +145,5 @@ def undo(request: MemberRequest, import_id: int) -> HttpResponse:
 def discard(request: MemberRequest, import_id: int) -> HttpResponse:
     job = get_object_or_404(request.user.imports, pk=import_id)
     jobs.discard(job)
-    messages.success(request, f"Removed {job.file_name} from your imports.")
+    messages.success(request, _("Removed %(file)s from your imports.") % {"file": job.file_name})
     return redirect("imports")

@@ -6,6 +6,8 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from accounts.access import MemberRequest
@@ -22,29 +24,37 @@ PAGE_SIZE = 25
 
 
 class NoteForm(forms.Form):
-    note = TextField(lists.NOTE, rows=3, help_text="Optional. You can use Markdown.")
+    note = TextField(
+        lists.NOTE,
+        label=gettext_lazy("Note"),
+        rows=3,
+        help_text=gettext_lazy("Optional. You can use Markdown."),
+    )
 
 
 class PickListForm(NoteForm, KeyedForm):
-    film_list = forms.TypedChoiceField(required=False, coerce=int, label="List")
-    title = TextField(lists.TITLE, required=False, label="Title of the new list")
-    only_me = OnlyMeField("Nobody else sees the new list.")
+    film_list = forms.TypedChoiceField(required=False, coerce=int, label=gettext_lazy("List"))
+    title = TextField(lists.TITLE, required=False, label=gettext_lazy("Title of the new list"))
+    only_me = OnlyMeField(gettext_lazy("Nobody else sees the new list."))
 
     field_order = ["film_list", "title", "only_me", "note"]
 
     def __init__(self, data: Any, member: Member) -> None:
         newest = member.filmlists.defer("description").order_by(*NEWEST_FIRST)
-        own = [(each.pk, f"{each} (only me)" if each.only_me else each.title) for each in newest]
+        own = [
+            (each.pk, _("%(list)s (only me)") % {"list": each} if each.only_me else each.title)
+            for each in newest
+        ]
         super().__init__(data, initial={"film_list": own[0][0] if own else ""})
-        self.fields["film_list"].choices = [*own, ("", "A new list…")]  # type: ignore[attr-defined]
+        self.fields["film_list"].choices = [*own, ("", _("A new list…"))]  # type: ignore[attr-defined]
 
     def clean(self) -> None:
         if not (self.errors or self.cleaned_data["film_list"] or self.cleaned_data["title"]):
-            self.add_error("title", "Give the new list a title.")
+            self.add_error("title", _("Give the new list a title."))
 
 
 class MoveForm(forms.Form):
-    number = forms.IntegerField(min_value=1, label="Place in the list")
+    number = forms.IntegerField(min_value=1, label=gettext_lazy("Place in the list"))
 
 
 class ItemForm(NoteForm, MoveForm):
@@ -59,9 +69,15 @@ def add_from_film(request: MemberRequest, film_id: int) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             item = _add_as_picked(member, film, form.cleaned_data)
-            messages.success(request, f"{film.title} is added to “{item.film_list}”.")
+            messages.success(
+                request,
+                _("%(film)s is added to “%(list)s”.")
+                % {"film": film.local_title, "list": item.film_list},
+            )
             if item.only_me and not item.film_list.only_me:
-                messages.info(request, "The film is only me, so others don’t see it in the list.")
+                messages.info(
+                    request, _("The film is only me, so others don’t see it in the list.")
+                )
             return redirect(film)
     already_in = member.filmlists.filter(items__film=film).order_by(*NEWEST_FIRST)
     context = {"film": film, "page": paginate(request, already_in)}
@@ -93,7 +109,7 @@ def remove(request: MemberRequest, item_id: int) -> HttpResponse:
     item = _own_item(request.user, item_id)
     number = lists.number_of(item)
     lists.remove_from_list(item)
-    messages.success(request, f"{item.film.title} is removed.")
+    messages.success(request, _("%(film)s is removed.") % {"film": item.film.local_title})
     return redirect(page_with(item.film_list, max(number - 1, 1)))
 
 

@@ -7,6 +7,8 @@ from django.db.models import Count, OuterRef, Prefetch
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import MemberRequest
@@ -23,9 +25,13 @@ POSTERS_SHOWN = 5
 
 
 class ListForm(forms.Form):
-    title = TextField(TITLE)
-    description = TextField(DESCRIPTION, help_text="Optional. You can use Markdown.")
-    only_me = OnlyMeField("Nobody else sees the list.")
+    title = TextField(TITLE, label=gettext_lazy("Title"))
+    description = TextField(
+        DESCRIPTION,
+        label=gettext_lazy("Description"),
+        help_text=gettext_lazy("Optional. You can use Markdown."),
+    )
+    only_me = OnlyMeField(gettext_lazy("Nobody else sees the list."))
 
 
 class NewListForm(ListForm, KeyedForm):
@@ -46,7 +52,11 @@ def member_lists(request: HttpRequest, name: str) -> HttpResponse:
         .prefetch_related(Prefetch("items", first[:POSTERS_SHOWN], "first_items"))
         .order_by(*NEWEST_FIRST)
     )
-    context = {"member": member, "subject": "lists", "page": paginate(request, lists, 12)}
+    context = {
+        "member": member,
+        "title": _("%(name)s’s lists") % {"name": member},
+        "page": paginate(request, lists, 12),
+    }
     return render(request, "movies/lists/lists.html", context)
 
 
@@ -74,9 +84,9 @@ def edit(request: MemberRequest, list_id: int) -> HttpResponse:
 def share(request: MemberRequest, list_id: int) -> HttpResponse:
     film_list = get_object_or_404(request.user.filmlists, pk=list_id)
     share_list(film_list)
-    messages.success(request, f"“{film_list}” is shared.")
+    messages.success(request, _("“%(list)s” is shared.") % {"list": film_list})
     if film_list.items.filter(only_me=True).exists():
-        messages.info(request, "Its films that are only me stay hidden from other people.")
+        messages.info(request, _("Its films that are only me stay hidden from other people."))
     return go_back(request, film_list.get_absolute_url())
 
 
@@ -84,5 +94,5 @@ def share(request: MemberRequest, list_id: int) -> HttpResponse:
 def delete(request: MemberRequest, list_id: int) -> HttpResponse:
     film_list = get_object_or_404(request.user.filmlists, pk=list_id)
     delete_list(film_list)
-    messages.success(request, f"“{film_list}” is deleted.")
+    messages.success(request, _("“%(list)s” is deleted.") % {"list": film_list})
     return redirect("member-lists", request.user.username)

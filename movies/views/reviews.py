@@ -6,6 +6,8 @@ from django.contrib.auth.decorators import login_not_required
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
 from accounts.access import MemberRequest
@@ -24,12 +26,14 @@ from social.visibility import member_or_404
 class ReviewForm(forms.Form):
     text = TextField(
         REVIEW_TEXT,
-        label="Your review",
+        label=gettext_lazy("Your review"),
         rows=10,
-        help_text="Markdown works: *italics*, **bold**, > quotes and [links](https://…).",
+        help_text=gettext_lazy(
+            "Markdown works: *italics*, **bold**, > quotes and [links](https://…)."
+        ),
     )
     spoiler = SpoilerField()
-    only_me = OnlyMeField("Nobody else sees this review. Your rating stays as it is.")
+    only_me = OnlyMeField(gettext_lazy("Nobody else sees this review. Your rating stays as it is."))
 
 
 class NewReviewForm(ReviewForm, KeyedForm):
@@ -45,7 +49,7 @@ def write(request: MemberRequest, film_id: int) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             write_review(request.user, film, **form.cleaned_data)
-            messages.success(request, "Your review is saved.")
+            messages.success(request, _("Your review is saved."))
             return redirect(film)
     return render_form(request, "movies/review_form.html", form, film=film)
 
@@ -69,7 +73,7 @@ def delete(request: MemberRequest, review_id: int) -> HttpResponse:
     review = get_object_or_404(request.user.reviews.select_related("film"), pk=review_id)
     if request.method == "POST":
         delete_review(review)
-        messages.success(request, "Your review is deleted.")
+        messages.success(request, _("Your review is deleted."))
         return redirect(review.film)
     return render(request, "movies/review_delete.html", {"review": review})
 
@@ -80,5 +84,5 @@ def by_member(request: HttpRequest, name: str) -> HttpResponse:
     member = member_or_404(request.user, name)
     reviews = shown_reviews(request.user).filter(member=member).select_related("film")
     page = paginate(request, reviews.order_by(*NEWEST_FIRST), size=10)
-    context = {"member": member, "subject": "reviews", "page": page}
+    context = {"member": member, "title": _("%(name)s’s reviews") % {"name": member}, "page": page}
     return render(request, "movies/member_reviews.html", context)

@@ -8,6 +8,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from accounts.access import MemberRequest
@@ -35,26 +37,32 @@ from movies.stars import as_stars, in_words
 class ViewingForm(KeyedForm):
     watched_on = forms.DateField(
         required=False,
-        label="Watched on",
+        label=gettext_lazy("Watched on"),
         widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
         input_formats=["%Y-%m-%d"],
-        error_messages={"invalid": "That is not a date. Give one such as 2024-03-31."},
-        help_text="Clear it if you don’t remember.",
+        error_messages={
+            "invalid": gettext_lazy("That is not a date. Give one such as 2024-03-31.")
+        },
+        help_text=gettext_lazy("Clear it if you don’t remember."),
     )
-    rewatch = forms.BooleanField(required=False, label="I had seen it before")
-    stars = StarsField(required=False)
+    rewatch = forms.BooleanField(required=False, label=gettext_lazy("I had seen it before"))
+    stars = StarsField(label=gettext_lazy("Stars"), required=False)
     tags = line_field(
-        MAX_TAGS * (MAX_TAG_LENGTH + 2), help_text="With commas between: cinema, with mum"
+        MAX_TAGS * (MAX_TAG_LENGTH + 2),
+        label=gettext_lazy("Tags"),
+        help_text=gettext_lazy("With commas between: cinema, with mum"),
     )
     text = TextField(
         REVIEW_TEXT,
         required=False,
-        label="Review",
-        help_text="Optional. You can use *italics*, **bold** and other Markdown.",
+        label=gettext_lazy("Review"),
+        help_text=gettext_lazy("Optional. You can use *italics*, **bold** and other Markdown."),
     )
     spoiler = SpoilerField()
     only_me = OnlyMeField(
-        "Nobody else sees this viewing or its review. What you already share of the film stays."
+        gettext_lazy(
+            "Nobody else sees this viewing or its review. What you already share of the film stays."
+        )
     )
 
     def explain(self, member: Member, film: Film, viewing: Viewing | None = None) -> None:
@@ -78,25 +86,34 @@ class ViewingForm(KeyedForm):
 
 def _what_stars_will_do(member: Member, rating: Rating | None, viewing: Viewing | None) -> str:
     if rating is None:
-        return "They also become your rating of the film."
+        return _("They also become your rating of the film.")
     if viewing and gave_rating(member, viewing, rating):
-        return "Your rating came from this viewing. It follows the latest viewing that has stars."
+        return _(
+            "Your rating came from this viewing. It follows the latest viewing that has stars."
+        )
     stars, day = in_words(rating.half_stars), day_given(member, rating)
     if day:
-        said = (
-            f"You rated it {stars} on {date_format(day, 'j F Y')}. The stars of a viewing from "
-            "that day or later become your rating. An earlier or undated viewing leaves it alone."
-        )
+        said = _(
+            "You rated it %(stars)s on %(day)s. The stars of a viewing from that day or "
+            "later become your rating. An earlier or undated viewing leaves it alone."
+        ) % {"stars": stars, "day": date_format(day, "DATE_FORMAT")}
     else:
-        said = f"You rated it {stars}. The stars of a viewing with a date become your rating."
-    return said if rating.only_me else f"{said} An only-me viewing never changes it."
+        said = _(
+            "You rated it %(stars)s. The stars of a viewing with a date become your rating."
+        ) % {"stars": stars}
+    exception = _("An only-me viewing never changes it.")
+    return said if rating.only_me else f"{said} {exception}"
 
 
 def _what_stars_did(member: Member, film: Film, before: int | None, logged: int | None) -> str:
     now = _stars_of(member, film)
     if now and now != before:
-        return f"Your rating is now {in_words(now)}."
-    return f"Your rating stays at {in_words(now)}." if now and logged and logged != now else ""
+        return _("Your rating is now %(stars)s.") % {"stars": in_words(now)}
+    return (
+        _("Your rating stays at %(stars)s.") % {"stars": in_words(now)}
+        if now and logged and logged != now
+        else ""
+    )
 
 
 def _stars_of(member: Member, film: Film) -> int | None:
@@ -130,14 +147,15 @@ def _record(request: MemberRequest, film: Film, form: ViewingForm) -> str:
     member = request.user
     if form.says_only_seen():
         set_mark(member, film, Mark.Kind.SEEN, only_me=form.cleaned_data["only_me"])
-        outcome = f"{film.title} is marked as seen."
+        outcome = _("%(film)s is marked as seen.") % {"film": film.local_title}
     else:
         before = _stars_of(member, film)
         viewing = log_viewing(member, film, **form.details())
         rating = _what_stars_did(member, film, before, viewing.half_stars)
-        outcome = f"{film.title} is in your diary. {rating}".strip()
+        logged = _("%(film)s is in your diary.") % {"film": film.local_title}
+        outcome = f"{logged} {rating}".strip()
     if member.marks.filter(film=film, kind=Mark.Kind.WATCHLIST).exists():
-        outcome += " It stays on your watchlist, where others would notice it go."
+        outcome += " " + (_("It stays on your watchlist, where others would notice it go."))
     return outcome
 
 
@@ -155,8 +173,8 @@ def edit(request: MemberRequest, viewing_id: int) -> HttpResponse:
             edit_viewing(viewing, **form.details())
             logged = viewing.half_stars if "stars" in form.changed_data else None
             rating = _what_stars_did(request.user, viewing.film, before, logged)
-            saved = f"Your viewing of {viewing.film.title} is saved. {rating}"
-            messages.success(request, saved.strip())
+            saved = _("Your viewing of %(film)s is saved.") % {"film": viewing.film.local_title}
+            messages.success(request, f"{saved} {rating}".strip())
             return go_back(request, reverse("member-diary", args=[request.user.username]))
     context = {"film": viewing.film, "viewing": viewing, "review": review}
     return render_form(request, "movies/diary/log.html", form, **context)
@@ -176,5 +194,7 @@ def _saved(viewing: Viewing) -> dict[str, Any]:
 def delete(request: MemberRequest, viewing_id: int) -> HttpResponse:
     viewing = get_object_or_404(request.user.viewings, pk=viewing_id)
     delete_viewing(viewing)
-    messages.success(request, f"That viewing of {viewing.film.title} is deleted.")
+    messages.success(
+        request, _("That viewing of %(film)s is deleted.") % {"film": viewing.film.local_title}
+    )
     return redirect("member-diary", request.user.username)

@@ -53,7 +53,7 @@ def test_tallies_equal_a_recount_after_any_changes(alice, bob, chuck, jaws):
 def test_stars_off_the_scale_are_refused_with_a_message(alice, jaws, stars):
     response = cast.signed_in(alice).post(f"/films/{jaws.pk}/rate/", {"stars": stars})
     assert response.status_code == 400
-    assert OFF_THE_SCALE in response.text
+    assert str(OFF_THE_SCALE) in response.text
     assert not Rating.objects.exists()
 
 

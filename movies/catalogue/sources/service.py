@@ -10,6 +10,7 @@ from typing import Any, Self, TypeVar
 
 import httpx
 from django.core.cache import cache
+from django.utils.translation import gettext_lazy
 
 from common.backoff import FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS, backoff_seconds
 
@@ -34,13 +35,13 @@ class Fault(StrEnum):
 
 
 _SENTENCES = {
-    Fault.SLOW: "{service} took too long to answer.",
-    Fault.UNREACHABLE: "{service} could not be reached.",
-    Fault.UNREADABLE: "{service} sent a reply that could not be read.",
-    Fault.TOO_LARGE: "{service} sent a reply that was too large.",
-    Fault.RATE_LIMITED: "{service} asked this site to slow down.",
-    Fault.REFUSED: "{service} does not accept this site’s key.",
-    Fault.STATUS: "{service} answered with error {status}.",
+    Fault.SLOW: gettext_lazy("%(service)s took too long to answer."),
+    Fault.UNREACHABLE: gettext_lazy("%(service)s could not be reached."),
+    Fault.UNREADABLE: gettext_lazy("%(service)s sent a reply that could not be read."),
+    Fault.TOO_LARGE: gettext_lazy("%(service)s sent a reply that was too large."),
+    Fault.RATE_LIMITED: gettext_lazy("%(service)s asked this site to slow down."),
+    Fault.REFUSED: gettext_lazy("%(service)s does not accept this site’s key."),
+    Fault.STATUS: gettext_lazy("%(service)s answered with error %(status)s."),
 }
 
 
@@ -48,7 +49,7 @@ class ServiceError(Exception):
     """Says what went wrong in words fit for a page, and how many seconds to wait."""
 
     def __init__(self, service: str, fault: Fault, status: int, wait: float) -> None:
-        super().__init__(_SENTENCES[fault].format(service=service, status=status))
+        super().__init__(_SENTENCES[fault] % {"service": service, "status": status})
         self.fault, self.wait = fault, wait
         # Whether the same request could succeed later.
         self.may_pass = (

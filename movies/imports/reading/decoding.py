@@ -6,6 +6,8 @@ from itertools import islice
 
 import chardetng_py
 import charset_normalizer
+from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from movies.imports.reading.cells import one_line
 from movies.imports.reading.history import QuestionError, UnknownFormatError
@@ -14,21 +16,21 @@ from movies.imports.reasons import Reason
 WESTERN = "cp1252"
 UNASKED = ["utf_8", "utf_16", WESTERN]
 # What spreadsheets save in. The command takes any other that Python knows.
-ENCODINGS = {
-    WESTERN: "Western",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "cp1257": "Baltic",
-    "cp874": "Thai",
-    "cp932": "Japanese",
-    "gb18030": "Chinese, simplified",
-    "cp950": "Chinese, traditional",
-    "cp949": "Korean",
-    "mac_roman": "Western, from an old Mac",
+ENCODINGS: dict[str, StrOrPromise] = {
+    WESTERN: pgettext_lazy("text encoding", "Western"),
+    "cp1250": pgettext_lazy("text encoding", "Central European"),
+    "cp1251": pgettext_lazy("text encoding", "Cyrillic"),
+    "cp1253": pgettext_lazy("text encoding", "Greek"),
+    "cp1254": pgettext_lazy("text encoding", "Turkish"),
+    "cp1255": pgettext_lazy("text encoding", "Hebrew"),
+    "cp1256": pgettext_lazy("text encoding", "Arabic"),
+    "cp1257": pgettext_lazy("text encoding", "Baltic"),
+    "cp874": pgettext_lazy("text encoding", "Thai"),
+    "cp932": pgettext_lazy("text encoding", "Japanese"),
+    "gb18030": pgettext_lazy("text encoding", "Chinese, simplified"),
+    "cp950": pgettext_lazy("text encoding", "Chinese, traditional"),
+    "cp949": pgettext_lazy("text encoding", "Korean"),
+    "mac_roman": pgettext_lazy("text encoding", "Western, from an old Mac"),
 }
 CELL = re.compile(rb'[^,;\t\r\n"]+')
 CELLS_JUDGED = 2_000

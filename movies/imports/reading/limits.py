@@ -50,7 +50,7 @@ IN_A_REQUEST = Limits(
 
 def check(count: int, limit: int, reason: Reason, unit: int = 1) -> None:
     if count > limit:
-        raise OverLimitError(reason.about(limit=f"{limit // unit:,}"))
+        raise OverLimitError(reason.about(limit=limit // unit))
 
 
 @dataclass

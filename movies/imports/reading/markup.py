@@ -27,7 +27,7 @@ def unescape(text: str) -> str:
 def markdown(cell: str) -> str:
     parts = TAG.split(plain(cell))
     if len(parts) > 2 * limits.HTML_TAGS:
-        raise BadRowError(Reason.TOO_MUCH_HTML.about(limit=f"{limits.HTML_TAGS:,}"))
+        raise BadRowError(Reason.TOO_MUCH_HTML.about(limit=limits.HTML_TAGS))
     words = [unescape(part) for part in parts[::2]]
     if cell.count("*") > 1:  # they would pair up as emphasis
         words = [part.replace("*", r"\*") for part in words]

@@ -38,7 +38,7 @@ def test_a_comment_that_comes_too_late_is_handed_back(review, alice, bob, cause)
     delete_review(review) if cause == "deleted" else block(alice, bob)
     page = cast.signed_in(bob).post(url, {"text": "My long reply"})
     assert page.status_code == 400
-    assert REVIEW_IS_GONE in page.text
+    assert str(REVIEW_IS_GONE) in page.text
     assert "My long reply" in page.text
     assert not Comment.objects.exists()
 
