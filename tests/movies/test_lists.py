@@ -35,9 +35,9 @@ def test_limits_are_stated(alice, jaws, monkeypatch):
     monkeypatch.setattr(lists, "MAX_FILMS", 1)
     film_list = lists.create_list(alice, "Best")
     lists.add_to_list(film_list, jaws)
-    with pytest.raises(ValidationError, match="up to 1,000 lists"):
+    with pytest.raises(ValidationError, match="up to 1 lists"):
         lists.create_list(alice, "Worst")
-    with pytest.raises(ValidationError, match="up to 10,000 films"):
+    with pytest.raises(ValidationError, match="up to 1 films"):
         lists.add_to_list(film_list, cast.film("Alien"))
 
 
