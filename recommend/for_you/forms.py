@@ -2,11 +2,13 @@ from django import forms
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy
 
+from accounts.models import Member
+from movies.catalogue.descriptions import RUNTIMES
 from movies.catalogue.filters import ANY, FilmFilter
-from movies.models import Film
+from movies.models import Film, Mark
 from recommend.for_you.answers import Wanted
 
-RUNTIMES = [
+RUNTIME_CHOICES = [
     (90, gettext_lazy("Up to 1½ hours")),
     (120, gettext_lazy("Up to 2 hours")),
     (150, gettext_lazy("Up to 2½ hours")),
@@ -16,8 +18,12 @@ RUNTIMES = [
 class PicksFilter(FilmFilter):
     """What For you and Movie night both filter by."""
 
-    runtime = forms.TypedChoiceField(
-        label=gettext_lazy("Runtime"), choices=[*ANY, *RUNTIMES], coerce=int, required=False
+    runtime = forms.IntegerField(
+        label=gettext_lazy("Runtime"),
+        required=False,
+        min_value=RUNTIMES[0],
+        max_value=RUNTIMES[-1],
+        widget=forms.Select(choices=[*ANY, *RUNTIME_CHOICES]),
     )
 
     def films(self) -> QuerySet[Film]:
@@ -27,6 +33,12 @@ class PicksFilter(FilmFilter):
 
 class FiltersForm(PicksFilter):
     watchlist = forms.BooleanField(label=gettext_lazy("On my watchlist"), required=False)
+
+    def films_for(self, member: Member) -> QuerySet[Film]:
+        films = self.films() & Film.objects.visible_to(member)
+        if not self.cleaned_data["watchlist"]:
+            return films
+        return films.filter(pk__in=member.marks.filter(kind=Mark.Kind.WATCHLIST).values("film"))
 
 
 class AnswerForm(forms.Form):

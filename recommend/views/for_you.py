@@ -10,7 +10,7 @@ from common.forms import cleaned
 from common.http import go_back, region_asked
 from common.limits import COSTLY_PAGES
 from common.paging import page_number, paginate
-from movies.models import Film, Mark
+from movies.models import Film
 from recommend.cards import with_cards
 from recommend.engine.forecast.taste import FEW_RATINGS
 from recommend.for_you import answers
@@ -26,11 +26,8 @@ PICKS_PER_PAGE = 24
 def for_you(request: MemberRequest) -> HttpResponse:
     COSTLY_PAGES.enforce(request)
     member, form = request.user, FiltersForm(request.GET, label_suffix="")
-    filters = cleaned(form)
-    is_filtered = any(filters.values())
-    films, ranked = form.films() & Film.objects.visible_to(member), ForYou(member)
-    if filters["watchlist"]:
-        films = films.filter(pk__in=member.marks.filter(kind=Mark.Kind.WATCHLIST).values("film"))
+    is_filtered = any(cleaned(form).values())
+    films, ranked = form.films_for(member), ForYou(member)
     needed = min(page_number(request) * PICKS_PER_PAGE + 1, MOST_PICKS)
     page = paginate(request, ranked.picks(films, needed), PICKS_PER_PAGE)
     is_front = page.number == 1 and not is_filtered

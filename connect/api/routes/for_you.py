@@ -9,11 +9,9 @@ from connect.api.gateway import ApiRequest
 from connect.api.paging import Paged
 from connect.api.routes.films import FilmFilter
 from connect.api.shapes import Film, film_or_404
-from movies import models
-from movies.catalogue.browsing import films_of
 from movies.catalogue.descriptions import RUNTIMES
-from movies.catalogue.forms import BrowseForm
 from recommend.for_you import answers
+from recommend.for_you.forms import FiltersForm
 from recommend.for_you.reasons import explain
 from recommend.forecasts import forecasts
 from recommend.rankings import MOST_PICKS, ForYou
@@ -37,14 +35,9 @@ class Pick(BaseModel):
 @router.get("for-you", response=Paged[Pick], summary="Films that you might like, best first")
 def list_picks(request: ApiRequest, asked: Query[PickFilter]) -> Paged[Pick]:
     COSTLY_PAGES.enforce(request)
-    member, filters = request.user, cleaned(BrowseForm(request.GET))
-    films = films_of(filters["genre"], filters["decade"]).visible_to(member)
-    if asked.runtime:
-        films = films.filter(runtime__lte=asked.runtime)
-    if asked.watchlist:
-        wanted = member.marks.filter(kind=models.Mark.Kind.WATCHLIST)
-        films = films.filter(pk__in=wanted.values("film"))
-    ranked = ForYou(member)
+    member, form = request.user, FiltersForm(asked.model_dump())
+    cleaned(form)
+    films, ranked = form.films_for(member), ForYou(member)
     page = asked.of(ranked.picks(films, MOST_PICKS))
     expected = forecasts(member, page)
     items = [
