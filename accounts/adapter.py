@@ -13,8 +13,9 @@ from django.urls import reverse
 from django.utils.translation import get_language, gettext_lazy, override
 from django.utils.translation import gettext as _
 
+from accounts.addresses import member_signing_in
 from accounts.mail import needs_confirmation
-from accounts.members import EMAIL_TAKEN, clean_username
+from accounts.members import clean_username
 from accounts.models import Member
 
 logger = logging.getLogger(__name__)
@@ -26,7 +27,6 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = {
         **DefaultAccountAdapter.error_messages,
         "email_password_mismatch": gettext_lazy("That e-mail address and password don’t match."),
-        "email_taken": EMAIL_TAKEN,
         "too_many_login_attempts": gettext_lazy(
             "Too many wrong attempts. Try again in five minutes."
         ),
@@ -37,13 +37,26 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return str(super().clean_username(clean_username(username), shallow))
 
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        """allauth would try every account that gives the address, in no order."""
+        login, password = credentials["username"], credentials["password"]
+        if "@" not in login:
+            return super().authenticate(request, username=login, password=password)
+        self.pre_authenticate(request, email=login)
+        if member := member_signing_in(login, password):
+            self._rollback_login_failed_rl_usage()
+        return member
+
     def set_password(self, user: Member, password: str) -> None:
         # Saving the whole row could undo a suspension made while the password was being hashed.
         user.set_password(password)
         Member.objects.filter(pk=user.pk).update(password=user.password)
         # Wrong guesses at the old password must not keep the member from using the new one.
-        for login in filter(None, (user.username, user.email)):
-            self._delete_login_attempts_cached_email(self.request, email=login)
+        self._delete_login_attempts_cached_email(self.request, email=user.username)
+        # Otherwise a stranger could give the address, and change their password for more guesses.
+        is_reset = self.request.user != user
+        if user.email and (is_reset or user.email_state == Member.EmailState.VERIFIED):
+            self._delete_login_attempts_cached_email(self.request, email=user.email)
 
     def post_login(self, request: HttpRequest, user: Member, **login: Any) -> Any:
         if needs_confirmation(user) and not login["signup"]:

@@ -22,7 +22,7 @@ from django_stubs_ext import StrOrPromise
 
 from accounts.administration import CLUB_NAME
 from accounts.hooks import run_hook
-from accounts.members import BIO, DISPLAY_NAME, EMAIL_TAKEN, clean_email
+from accounts.members import BIO, DISPLAY_NAME, clean_email
 from accounts.models import Member
 from accounts.sign_on.identities import linked_identity, unlink_identity
 from accounts.time_zones import time_zone_choices
@@ -92,6 +92,10 @@ class SignUpForm(NewcomerForm, SignupForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["password1"].help_text = _("At least 8 characters, and hard to guess.")
 
+    def validate_unique_email(self, value: str) -> str:
+        """An address need be unique only once it is confirmed."""
+        return value
+
     def unsaved_member(self) -> Member:
         member = super().unsaved_member()
         member.set_password(self.cleaned_data["password1"])
@@ -101,12 +105,6 @@ class SignUpForm(NewcomerForm, SignupForm):  # type: ignore[misc]
 class SignOnJoinForm(NewcomerForm):
     def clean_username(self) -> str:
         return str(get_adapter().clean_username(self.cleaned_data["username"]))
-
-    def clean_email(self) -> str:
-        email = clean_email(self.cleaned_data["email"])
-        if email and Member.objects.filter(email=email).exists():
-            raise forms.ValidationError(EMAIL_TAKEN, code="email_taken")
-        return email
 
 
 def _check_email(email: str) -> None:

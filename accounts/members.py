@@ -19,7 +19,6 @@ from accounts.models import USERNAME_PATTERN, Member
 from accounts.time_zones import time_zone_choices
 from common.validation import TextRule
 
-EMAIL_TAKEN = gettext_lazy("Another account has this e-mail address.")
 USERNAME_RULE = gettext_lazy(
     "Use letters a to z, digits and . _ - only, starting with a letter or digit."
 )
@@ -56,7 +55,7 @@ def add_member(member: Member) -> None:
     """Takes a member whose password is set already: hashing is too slow for a transaction."""
     member.username, member.email = clean_username(member.username), clean_email(member.email)
     member.display_name = DISPLAY_NAME.clean(member.display_name)
-    with unless_taken(_("Someone has just taken that user name or e-mail address.")):
+    with unless_taken(_("That user name is taken.")):
         member.save(force_insert=True)
         run_hook("member_joined", member)
 

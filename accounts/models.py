@@ -67,7 +67,12 @@ class Member(AbstractBaseUser):
             models.CheckConstraint(
                 condition=Q(username=Lower("username")), name="member_name_in_lower_case"
             ),
-            models.UniqueConstraint(fields=["email"], condition=~Q(email=""), name="email_once"),
+            # Refusing an address that was only typed would tell a stranger that a member has it.
+            models.UniqueConstraint(
+                fields=["email"],
+                condition=Q(email_state="verified") & ~Q(email=""),
+                name="confirmed_email_once",
+            ),
         ]
         indexes = [
             models.Index(fields=["id"], condition=Q(is_active=False), name="suspended"),

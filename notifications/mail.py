@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.formats import get_format
 from django.utils.html import strip_tags
 from django.utils.text import Truncator
 
@@ -22,6 +23,7 @@ from notifications.transports.base import Message
 
 LONGEST_SUBJECT = 140
 _QUOTATION = re.compile(r"<q\b[^>]*>(.*?)</q>", re.DOTALL)
+_BREAKING_SPACE = re.compile(r"[^\S\u00a0]+")
 
 
 @dataclass(frozen=True)
@@ -35,9 +37,10 @@ class Sentence:
     def render(cls, template: str, **context: Any) -> "Sentence":
         # Members' text is escaped, so every tag here is the template's own.
         markup = render_to_string(template, context)
-        text = html.unescape(strip_tags(_QUOTATION.sub(r"“\1”", markup)))
+        quoted = _QUOTATION.sub(lambda found: get_format("QUOTATION").format(found[1]), markup)
+        text = html.unescape(strip_tags(quoted))
         paths = re.findall(r'<a href="(/[^"]*)"', markup) or [reverse("notifications")]
-        return cls(" ".join(text.split()), html.unescape(paths[-1]))
+        return cls(_BREAKING_SPACE.sub(" ", text).strip(), html.unescape(paths[-1]))
 
 
 def write_event(delivery: Delivery) -> Message | None:

@@ -93,6 +93,17 @@ def discard_snapshot() -> None:
         snapshot_path().unlink()
 
 
+def discard_snapshot_of_leavers() -> None:
+    """For a member who deleted their account through another machine."""
+    if not (stored := _stored()):
+        return
+    edges = changes_since(stored.version).edges
+    unlinked = {member_id for *ends, value in edges or () if not value for member_id in ends}
+    remaining = Member.objects.filter(is_deleted=False).only("pk").in_bulk(unlinked)
+    if edges is None or len(remaining) < len(unlinked):
+        discard_snapshot()
+
+
 def snapshot_path() -> Path:
     return Path(settings.DATA_DIR) / "network.snapshot"
 

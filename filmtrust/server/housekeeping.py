@@ -26,6 +26,7 @@ from movies.catalogue.usage import tend_members_films
 from movies.imports.jobs import discard_old_previews
 from notifications.delivery.outbox import prune_deliveries
 from notifications.writes import prune_events
+from recommend.network import discard_snapshot_of_leavers
 from recommend.refitting import refit_if_stale
 
 Chore = Callable[[], object]
@@ -62,6 +63,7 @@ CHORES: dict[Chore, int] = {
     forget_old_plays: DAY,
     prune_rows: HOUR,
     resume_erasures: HOUR,
+    discard_snapshot_of_leavers: 60,
     prune_files: DAY,
     prune_events: DAY,
     queue_digests: HOUR,

@@ -6,6 +6,7 @@ from dataclasses import replace
 from django.db import transaction
 
 from accounts.models import Member
+from common.languages import in_english
 from movies.imports.planning import Plan
 from movies.imports.reading.history import Entry, FilmFacts, History
 from movies.imports.saving import save_film_rows
@@ -40,7 +41,8 @@ def import_known_films(
         subjects = []
         for rows in step.films.values():
             film = films[rows[0].line]
-            subject = ImportFilm(job=job, title=str(film), status=MATCHED, film=film)
+            with in_english():
+                subject = ImportFilm(job=job, title=str(film), status=MATCHED, film=film)
             subject.facts = {"title": film.title, "year": film.year}
             subjects.append(subject)
             for row in rows:

@@ -53,7 +53,7 @@ def test_the_inviter_is_offered_as_a_first_friend(alice, client):
 
 def test_a_refused_newcomer_does_not_use_the_link_up(alice):
     invitation = invite(alice)
-    with pytest.raises(Exception, match="just taken"):
+    with pytest.raises(Exception, match="is taken"):
         accept(invitation, Member(username="alice"))
     assert Invitation.objects.usable().get().uses == 0
 

@@ -79,10 +79,10 @@ def test_an_e_mail_address_links_nothing(provider, db):
     provider["admits"] = True
     cast.member("alice", email="alice@example.org", email_state="verified")
     client, _ = sign_on("2")
-    refused = client.post(JOIN, {"username": "other", "email": "alice@example.org"})
-    assert "Another account has this e-mail address" in refused.text
-    assert get_user(client).is_anonymous
-    assert not SocialAccount.objects.exists()
+    client.post(JOIN, {"username": "other", "email": "alice@example.org"})
+    other = get_user(client)
+    assert (other.username, other.email_state) == ("other", "unverified")
+    assert SocialAccount.objects.get().user == other
 
 
 def test_linking_takes_the_password_and_a_free_identity(provider, alice, bob):

@@ -54,3 +54,21 @@ def test_dragging_within_and_across_pages(open_page, alice):
     page.get_by_role("button", name="Move up").click()
     expect(titles).to_have_count(PAGE_SIZE)
     expect(titles.last).to_have_text("Film 3")
+
+
+def test_moving_a_film_by_keyboard_keeps_the_view_and_the_focus(open_page, alice):
+    film_list = lists.create_list(alice, "Long")
+    for number in range(1, 26):
+        lists.add_to_list(film_list, cast.film(f"Film {number}"))
+    page = open_page(alice, viewport=PHONE)
+    page.goto(film_list.get_absolute_url())
+    button = page.get_by_role("button", name="Move up: Film 15")
+    button.evaluate("button => button.scrollIntoView({block: 'center', behavior: 'instant'})")
+    button.focus()
+    scrolled = page.evaluate("scrollY")
+    for place in (13, 12):
+        page.keyboard.press("Enter")
+        expect(page.locator(".list-item .title").nth(place)).to_have_text("Film 15")
+        expect(button).to_be_focused()
+        expect(button).to_be_in_viewport()
+    assert page.evaluate("scrollY") == pytest.approx(scrolled, abs=PHONE["height"] / 2)

@@ -3,7 +3,7 @@ from datetime import date, time, timedelta
 import pytest
 from django.db.models import F, Q
 from django.test import Client
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts.addresses import set_email
 from accounts.models import Member
@@ -15,6 +15,7 @@ from movies.reviews import write_review
 from notifications.choices import choices_of, choose_mail
 from notifications.delivery import sending
 from notifications.delivery.outbox import prune_deliveries
+from notifications.mail import Sentence
 from notifications.models import Channel, Delivery
 from social.friendships import block
 from tests import cast
@@ -196,3 +197,14 @@ def test_a_flood_waits(alice, bob, mail_server, monkeypatch):
         plan_night(alice, "Friday", invited=[bob])
     deliver()
     assert (len(mail_server.take()), Delivery.objects.filter(state="waiting").count()) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("language", "quoted"),
+    [("en", "“Yes”"), ("de", "„Yes“"), ("es", "«Yes»"), ("fr", "«\u00a0Yes\u00a0»")],
+)
+def test_quotations_have_the_marks_of_the_language(alice, bob, jaws, language, quoted):
+    comment = add_comment(bob, write_review(alice, jaws, "Teeth.").pk, "Yes")
+    with translation.override(language):
+        sentence = Sentence.render("movies/events/commented.html", subject=comment, user=alice)
+    assert quoted in sentence.text

@@ -129,6 +129,26 @@ def test_the_file_keeps_nothing_of_a_deleted_account(alice, bob):
     assert len(snapshot.load(snapshot_path())[0].friends_of(alice.pk)) == 0
 
 
+@pytest.mark.parametrize("unlisted_first", [False, True])
+def test_another_machines_file_does_not_outlast_a_member(bob, settings, tmp_path, unlisted_first):
+    leaver = cast.member("leaver")
+    set_trust(leaver, bob, 5)
+    warm_up()
+    if unlisted_first:
+        remove_friend(leaver, bob)
+    network.discard_snapshot_of_leavers()
+    assert snapshot_path().exists()
+
+    settings.DATA_DIR = tmp_path / "another machine"
+    settings.DATA_DIR.mkdir()
+    delete_account(leaver)
+    settings.DATA_DIR = tmp_path
+    network.discard_snapshot_of_leavers()
+    assert not snapshot_path().exists()
+    warm_up()
+    assert len(snapshot.load(snapshot_path())[0].friends_of(leaver.pk)) == 0
+
+
 def test_pages_work_when_the_file_cannot_be_written(alice, bob, caplog):
     snapshot_path().mkdir()
     for trust in (5, 6):

@@ -9,3 +9,5 @@ SHORT_DATETIME_FORMAT = "j M Y, H:i"
 SHORT_DAY_FORMAT = "j M"
 SHORT_DAY_TIME_FORMAT = "j M, H:i"
 SHORT_WEEKDAY_FORMAT = "D j M"
+
+QUOTATION = "“{}”"  # For mail. On a page, the browser adds the marks.

@@ -43,7 +43,6 @@ def test_an_unknown_time_zone_becomes_utc(open_site, client):
         ({"username": "z" * 31}, "at most 30"),
         ({"username": "z\x00"}, "Null characters"),
         ({"display_name": "Z\x07"}, "control character"),
-        ({"email": "Alice@example.org"}, "Another account"),
         ({"email": "z" * 250 + "@example.org"}, "at most 254"),
         ({"password1": "password1", "password2": "password1"}, "too common"),
         ({"password2": "something-else"}, "same password"),

@@ -1,10 +1,13 @@
 from datetime import date
 
 import pytest
+from django.utils import translation
 
 from movies.imports import planning
+from movies.imports.known_films import import_known_films
 from movies.imports.previews import make_preview
-from movies.models import Film
+from movies.imports.reading.history import Entry, Kind
+from movies.models import Film, ImportFilm
 from movies.reviews import edit_review
 from tests import cast
 from tests.movies.imports.samples import (
@@ -145,3 +148,27 @@ def test_the_preview_says_what_happens_to_a_rating(alice, score, only_me, hidden
     assert rating.get() == stored
     undone(job)
     assert rating.get() == (2, False, 2019)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Title,Year,Rating10,Tags\nJaws,1975,8,sea\n",
+        "Title,Year,Review,Tags\nJaws,1975,Teeth.,sea\n",
+        "Title,Year,Seen,Tags\nJaws,1975,yes,sea\n",
+        "Date,Name,Year,Letterboxd URI,Rating,Rewatch,Review,Tags,Watched Date\n"
+        "2020-01-03,Jaws,1975,https://boxd.it/a,,,Teeth.,sea,\n",
+    ],
+    ids=["rated", "reviewed", "seen", "letterboxd review"],
+)
+def test_tags_of_a_row_with_no_date_are_kept_on_an_undated_viewing(alice, jaws, text):
+    for _ in range(2):
+        imported(alice, text)
+    assert list(alice.viewings.values_list("watched_on", "tags__name")) == [(None, "sea")]
+
+
+def test_a_known_film_is_stored_under_its_own_title_in_any_language(alice, jaws):
+    jaws.local_titles = {"de": "Der weiße Hai"}
+    with translation.override("de"):
+        job = import_known_films(alice, "Club", [(jaws, Entry(Kind.SEEN, "", 0))])
+    assert ImportFilm.objects.get(job=job).title == "Jaws (1975)"

@@ -75,3 +75,23 @@ def test_markdown_brings_no_script_image_or_heading(alice, jaws, attack):
     prose = page.partition('<div class="prose">')[2].partition("</div>")[0]
     assert prose
     assert not any(markup in prose for markup in ("<script", "<img", 'href="javascript', "<h1"))
+
+
+@pytest.mark.parametrize(
+    ("text", "is_cut"),
+    [
+        ("A word. " * 100, False),
+        (f"[A link](https://example.org/{'a' * 900}) ", False),
+        ("A <script> & *word*. " * 100, True),
+        ("Incomprehensibilities " * 60, True),
+        ("とても良い映画でした。" * 60, True),
+    ],
+    ids=["short", "long link", "long", "long words", "japanese"],
+)
+def test_read_the_rest_is_offered_only_when_there_is_more(alice, jaws, text, is_cut):
+    review = write_review(alice, jaws, f"{text}Finis")
+    client = cast.signed_in(alice)
+    page = client.get(jaws.get_absolute_url()).text
+    assert ("Read the rest" in page, "Finis" not in page) == (is_cut, is_cut)
+    assert "A <script>" not in page
+    assert "Finis" in client.get(review.get_absolute_url()).text
