@@ -109,6 +109,7 @@ def click_quickly(page, selectors):
 def test_an_action_ends_in_the_stored_state_or_a_visible_error(open_page, alice, bob, make):
     action = make(alice, bob, [cast.film(title) for title in ("Jaws", "Alien", "Kes")])
     page = open_page(alice, viewport=PHONE | {"height": 500})
+    page.route("**/similar/*", lambda route: None)  # It would arrive in the middle of the test.
     page.goto(action.address)
     page.locator(action.buttons[-1]).evaluate(
         "button => button.scrollIntoView({block: 'center', behavior: 'instant'})"

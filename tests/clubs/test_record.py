@@ -12,7 +12,7 @@ from movies.diary import edit_viewing
 from social.friendships import block
 from tests import cast
 from tests.clubs.helpers import fresh
-from tests.site.walking import walk
+from tests.site.walking import answer
 
 # The picker, then Alice's, Bob's and Chuck's half stars.
 NIGHTS = {"=Alien": (0, 8, 7, 6), "Kes": (1, 8, 8, 1), "Ran": (2, 5, 4, 3), "Ida": (2, 4, 4, None)}
@@ -73,7 +73,8 @@ def pages(viewer, club):
         f"/clubs/{club.pk}/{page}" for page in ("", "record/", "record.csv", "year/", "members/")
     ]
     addresses = own + [night.get_absolute_url() for night in club.nights.all()]
-    return walk(cast.signed_in(viewer), [("", address) for address in addresses])
+    client = cast.signed_in(viewer)
+    return {address: answer(client.get(address)) for address in addresses}
 
 
 def test_a_score_made_only_me_looks_like_no_score_at_all(history, club, bob, chuck):

@@ -1,12 +1,15 @@
 """Every URL, by every method, as everyone, with every kind of bad value."""
 
 import re
+from contextlib import contextmanager
+from unittest.mock import patch
 
 import pytest
 from django import forms
 from django.apps import apps
 from django.core.cache import caches
 from django.db import connection, reset_queries
+from django.http import QueryDict
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Member
@@ -20,7 +23,7 @@ PLAUSIBLE = {
     "add": "watchlist", "kind": "watchlist", "only_me": "on", "number": "2", "role": "moderator",
     "reason": "Because", "watched_on": "2019-01-01", "next": "//example.org/",
 }  # fmt: skip
-BAD_VALUES = ["9" * 25_000, "9" * 30, "-1", "\x00", "<i>'\"%s{0}\\\r\n\u202e٣"]
+BAD_VALUES = ["<i>'\"%s{0}\\\r\n\u202e٣", "9" * 25_000, "9" * 30, "-1", "\x00"]
 
 _WRITE = re.compile(r'(INSERT|UPDATE|DELETE)\b(?!.*"(django_session|cache)")', re.DOTALL)
 
@@ -30,8 +33,8 @@ def field_names(form=forms.BaseForm):
     return names.union(*map(field_names, form.__subclasses__()))
 
 
-def send(scene, client, method, address, data=None, **options):
-    """Returns the response, and whether it wrote anything or changed what Alice owns."""
+def send(scene, client, method, address, data=None, *, compare=False, **options):
+    """Returns the response, and None if nothing was written, else True or what Alice then owns."""
     caches["process"].clear()
     cookies = {name: morsel.value for name, morsel in client.cookies.items()}
     reset_queries()  # Once Django's log of queries is full, nothing more is captured.
@@ -40,7 +43,7 @@ def send(scene, client, method, address, data=None, **options):
             data = data if method == "post" else data or ""
             response = getattr(client, method)(address, data, **options)
         wrote = any(_WRITE.match(query["sql"]) for query in queries)
-        owned = rows_of(scene["alice"]) if wrote else None
+        owned = (not compare or rows_of(scene["alice"])) if wrote else None
     client.cookies.clear()
     client.cookies.load(cookies)
     assert response.status_code < 500, (method, address)
@@ -100,10 +103,25 @@ def test_bad_values_get_an_answer_and_never_an_error(scene, viewer):
         for method, fields, longest in (("post", names, None), ("get", names - {"page"}, 200)):
             if is_turned_away(send(scene, client, method, path, {})[0]):
                 continue
-            for value in BAD_VALUES:
-                send(scene, client, method, path, dict.fromkeys(fields, value[:longest]))
+            # Sending every field is dear, so it is done once, to learn which ones the view reads.
+            with fields_read() as read:
+                send(scene, client, method, path, dict.fromkeys(fields, BAD_VALUES[0]))
+            for value in BAD_VALUES[1:] if read & fields else ():
+                send(scene, client, method, path, dict.fromkeys(read & fields, value[:longest]))
             for missing in {re.sub(r"/\d+/", f"/{'9' * n}/", path) for n in (18, 19, 30)} - {path}:
                 send(scene, client, method, missing, PLAUSIBLE)
+
+
+@contextmanager
+def fields_read():
+    read = set()
+
+    def noting(method):
+        return lambda self, key, *rest, **more: read.add(key) or method(self, key, *rest, **more)
+
+    methods = {name: noting(getattr(QueryDict, name)) for name in ("__getitem__", "getlist")}
+    with patch.multiple(QueryDict, **methods):
+        yield read
 
 
 def is_turned_away(response):
@@ -116,7 +134,7 @@ def test_nobody_touches_another_members_data(scene, viewer):
     client, before = scene.client(viewer), rows_of(scene["alice"])
     touched = set()
     for name, address in scene.addresses():
-        _, owned = send(scene, client, "post", address, PLAUSIBLE)
+        _, owned = send(scene, client, "post", address, PLAUSIBLE, compare=True)
         if owned not in (None, before):
             touched.add(name)
     moderation = {
@@ -132,7 +150,9 @@ def test_no_api_call_touches_another_members_data(scene):
     for viewer in (None, "bob", "chuck", "ada"):
         client = scene.client(viewer)
         for _, method, address, body in api_calls(scene):
-            _, owned = send(scene, client, method, address, body, content_type="application/json")
+            _, owned = send(
+                scene, client, method, address, body, compare=True, content_type="application/json"
+            )
             assert owned in (None, before), (viewer, method, address)
 
 

@@ -124,9 +124,12 @@ def test_a_value_given_to_the_viewer_moves_none_of_their_ratings_or_reviews(scen
         change_passed_on_values(scene[viewer].listings.all())
         assert predicted(viewer) == before
         assert len(before[0]) > 3
-    before = predicted("alice")
-    change_passed_on_values(Friendship.objects.all())
-    assert predicted("alice") != before  # Other passed-on values do move them.
+    extremes = []
+    for value in (1, 10):
+        Friendship.objects.update(passed_on=value)
+        start_new_epoch()
+        extremes.append(predicted("alice"))
+    assert extremes[0] != extremes[1]  # Other passed-on values do move them.
 
 
 def test_a_members_own_values_show_to_them(scene):

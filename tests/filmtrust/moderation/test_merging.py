@@ -38,6 +38,7 @@ def test_every_foreign_key_to_a_film_has_been_thought_about():
         "movies.Rating.film",
         "movies.Review.film",
         "movies.Viewing.film",
+        "recommend.Dismissal.film",
     ]
 
 
