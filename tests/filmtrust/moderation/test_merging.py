@@ -26,6 +26,7 @@ def test_every_foreign_key_to_a_film_has_been_thought_about():
     assert sorted(map(str, foreign_keys_to(Film))) == [
         "clubs.Night.film",
         "clubs.NightVote.film",
+        "connect.Play.film",
         "filmtrust.MergedFilm.film",
         "filmtrust.Report.film",
         "movies.FilmAccess.film",
