@@ -4,7 +4,7 @@ import os
 import shutil
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
@@ -27,7 +27,9 @@ def browser(request):
     # Playwright runs an event loop in this thread, which Django takes for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield playwright.chromium.launch(executable_path=path, ignore_default_args=ignored)
+        # Where there is no graphics card, imitating one slows each page.
+        options = {"args": ["--disable-gpu"], "ignore_default_args": ignored}
+        yield playwright.chromium.launch(executable_path=path, **options)
 
 
 @pytest.fixture
@@ -54,7 +56,11 @@ def open_page(live_server, transactional_db, browser):
 
 def assert_accessible(page):
     """axe finds no violation, and the page does not scroll sideways."""
-    results = Axe().run(page)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    # Handing back what passed as well would take longer than the audit.
+    audit = "axe.run({resultTypes: ['violations']}).then(({violations}) => ({violations}))"
+    results = AxeResults(page.evaluate(audit))
     assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
     overflow = page.evaluate("document.documentElement.scrollWidth - window.innerWidth")
     assert overflow <= 0, f"{page.url} scrolls sideways by {overflow} px"

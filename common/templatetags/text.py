@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from html import unescape
+from typing import Any
 from unicodedata import east_asian_width, normalize
 
 from django import template
@@ -20,8 +21,8 @@ register.filter(plain_text)
 
 
 @register.filter("listed", needs_autoescape=True)
-def listed_safely(things: Iterable[object], autoescape: bool = True) -> SafeString:
-    return SafeString(listed(map(conditional_escape, things) if autoescape else things))
+def listed_safely(names: Iterable[Any], autoescape: bool = True) -> SafeString:
+    return SafeString(listed(map(conditional_escape, names) if autoescape else names))
 
 
 @register.filter

@@ -104,7 +104,7 @@ def _save_viewings(job: Import, rows: list[FilmRow], overlap: Overlap) -> list[M
     changed = _Pool(
         (key, pk if pk in keys else None)
         for pk, key in overlap.saved(Kind.VIEWING).items()
-        if key != keys.get(pk)
+        if pk is None or key != keys.get(pk)
     )
     new = [
         (row, Viewing(film_id=film_id, **_fields(job, row)))
