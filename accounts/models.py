@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.folding import words
+from common.reversing import url_for
 
 USERNAME_PATTERN = r"[A-Za-z0-9][A-Za-z0-9_.-]{0,29}"
 
@@ -86,7 +87,7 @@ class Member(AbstractBaseUser):
         return self.display_name or self.username
 
     def get_absolute_url(self) -> str:
-        return reverse("member", args=[self.username])
+        return url_for("member", self.username)
 
     @property
     def is_administrator(self) -> bool:

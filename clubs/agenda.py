@@ -130,11 +130,11 @@ def _soonest_nights(viewer: Viewer, now: datetime) -> QuerySet[Night]:
 def _current_places(viewer: Viewer, ended_after: datetime) -> QuerySet[Guest]:
     """Where the viewer is expected, soonest first. A host who said no still runs the night."""
     assert isinstance(viewer, Member)
-    nights = Night.objects.visible_to(viewer).going_ahead()
+    night = Night.objects.visible_to(viewer).going_ahead().filter(pk=OuterRef("night"))
     places = Guest.objects.filter(
         Q(state__in=Guest.EXPECTED) | Q(night__host=viewer.pk, night__film=None),
+        Exists(night.filter(is_imported=False, ends_at__gt=ended_after)),
         member=viewer.pk,
-        night__in=nights.filter(is_imported=False, ends_at__gt=ended_after),
     )
     return (
         places.annotate(

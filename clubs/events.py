@@ -1,4 +1,4 @@
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Member
 from clubs.models import Announcement, Guest, Membership, Night, NightMessage, SheetColumn
@@ -25,8 +25,8 @@ _TOPICS = {
 
 
 def _places(member: Member) -> QuerySet[Guest]:
-    places = member.night_places.filter(night__in=Night.objects.visible_to(member))
-    return places.select_related("night__host")
+    night = Night.objects.visible_to(member).filter(pk=OuterRef("night"))
+    return member.night_places.filter(Exists(night)).select_related("night__host")
 
 
 def _messages(member: Member) -> QuerySet[NightMessage]:
@@ -46,9 +46,9 @@ def _announced(kind: Kind) -> EventKind[Announcement]:
     """Only an answer names a person. Whoever changed the night may be hidden from its reader."""
 
     def visible_to(member: Member) -> QuerySet[Announcement]:
-        answerers = Guest.objects.filter(can_see(member, "member__"))
+        answerer = Guest.objects.filter(can_see(member, "member__"), pk=OuterRef("guest"))
         return Announcement.objects.filter(
-            Q(guest__in=answerers) if kind == Kind.ANSWERED else Q(),
+            Exists(answerer) if kind == Kind.ANSWERED else Q(),
             kind=kind,
             night__in=Night.objects.of(member),
         ).select_related("night__film", "guest__member")

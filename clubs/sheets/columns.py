@@ -7,12 +7,12 @@ from clubs.events import SCORES_OFFERED
 from clubs.models import Club, Night, SheetColumn
 from common.folding import words
 from notifications.writes import notify
-from social.visibility import visible_members
+from social.visibility import can_see
 
 
 def visible_columns(viewer: Member) -> QuerySet[SheetColumn]:
     """A column is hidden with the member whose it is."""
-    is_visible = Q(member=None) | Q(member__in=visible_members(viewer))
+    is_visible = Q(member=None) | can_see(viewer, "member__")
     return SheetColumn.objects.filter(is_visible, club__in=Club.objects.visible_to(viewer))
 
 

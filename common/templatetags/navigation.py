@@ -6,12 +6,12 @@ from typing import Protocol
 
 from django import template
 from django.templatetags.static import static
-from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from common.http import public_url
 from common.languages import listed
+from common.reversing import url_for
 
 register = template.Library()
 register.filter(public_url)
@@ -32,9 +32,9 @@ def links(things: Iterable[HasPage]) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def nav_link(context: template.Context, label: str, url_name: str, *args: object) -> SafeString:
+def nav_link(context: template.Context, label: str, url_name: str, *args: int | str) -> SafeString:
     """A link in a menu or a row of tabs, marked when it leads to this page."""
-    url = reverse(url_name, args=args)
+    url = url_for(url_name, *args)
     is_current = url == getattr(context.get("request"), "path", None)
     current = SafeString(' aria-current="page"' if is_current else "")
     return format_html('<a href="{}"{}>{}</a>', url, current, label)

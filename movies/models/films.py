@@ -4,11 +4,11 @@ from typing import Self
 
 from django.db import models
 from django.db.models import Q
-from django.urls import reverse
 from django.utils.translation import get_language
 
 from accounts.models import Member, Viewer
 from common.languages import ENGLISH
+from common.reversing import url_for
 from movies.genres import Genre
 from movies.stars import HALF_STARS
 
@@ -109,7 +109,7 @@ class Film(models.Model):
         return f"{self.local_title} ({self.year})" if self.year else self.local_title
 
     def get_absolute_url(self) -> str:
-        return reverse("film", args=[self.pk])
+        return url_for("film", self.pk)
 
     @property
     def local_title(self) -> str:

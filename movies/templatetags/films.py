@@ -3,13 +3,13 @@
 from collections.abc import Collection
 
 from django import template
-from django.urls import reverse
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from common.countries import country_name, language_name
 from common.languages import cached_per_language
+from common.reversing import url_for
 from common.templatetags.navigation import icon
 from movies.catalogue.links import outside_links
 from movies.models import Film
@@ -51,7 +51,7 @@ def star_buttons(action: str, film_id: int, chosen: int | None, form: str = "act
 @register.simple_tag
 def mark_buttons(film: Film, marks: Collection[str]) -> SafeString:
     """In Python, as a template would take most of the time of a page of cards."""
-    action, title = reverse("film-mark", args=[film.pk]), escape(film.local_title)
+    action, title = url_for("film-mark", film.pk), escape(film.local_title)
     buttons = "".join(
         f'<button id="{kind}-{film.pk}" form="act" formaction="{action}" '
         f'name="{"remove" if kind in marks else "add"}" value="{kind}" '
