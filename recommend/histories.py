@@ -18,7 +18,7 @@ from recommend.stored_model import model_for
 from social.models import Friendship
 from social.visibility import prepared_for_viewer
 
-FRIENDS_HEARD = 60  # More than a whole club. Hearing hundreds would read all their ratings.
+FRIENDS_HEARD = 60  # More than most clubs have. Hundreds would have too many ratings to read.
 
 # The kinds of row. `_HEARD` is a friend's rating, and `_TRUSTED` has trust in place of stars.
 _RATED, _SEEN, _WANTED, _DISMISSED, _HEARD, _TRUSTED, _STAMP = range(7)
