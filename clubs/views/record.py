@@ -102,5 +102,6 @@ def _heading(key: str, sort: str) -> Heading:
     return Heading("", key if key in ("film", "picker") else f"-{key}")
 
 
-def _cell(half_stars: int | None) -> tuple[int | None, str]:
-    return half_stars, star_number(half_stars) if half_stars else ""
+def _cell(half_stars: int | None) -> tuple[str, str]:
+    """Both are text: a template is slow to format a number, and a page has over a thousand."""
+    return (str(half_stars), star_number(half_stars)) if half_stars else ("", "")
