@@ -10,7 +10,7 @@ from common.forms import cleaned
 from common.paging import paginate
 from movies.catalogue import external_search
 from movies.catalogue.browsing import browse
-from movies.catalogue.forms import BrowseForm
+from movies.catalogue.filters import BrowseForm
 from movies.catalogue.search import films_in_order
 from movies.genres import Genre
 from recommend.cards import film_cards

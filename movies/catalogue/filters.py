@@ -7,8 +7,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from common.forms import line_field
 from movies.catalogue.browsing import films_of
-from movies.catalogue.forms import GENRE_CHOICES
+from movies.catalogue.descriptions import MAX_NAME_LENGTH
+from movies.catalogue.forms import GENRE_CHOICES, SearchForm
 from movies.genres import GENRES_BY_SLUG
 from movies.models import Film
 from movies.years import FILM_YEARS
@@ -22,12 +24,25 @@ def _decades() -> list[tuple[int | str, StrOrPromise]]:
 
 
 class FilmFilter(forms.Form):
-    genre = forms.ChoiceField(
-        label=gettext_lazy("Genre"), choices=[*ANY, *GENRE_CHOICES], required=False
+    genre = forms.TypedChoiceField(
+        label=gettext_lazy("Genre"),
+        required=False,
+        choices=[*ANY, *GENRE_CHOICES],
+        coerce=GENRES_BY_SLUG.__getitem__,
+        empty_value=None,
     )
-    decade = forms.TypedChoiceField(
-        label=gettext_lazy("Decade"), choices=_decades, coerce=int, required=False
+    decade = forms.IntegerField(
+        label=gettext_lazy("Decade"),
+        required=False,
+        min_value=FILM_YEARS[0],
+        max_value=FILM_YEARS[-1],
+        step_size=10,
+        widget=forms.Select(choices=_decades),
     )
 
     def films(self) -> QuerySet[Film]:
-        return films_of(GENRES_BY_SLUG.get(self.cleaned_data["genre"]), self.cleaned_data["decade"])
+        return films_of(self.cleaned_data["genre"], self.cleaned_data["decade"])
+
+
+class BrowseForm(SearchForm, FilmFilter):
+    director = line_field(MAX_NAME_LENGTH, label=gettext_lazy("Director"))

@@ -27,24 +27,6 @@ class SearchForm(forms.Form):
     q = line_field(MAX_QUERY_LENGTH, label=gettext_lazy("Search"))
 
 
-class BrowseForm(SearchForm):
-    genre = forms.TypedChoiceField(
-        label=gettext_lazy("Genre"),
-        choices=GENRE_CHOICES,
-        coerce=GENRES_BY_SLUG.__getitem__,
-        required=False,
-        empty_value=None,
-    )
-    decade = forms.IntegerField(
-        label=gettext_lazy("Decade"),
-        required=False,
-        min_value=FILM_YEARS[0],
-        max_value=FILM_YEARS[-1],
-        step_size=10,
-    )
-    director = line_field(MAX_NAME_LENGTH, label=gettext_lazy("Director"))
-
-
 class LinesField(TextField):
     """Cleans to a tuple of the lines that are not blank."""
 

@@ -15,7 +15,7 @@ from connect.api.shapes import Film, to_stars
 from movies import models
 from movies.catalogue.browsing import browse
 from movies.catalogue.descriptions import MAX_NAME_LENGTH, TMDB_IDS
-from movies.catalogue.forms import BrowseForm
+from movies.catalogue.filters import BrowseForm
 from movies.catalogue.search import MAX_QUERY_LENGTH, films_in_order
 from movies.genres import GENRES_BY_SLUG
 from movies.standing import standings
