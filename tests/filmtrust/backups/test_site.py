@@ -8,6 +8,7 @@ import pytest
 from allauth.mfa.models import Authenticator
 from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from django.core.cache import cache
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.db import connection
@@ -163,5 +164,6 @@ def test_each_releases_backup_still_opens(path):
     assert Film.objects.get(title="Jaws").average == 3
     assert Rating.objects.get(film__title="Amélie").only_me
     assert Review.objects.get().text == REVIEW
+    cache.clear()  # It remembers the code that the previous backup used, and would refuse it.
     code = format_hotp_value(hotp_value(TOTP_SECRET, int(time.time()) // 30))
     assert Authenticator.objects.get().wrap().validate_code(code)

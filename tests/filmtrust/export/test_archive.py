@@ -25,7 +25,7 @@ from social.models import Block
 from tests import cast
 from tests.movies.imports.samples import LETTERBOXD, counts, imported, zipped
 
-FIRST_RELEASE = Path(__file__).parents[2] / "fixtures" / "export-1.zip"
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 
 def unzip(content):
@@ -182,8 +182,9 @@ def test_letterboxds_files_stay_under_its_limit(alice, jaws):
     assert sum(text.count("Jaws") for text in diaries) == 60
 
 
-def test_an_export_of_the_first_release_opens_whole(alice):
-    job = imported(alice, FIRST_RELEASE.read_bytes())
+@pytest.mark.parametrize(("version", "hidden"), [(1, set()), (2, {"Solaris"})])
+def test_a_released_export_opens_whole(alice, version, hidden):
+    job = imported(alice, (FIXTURES / f"export-{version}.zip").read_bytes())
     assert set(job.rows.values_list("outcome", flat=True)) == {"imported"}
     assert counts() == {
         "Rating": 1,
@@ -196,6 +197,7 @@ def test_an_export_of_the_first_release_opens_whole(alice):
     }
     assert alice.reviews.get(only_me=True, spoiler=True).text == "=The shark\n\ndies."
     assert alice.ratings.values_list("half_stars", "original_score").get() == (7, 4.5)
+    assert {mark.film.title for mark in alice.marks.filter(only_me=True)} == hidden
 
 
 def test_an_export_may_be_larger_than_any_other_upload(alice, bob, jaws, monkeypatch):
