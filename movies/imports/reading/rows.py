@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from movies.imports.reading import cells, markup
 from movies.imports.reading.dates import DateReader, names_no_day
-from movies.imports.reading.formats import Format
+from movies.imports.reading.formats import LETTERBOXD_IMPORT, Format
 from movies.imports.reading.history import MARKS, BadRowError, Entry, FilmFacts, Kind, Television
 from movies.imports.reading.tables import Row
 from movies.imports.reading.television import DOUBTFUL_TYPES
@@ -75,9 +75,11 @@ class RowReader:
         return cells.yes_or_no(row["seen"] or row["watched"]) if self.format.loose else None
 
     def _kinds(self, row: Row, entry: Entry, seen: bool | None) -> list[Kind]:
+        # Our own files for Letterboxd show an undated viewing only by its tags.
+        is_tagged = self.format is LETTERBOXD_IMPORT and entry.tags
         has = {
             Kind.RATING: entry.score is not None,
-            Kind.VIEWING: bool(entry.watched_on or names_no_day(row["watched"])),
+            Kind.VIEWING: bool(entry.watched_on or names_no_day(row["watched"]) or is_tagged),
             Kind.REVIEW: bool(entry.text),
         }
         kinds = [kind for kind in self.gives if has[kind]]
@@ -95,8 +97,6 @@ class RowReader:
         if not kinds or (always is Kind.RATING and entry.half_stars is None):
             only_rates = always is Kind.RATING or self.gives == (Kind.RATING,)
             raise BadRowError(Reason.NO_RATING if only_rates else Reason.NOTHING_TO_SAVE)
-        if entry.tags and not entry.watched_on and seen is not False:
-            return _with_undated_viewing(kinds)
         return kinds
 
     def _entry(self, row: Row) -> Entry:
@@ -173,15 +173,6 @@ class RowReader:
         if self.format.loose and title.casefold().rstrip(":") in TOTALS and not has_id and not year:
             raise BadRowError(Reason.TOTALS)
         return film
-
-
-def _with_undated_viewing(kinds: list[Kind]) -> list[Kind]:
-    """Only viewings have tags, so a row that shows the film was seen gets one to hold them."""
-    if Kind.VIEWING in kinds or not {Kind.RATING, Kind.REVIEW, Kind.SEEN} & set(kinds):
-        return kinds
-    rating = [kind for kind in kinds if kind is Kind.RATING]
-    rest = [kind for kind in kinds if kind not in (Kind.RATING, Kind.SEEN)]
-    return [*rating, Kind.VIEWING, *rest]
 
 
 def _check_is_film(row: Row) -> None:

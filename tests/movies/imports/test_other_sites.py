@@ -89,7 +89,7 @@ def test_a_public_average_is_not_stored_as_the_members(bring, alice):
     with pytest.raises(CommandError, match=r"--column rating=HEADER.*star \(1 · 5\)"):
         bring(text, "--scale=10")
     assert bring(text, "--scale=5", "--column=rating=star") == {"纸灯笼": 0.5, "海港钟声": 4}
-    assert list(alice.viewings.values_list("watched_on", "tags__name")) == [(None, "剧情")]
+    assert not diary(alice)
 
 
 @pytest.mark.parametrize(("title", "encoding"), [("Сталкер", "cp1251"), ("Nóż w wodzie", "cp1250")])

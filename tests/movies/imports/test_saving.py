@@ -150,23 +150,6 @@ def test_the_preview_says_what_happens_to_a_rating(alice, score, only_me, hidden
     assert rating.get() == (2, False, 2019)
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Title,Year,Rating10,Tags\nJaws,1975,8,sea\n",
-        "Title,Year,Review,Tags\nJaws,1975,Teeth.,sea\n",
-        "Title,Year,Seen,Tags\nJaws,1975,yes,sea\n",
-        "Date,Name,Year,Letterboxd URI,Rating,Rewatch,Review,Tags,Watched Date\n"
-        "2020-01-03,Jaws,1975,https://boxd.it/a,,,Teeth.,sea,\n",
-    ],
-    ids=["rated", "reviewed", "seen", "letterboxd review"],
-)
-def test_tags_of_a_row_with_no_date_are_kept_on_an_undated_viewing(alice, jaws, text):
-    for _ in range(2):
-        imported(alice, text)
-    assert list(alice.viewings.values_list("watched_on", "tags__name")) == [(None, "sea")]
-
-
 def test_a_known_film_is_stored_under_its_own_title_in_any_language(alice, jaws):
     jaws.local_titles = {"de": "Der weiße Hai"}
     with translation.override("de"):
