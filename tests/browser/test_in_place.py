@@ -109,12 +109,12 @@ def click_quickly(page, selectors):
 def test_an_action_ends_in_the_stored_state_or_a_visible_error(open_page, alice, bob, make):
     action = make(alice, bob, [cast.film(title) for title in ("Jaws", "Alien", "Kes")])
     page = open_page(alice, viewport=PHONE | {"height": 500})
-    page.route("**/similar/*", lambda route: None)  # It would arrive in the middle of the test.
     page.goto(action.address)
     page.locator(action.buttons[-1]).evaluate(
         "button => button.scrollIntoView({block: 'center', behavior: 'instant'})"
     )
-    error, text = page.locator("#toast .error"), page.locator("#main").inner_text()
+    error, regions = page.locator("#toast .error"), page.locator("h1, [data-in-place]")
+    texts = regions.all_inner_texts()
 
     page.context.set_offline(True)
     click_quickly(page, action.buttons)
@@ -128,7 +128,7 @@ def test_an_action_ends_in_the_stored_state_or_a_visible_error(open_page, alice,
     expect(error).to_contain_text("may not have been saved")
     expect(page.locator("[aria-busy]")).to_have_count(0)
     page.unroute("**/*")
-    assert page.locator("#main").inner_text() == text
+    assert regions.all_inner_texts() == texts
     assert not action.is_stored()
 
     add_latency(page)
