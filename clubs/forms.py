@@ -23,7 +23,7 @@ class PeopleForm(forms.Form):
     )
     names = line_field(
         MAX_GUESTS * 33,
-        label="Members, by user name",
+        label=gettext_lazy("Members, by user name"),
         help_text=gettext_lazy("Separate names with commas."),
     )
 

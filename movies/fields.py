@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.functional import lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
@@ -13,6 +14,8 @@ from movies.ratings import OFF_THE_SCALE
 from movies.stars import HALF_STARS, as_stars, in_words
 
 ONLY_ME_HELP = gettext_lazy("Nobody else sees it, and it counts in no average.")
+
+_in_words_lazy = lazy(in_words, str)
 
 
 class StarsWidget(forms.RadioSelect):
@@ -25,7 +28,7 @@ class StarsField(forms.DecimalField):
     default_error_messages = {"invalid": OFF_THE_SCALE, "required": OFF_THE_SCALE}
 
     def __init__(self, **options: Any) -> None:
-        choices = [(as_stars(half_stars), in_words(half_stars)) for half_stars in HALF_STARS]
+        choices = [(as_stars(step), _in_words_lazy(step)) for step in HALF_STARS]
         super().__init__(widget=StarsWidget(choices=choices), **options)
 
     def clean(self, value: Any) -> int | None:
@@ -42,7 +45,7 @@ class OnlyMeField(forms.BooleanField):
         self,
         help_text: StrOrPromise = ONLY_ME_HELP,
     ) -> None:
-        super().__init__(required=False, label=_("Only me"), help_text=help_text)
+        super().__init__(required=False, label=gettext_lazy("Only me"), help_text=help_text)
 
 
 def film_is_only_me(form: forms.BaseForm) -> None:
@@ -56,5 +59,7 @@ def film_is_only_me(form: forms.BaseForm) -> None:
 
 class SpoilerField(forms.BooleanField):
     def __init__(self) -> None:
-        help_text = _("The text stays hidden until a reader asks for it.")
-        super().__init__(required=False, label=_("Contains spoilers"), help_text=help_text)
+        help_text = gettext_lazy("The text stays hidden until a reader asks for it.")
+        super().__init__(
+            required=False, label=gettext_lazy("Contains spoilers"), help_text=help_text
+        )

@@ -1,6 +1,6 @@
 """Stars are stored as whole half-stars, and shown and typed as 0.5 to 4."""
 
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import ngettext, npgettext
 
 from common.languages import cached_per_language, number
 
@@ -19,7 +19,10 @@ def star_number(half_stars: int) -> str:
 
 @cached_per_language
 def in_words(half_stars: int) -> str:
-    stars = {"stars": star_number(half_stars)}
-    if half_stars % 2:
-        return pgettext("a number with a half, such as 2.5", "%(stars)s stars") % stars
-    return ngettext("%(stars)s star", "%(stars)s stars", half_stars // 2) % stars
+    whole, half = divmod(half_stars, 2)
+    if half:
+        # Translators: The whole part chooses the form, as French needs: 1,5 étoile, 2,5 étoiles.
+        words = npgettext("a number with a half", "%(stars)s stars", "%(stars)s stars", whole)
+    else:
+        words = ngettext("%(stars)s star", "%(stars)s stars", whole)
+    return words % {"stars": star_number(half_stars)}

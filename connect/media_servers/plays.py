@@ -49,7 +49,7 @@ def log_report(server: MediaServer, report: Report) -> Outcome:
 def _log_play(server: MediaServer, description: FilmDescription, at: datetime) -> Outcome:
     member = server.member
     if not member.lock():
-        raise ValidationError("This account is suspended.", code="suspended")
+        raise ValidationError(_("This account is suspended."), code="suspended")
     if (film := _film_for(server, description)) is None:
         return Outcome.UNKNOWN_FILM
     day = at.astimezone(ZoneInfo(member.time_zone)).date()

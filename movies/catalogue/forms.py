@@ -33,7 +33,7 @@ class LinesField(TextField):
     def __init__(self, longest: int, **options: Any) -> None:
         name = pgettext_lazy("the text in a field, as a sentence’s subject", "This")
         rule = TextRule(name, MAX_NAMES * (longest + 1))
-        super().__init__(rule, rows=2, help_text=_("One on each line."), **options)
+        super().__init__(rule, rows=2, help_text=gettext_lazy("One on each line."), **options)
         self.longest = longest
 
     def prepare_value(self, value: Any) -> Any:

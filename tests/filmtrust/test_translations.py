@@ -22,7 +22,6 @@ def keys(messages):
     return {(each.context, *forms(each.id)) for each in messages if each.id}
 
 
-@pytest.mark.xfail(reason="The text is still being marked.")
 def test_the_files_list_what_the_source_marks():
     marked = keys(marked_messages())
     for path in po_files().values():

@@ -25,7 +25,7 @@ NAMES = [
     "FilmTrust", "Letterboxd", "IMDb", "TMDB", "Trakt", "Wikidata", "Wikipedia", "MovieLens",
     "GroupLens", "JustWatch", "Jellyfin", "Plex", "Radarr", "Discord", "Slack", "ntfy",
     "TidalTrust", "AFI", "RDF", "XML", "Turtle", "JSON-LD", "JSON", "FOAF", "Atom", "CSV", "ZIP",
-    "API", "UTC", "und",
+    "API", "UTC", "Simkl", "Criticker", "Netflix", "∂cf", "und",
 ]  # fmt: skip
 WORDED_ATTRIBUTES = {"alt", "aria-label", "aria-valuetext", "label", "placeholder", "title"}
 
@@ -107,13 +107,14 @@ def untranslated_finder():
     """Gives a function that keeps the texts with plain words which no member or source wrote."""
     with translation.override(CODE):
         places = [*current_locale().territories.values(), *current_locale().languages.values()]
-    phrases = sorted({*NAMES, *places, *_stored_texts()} - {""}, key=len, reverse=True)
+    stored = (_ADDRESS.sub("", text).strip() for text in _stored_texts())
+    phrases = sorted({*NAMES, *places, *stored} - {""}, key=len, reverse=True)
     theirs = re.compile(rf"(?<![A-Za-z])(?:{'|'.join(map(re.escape, phrases))})(?![A-Za-z])")
 
-    def untranslated(texts):
+    def untranslated(texts, typed=()):
         lines = dict.fromkeys(" ".join(text.split()) for text in texts)
         left = {line: theirs.sub("", _ADDRESS.sub("", line)) for line in lines}
-        return [line for line in lines if re.search("[A-Za-z]{2}", left[line])]
+        return [line for line in lines if set(re.findall("[A-Za-z]{2,}", left[line])) - {*typed}]
 
     return untranslated
 

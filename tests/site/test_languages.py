@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -20,6 +21,13 @@ ENGLISH_ONLY = (
     "common/files.py", "connect/api/", "filmtrust/backups/", "filmtrust/database/",
     "filmtrust/management/", "filmtrust/server/",
 )  # fmt: skip
+# Words that the scene's members typed or uploaded, by the pages that show them as they came.
+TYPED = {
+    r"/films/\?q=": ("jaws", "ida"),
+    r"/films/\d+/edit/|/admin/merge/\d+/into/": ("Jaws",),
+    r"/imports/\d+/films/": ("Tampopo",),
+    r"/clubs/\d+/sheet/preview/": ("Xan", "Yao", "Ran", "Ida", "odd"),
+}
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +59,6 @@ def is_page(response):
     return response["Content-Type"].startswith("text/html")
 
 
-@pytest.mark.xfail(reason="The text is still being marked.")
 def test_no_page_or_mail_has_untranslated_text(scene):
     """UNTRANSLATED_FILE names a file for the whole list."""
     with site_in_pseudo_language():
@@ -63,7 +70,8 @@ def test_no_page_or_mail_has_untranslated_text(scene):
                     texts[f"{kind} to {name}"] = OUTPUTS[kind](scene.client(name)).splitlines()
     untranslated, seen, report = untranslated_finder(), set(), ""
     for name, lines in texts.items():
-        if new := [line for line in untranslated(lines) if line not in seen]:
+        typed = next((words for page, words in TYPED.items() if re.match(page, name)), ())
+        if new := [line for line in untranslated(lines, typed) if line not in seen]:
             seen.update(new)
             report += "\n    ".join([name, *new]) + "\n"
     if path := os.environ.get("UNTRANSLATED_FILE"):
@@ -108,7 +116,6 @@ def unmarked_messages(source):
                 yield ast.unparse(text)
 
 
-@pytest.mark.xfail(reason="The text is still being marked.")
 def test_the_answers_to_writes_are_marked():
     """The walk only reads, so it never meets these."""
     root = settings.ASSETS_DIR

@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 from movies.catalogue.descriptions import FilmDescription, genre_mask
 from movies.titles import parse_movielens_title
@@ -27,12 +28,11 @@ def movielens_folder(source: Path, name: str) -> Iterator[Folder]:
             folders: list[Folder] = [top, *(each for each in top.iterdir() if each.is_dir())]
             folder = next((each for each in folders if (each / name).exists()), None)
             if folder is None:
-                raise ValidationError(f"There is no {name} in {top}.", code="unreadable")
+                raise _unreadable(_("There is no %(name)s in %(folder)s."), name=name, folder=top)
             yield folder
     except (zipfile.BadZipFile, zlib.error, EOFError) as error:
-        raise ValidationError(
-            f"{source} is neither a folder nor a sound ZIP file.", code="unreadable"
-        ) from error
+        message = _("%(file)s is neither a folder nor a sound ZIP file.")
+        raise _unreadable(message, file=source) from error
 
 
 def films_by_id(folder: Folder) -> dict[int, FilmDescription]:
@@ -54,13 +54,15 @@ def films_by_id(folder: Folder) -> dict[int, FilmDescription]:
             tmdb_id=int(tmdb_id[:12]) if tmdb_id.isdecimal() else None,
         )
         if not film.title:
-            raise ValidationError(f"movies.csv: film {movie_id} has no title.", code="unreadable")
+            raise _unreadable(_("movies.csv: film %(id)s has no title."), id=movie_id)
         if not (movie_id.isdecimal() and len(movie_id) <= 18):
-            raise ValidationError(
-                f"movies.csv: “{film.title}” has no numeric id.", code="unreadable"
-            )
+            raise _unreadable(_("movies.csv: “%(title)s” has no numeric id."), title=film.title)
         films[int(movie_id)] = film
     return films
+
+
+def _unreadable(message: str, **values: object) -> ValidationError:
+    return ValidationError(message % values, code="unreadable")
 
 
 def _rows(path: Folder, *columns: str) -> Iterator[list[str]]:
@@ -73,8 +75,7 @@ def _rows(path: Folder, *columns: str) -> Iterator[list[str]]:
                     raise csv.Error(f"expected the columns {','.join(columns)}")
                 yield [value or "" for value in values]
         except csv.Error as error:
-            raise ValidationError(
-                f"{path.name}, line {reader.line_num}: {error}.", code="unreadable"
-            ) from error
+            message = _("%(file)s, line %(line)s: %(fault)s.")
+            raise _unreadable(message, file=path.name, line=reader.line_num, fault=error) from error
         except UnicodeDecodeError as error:
-            raise ValidationError(f"{path.name} is not UTF-8 text.", code="unreadable") from error
+            raise _unreadable(_("%(file)s is not UTF-8 text."), file=path.name) from error
