@@ -20,8 +20,12 @@ expect.set_options(timeout=PATIENCE_MS)
 @pytest.fixture(scope="module")
 def browser(request):
     """Playwright turns the back/forward cache off. An indirect parameter of True leaves it on."""
-    ignored = ["--disable-back-forward-cache"] if getattr(request, "param", False) else []
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    keeps_pages = getattr(request, "param", False)
+    ignored = ["--disable-back-forward-cache"] if keeps_pages else []
+    # The headless shell is the same engine with no windows to draw, but it has no such cache.
+    names = ["chromium", "chromium-browser"]
+    names = names if keeps_pages else ["chromium-headless-shell", *names]
+    path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
     # Playwright runs an event loop in this thread, which Django takes for async code.
