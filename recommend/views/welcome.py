@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
+from django.db.models import BigIntegerField, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -28,7 +28,11 @@ ASKED, MOST_REMEMBERED = "welcome_asked", 600
 class AskedForm(forms.Form):
     """The telling films that the page showed, since a refit may have changed the choice."""
 
-    asked = forms.RegexField(rf"\A([0-9]{{1,18}},){{1,{TELLING}}}\Z", required=False)
+    asked = forms.RegexField(rf"\A([0-9]{{1,19}},){{1,{TELLING}}}\Z", required=False)
+
+    def clean_asked(self) -> list[int]:
+        ids = map(int, self.cleaned_data["asked"].split(",")[:-1])
+        return [pk for pk in ids if pk <= BigIntegerField.MAX_BIGINT]
 
 
 class RatingsForm(forms.Form):
@@ -72,7 +76,7 @@ def welcome(request: MemberRequest) -> HttpResponse:
 
 def _telling_films(request: MemberRequest, films: QuerySet[Film]) -> list[Film]:
     if request.method == "POST":
-        shown = [int(pk) for pk in cleaned(AskedForm(request.POST))["asked"].split(",")[:-1]]
+        shown = cleaned(AskedForm(request.POST))["asked"]
         return sorted(films.filter(pk__in=shown), key=lambda film: shown.index(film.pk))
     COSTLY_PAGES.enforce(request)
     fresh = films.exclude(pk__in=request.session.get(ASKED, []))

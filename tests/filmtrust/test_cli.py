@@ -92,6 +92,7 @@ def test_an_https_address_passes_the_deployment_checks(site):
     assert warnings == ["security.W005", "security.W021"]  # HSTS for subdomains, and preload.
 
 
+@pytest.mark.any_database
 def test_commands_of_django_and_of_other_apps_are_reachable(site):
     site.run("clearsessions")
     assert "Prune" in site.run("prune_db_task_results", "--help").stdout

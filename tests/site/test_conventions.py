@@ -5,6 +5,7 @@ import gzip
 import re
 from pathlib import Path
 
+import pytest
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
@@ -33,6 +34,7 @@ def test_no_migration_is_pending(db):
     call_command("makemigrations", check=True, dry_run=True, verbosity=0)
 
 
+@pytest.mark.any_database
 def test_every_page_has_one_h1_a_title_and_light_assets_from_this_site(scene):
     for address, page in html_pages(scene):
         assert page.count("<h1") == 1, address
@@ -42,6 +44,7 @@ def test_every_page_has_one_h1_a_title_and_light_assets_from_this_site(scene):
         assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 50_000, address
 
 
+@pytest.mark.any_database
 def test_a_members_browser_keeps_only_forms_that_back_can_correct(scene):
     for address, page in walk(scene.client("alice"), scene.addresses()).items():
         keyed = [form for form in page.split("<form")[1:] if 'name="key"' in form]

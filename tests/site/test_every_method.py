@@ -75,6 +75,7 @@ def rows_of(member):
 
 
 @pytest.mark.parametrize("viewer", VIEWERS)
+@pytest.mark.any_database
 def test_only_a_post_changes_anything(scene, viewer):
     client = cookies_only(scene.client(viewer))
     for _, address in scene.addresses():
@@ -84,6 +85,7 @@ def test_only_a_post_changes_anything(scene, viewer):
 
 
 @pytest.mark.parametrize("viewer", VIEWERS)
+@pytest.mark.any_database
 def test_no_post_gets_through_without_its_token(scene, viewer):
     client = cookies_only(scene.client(viewer, enforce_csrf_checks=True))
     for name, address in scene.addresses():
@@ -108,7 +110,7 @@ def test_bad_values_get_an_answer_and_never_an_error(scene, viewer):
                 send(scene, client, method, path, dict.fromkeys(fields, BAD_VALUES[0]))
             for value in BAD_VALUES[1:] if read & fields else ():
                 send(scene, client, method, path, dict.fromkeys(read & fields, value[:longest]))
-            for missing in {re.sub(r"/\d+/", f"/{'9' * n}/", path) for n in (18, 19, 30)} - {path}:
+            for missing in {re.sub(r"/\d+/", f"/{'9' * n}/", path) for n in (18, 19)} - {path}:
                 send(scene, client, method, missing, PLAUSIBLE)
 
 

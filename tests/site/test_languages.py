@@ -59,6 +59,7 @@ def is_page(response):
     return response["Content-Type"].startswith("text/html")
 
 
+@pytest.mark.any_database
 def test_no_page_or_mail_has_untranslated_text(scene):
     """UNTRANSLATED_FILE names a file for the whole list."""
     with site_in_pseudo_language():
@@ -80,6 +81,7 @@ def test_no_page_or_mail_has_untranslated_text(scene):
     assert not report, report
 
 
+@pytest.mark.any_database
 def test_what_programs_read_is_the_same_in_every_language(scene):
     addresses = scene.addresses()
 

@@ -73,6 +73,7 @@ def test_the_layers_are_those_of_the_import_check():
     assert f"layers = [{layers}]" in (Path(settings.ASSETS_DIR) / "pyproject.toml").read_text()
 
 
+@pytest.mark.any_database
 def test_no_template_runs_a_query(scene):
     offenders = set()
 

@@ -141,6 +141,7 @@ def test_a_members_own_values_show_to_them(scene):
     assert differences(before, walk(client, addresses)) == {*own, "POST /export/"}
 
 
+@pytest.mark.any_database
 def test_planted_leaks_are_caught(scene):
     alice, bob, ada = scene["alice"], scene["bob"], scene["ada"]
     profile, film, night = (each.get_absolute_url() for each in (bob, scene.films[0], scene.night))
@@ -193,6 +194,7 @@ def opens(page):
     return status == "405" or (int(status) < 400 and not is_sent_to_sign_in)
 
 
+@pytest.mark.any_database
 def test_the_walk_reaches_every_url(scene):
     """A new URL must open for someone in the scene, or the other tests would prove nothing."""
     addresses, reached = scene.addresses(["alice", "bob"]), set()

@@ -31,6 +31,7 @@ def tables_in(file):
         return {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
 
 
+@pytest.mark.any_database
 def test_sqlite_is_copied_before_an_upgrade_and_only_then():
     with Site(server="") as site:
         site.run("migrate", "contenttypes")

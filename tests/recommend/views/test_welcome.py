@@ -31,7 +31,7 @@ def test_a_site_without_classics_leads_on(alice):
 
 def test_telling_films_follow_and_each_round_asks_about_others(alice, classics):
     for number in range(TELLING + 2):
-        cast.film(f"Other {number}")
+        cast.film(f"Other {number}", pk=10**18 + 10**6 + number)  # A data set may leave such ids.
     client = cast.signed_in(alice)
     first = [film for film, _ in client.get("/welcome/").context["telling"]]
     assert len(first) == TELLING

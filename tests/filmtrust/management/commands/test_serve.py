@@ -129,6 +129,7 @@ class TestASiteRestartedBehindAProxy:
         assert stop_whole(restarted, signal.SIGTERM) == 0
 
 
+@pytest.mark.any_database
 def test_the_demo_keeps_away_from_the_real_site():
     real = {"DATABASE_URL": "postgres://nobody@/absent", "FILMTRUST_URL": "https://example.org"}
     with Site(server="", **real) as site:
