@@ -46,7 +46,7 @@ def test_from_the_set_up_link_to_a_recommended_rating_and_foaf(open_page):
 
     zoe = open_page(viewport=PHONE)
     join(zoe, ada.get_by_label("Invitation link").input_value(), "zoe", "Join")
-    zoe.get_by_role("main").get_by_role("link", name="Skip").first.click()
+    zoe.get_by_role("main").get_by_role("link", name="Skip", exact=True).click()
     zoe.get_by_role("radio", name="8").check()
     zoe.get_by_role("button", name="Add friend").click()
     find_jaws(zoe)

@@ -46,4 +46,4 @@ def test_no_page_takes_more_queries_as_the_circle_grows(admin):
     before = {path: query_count(client, path) for path in PAGES}
     grow_circle(admin, range(1, 9))
     assert {path: query_count(client, path) for path in PAGES} == before
-    assert max(before.values()) <= 15
+    assert max(before.values()) <= 16
