@@ -8,6 +8,7 @@ Django's private compiler, so use it only where `benchmarks/prepared.py` shows a
 import re
 from collections.abc import Callable, Iterable
 from copy import copy
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
@@ -18,17 +19,13 @@ from django.db.models.expressions import RawSQL
 Row = TypeVar("Row")
 Ids = TypeVarTuple("Ids")
 
-_SLOT = re.compile(r"<slot (\d+)>")
+_LIST = re.compile(r"<list (\d+)>")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
-class HexDigest(str):
-    """A hash, which a prepared query takes as it would an id."""
-
-
 class Prepared(Generic[Row, *Ids]):
-    """Each argument is an id, a collection of ids or a moment. `build` runs once, with stand-ins
-    for them, so it may only pass them on to filters, and must not read the clock or the database.
+    """Each argument is an id, a collection of ids, a hash or a moment. `build` runs once, with
+    stand-ins, so it may only pass them on to filters, and must not read the clock or the database.
     """
 
     def __init__(self, build: Callable[[*Ids], QuerySet[Any, Row]]) -> None:
@@ -37,10 +34,9 @@ class Prepared(Generic[Row, *Ids]):
 
     def __call__(self, *arguments: *Ids) -> list[Row]:
         if self._statement is None:
-            count = len(arguments)
-            slots: Any = (RawSQL(f"<slot {n}>", (), BigIntegerField()) for n in range(count))
-            self._statement = _Statement(self.build(*slots))
-        return self._statement.run([_written_out(each) for each in arguments])
+            stand_ins: Any = (_stand_in(*numbered) for numbered in enumerate(arguments))
+            self._statement = _Statement(self.build(*stand_ins))
+        return self._statement.run(arguments)
 
 
 prepared = Prepared
@@ -51,13 +47,27 @@ def id_list(ids: Iterable[int]) -> RawSQL:
     return RawSQL(_written_out(ids), ())
 
 
-def _written_out(ids: Any) -> str:
+def _written_out(ids: Iterable[int]) -> str:
     """No text that a caller chose can reach the SQL. No row has the id -1."""
-    if isinstance(ids, datetime):
-        return f"'{connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value(ids)}'"
-    if isinstance(ids, HexDigest):
-        return f"'{bytes.fromhex(ids).hex()}'"
-    return ",".join(f"{pk:d}" for pk in (ids if isinstance(ids, Iterable) else [ids])) or "-1"
+    return ",".join(f"{pk:d}" for pk in ids) or "-1"
+
+
+@dataclass(frozen=True)
+class _Parameter:
+    position: int
+
+    def value_among(self, arguments: tuple[Any, ...]) -> Any:
+        value = arguments[self.position]
+        if isinstance(value, datetime):
+            return connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value(value)
+        return value
+
+
+def _stand_in(position: int, argument: object) -> RawSQL:
+    """A single value stays out of the SQL, so that SQLite can use its plan again."""
+    if isinstance(argument, int | str | datetime):
+        return RawSQL("%s", [_Parameter(position)], BigIntegerField())
+    return RawSQL(f"<list {position}>", (), BigIntegerField())
 
 
 class _Statement(Generic[Row]):
@@ -68,12 +78,16 @@ class _Statement(Generic[Row]):
         if any(_DATE.match(str(parameter)) for parameter in self.parameters):
             raise TypeError("A prepared query would keep this date for ever. Pass it in instead.")
 
-    def run(self, values: list[str]) -> list[Row]:
+    def run(self, arguments: tuple[Any, ...]) -> list[Row]:
         """Django still runs the query and builds the rows, with a compiler that is done."""
-        sql = _SLOT.sub(lambda slot: values[int(slot[1])], self.sql)
+        sql = _LIST.sub(lambda found: _written_out(arguments[int(found[1])]), self.sql)
+        parameters = [
+            each.value_among(arguments) if isinstance(each, _Parameter) else each
+            for each in self.parameters
+        ]
         compiler: Any = copy(self.compiler)
         compiler.connection = connections[DEFAULT_DB_ALIAS]  # Each thread has its own.
-        compiler.as_sql = lambda: (sql, self.parameters)
+        compiler.as_sql = lambda: (sql, parameters)
         queryset: Any = self.queryset.all()
         queryset.query.get_compiler = lambda *args, **options: compiler
         return list(queryset)

@@ -221,6 +221,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "django.contrib.humanize.templatetags.humanize",
                 "template_partials.templatetags.partials",
+                "common.templatetags.forms",
                 "common.templatetags.navigation",
                 "common.templatetags.text",
                 "common.templatetags.translating",

@@ -12,6 +12,7 @@ from movies.models import Rating
 from recommend.columns import columns
 from recommend.engine.forecast.friends import Opinions
 from recommend.engine.forecast.taste import FEW_RATINGS, Taste, taste_of
+from recommend.histories import heard_ratings
 from recommend.models import StoredModel
 from recommend.stored_model import model_for
 from social.models import Friendship
@@ -64,10 +65,8 @@ def _rows_for_films(viewer: Viewer, film_ids: list[int]) -> QuerySet[Any, _Row]:
     """The model's stamp, the viewer's ratings, and their friends' ratings with their trust."""
     friendships = Friendship.objects.filter(member=viewer.pk)
     trust = Subquery(friendships.filter(friend=OuterRef("member")).values("trust"))
-    # Not a join, which SQLite would start from a popular film's many raters.
-    theirs = Rating.objects.visible_to(viewer).filter(member__in=friendships.values("friend"))
     return StoredModel.objects.values_list("stamp", Value(0), Value(_STAMP)).union(
         Rating.objects.filter(member=viewer.pk).values_list("film", "half_stars", Value(_OWN)),
-        theirs.filter(film__in=film_ids).values_list("film", "half_stars", trust),
+        heard_ratings(viewer).filter(film__in=film_ids).values_list("film", "half_stars", trust),
         all=True,
     )

@@ -10,15 +10,13 @@ from accounts.models import Member, Viewer
 from movies.models import Mark, Rating, Viewing
 from recommend.columns import columns
 from recommend.engine.arrays import Ids, positions
-from recommend.engine.forecast.friends import Opinions
+from recommend.engine.forecast.friends import FRIENDS_HEARD, Opinions
 from recommend.engine.forecast.history import History
 from recommend.engine.forecast.model import Model
 from recommend.models import Dismissal, StoredModel
 from recommend.stored_model import model_for
 from social.models import Friendship
 from social.visibility import prepared_for_viewer
-
-FRIENDS_HEARD = 60  # More than most clubs have. Hundreds would have too many ratings to read.
 
 # The kinds of row. `_HEARD` is a friend's rating, and `_TRUSTED` has trust in place of stars.
 _RATED, _SEEN, _WANTED, _DISMISSED, _HEARD, _TRUSTED, _STAMP = range(7)
@@ -45,9 +43,10 @@ def shared_histories(members: Sequence[Member]) -> list[History]:
 
 
 def heard_ratings(viewer: Viewer) -> QuerySet[Rating]:
-    """The ratings of the viewer's most trusted friends. Ties go to those listed first."""
-    closest = Friendship.objects.filter(member=viewer.pk).order_by("-trust", "pk")
+    """The ratings of the viewer's most trusted friends."""
+    closest = Friendship.objects.filter(member=viewer.pk).order_by("-trust", "friend")
     friends = closest.values("friend")[:FRIENDS_HEARD]
+    # Not a join, which SQLite would start from a popular film's many raters.
     return Rating.objects.visible_to(viewer).filter(member__in=friends)
 
 

@@ -4,10 +4,10 @@ from typing import Self
 
 from django.db import models
 from django.db.models import Q
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Member, new_token
+from common.reversing import url_for
 
 
 class ClubQuerySet(models.QuerySet["Club"]):
@@ -35,7 +35,7 @@ class Club(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("club", args=[self.pk])
+        return url_for("club", self.pk)
 
 
 class Membership(models.Model):

@@ -6,11 +6,11 @@ from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.db.models import Q
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Member, new_token
 from clubs.models.clubs import Club, Membership
+from common.reversing import url_for
 from movies.models import Film
 from social.visibility import blocked_ids
 
@@ -99,7 +99,7 @@ class Night(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("night", args=[self.token])
+        return url_for("night", self.token)
 
     @property
     def is_over(self) -> bool:

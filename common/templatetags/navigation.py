@@ -15,6 +15,7 @@ from common.reversing import url_for
 
 register = template.Library()
 register.filter(public_url)
+register.simple_tag(url_for)
 
 
 class HasPage(Protocol):

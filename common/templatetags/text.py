@@ -28,6 +28,8 @@ def listed_safely(names: Iterable[Any], autoescape: bool = True) -> SafeString:
 @register.filter
 def opening(prose: SafeString) -> SafeString:
     """The start of long HTML, or nothing if it is short enough to show whole."""
+    if len(prose) * (1 if prose.isascii() else 2) <= LONGEST_WHOLE:  # Saves parsing most.
+        return SafeString()
     shown = normalize("NFC", unescape(strip_tags(prose)))
     # Not words: Japanese has no spaces, and its characters are twice as wide.
     width = len(shown) + sum(east_asian_width(each) in ("W", "F") for each in shown)

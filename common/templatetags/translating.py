@@ -26,5 +26,6 @@ class FixedTextNode(Node):
 def translate(parser: Parser, token: Token) -> Node:
     node = do_translate(parser, token)
     _, text, *options = token.split_contents()
-    is_fixed = text[0] in "\"'" and "|" not in text and not options
+    literals = [text, *options[1:]] if options[:1] == ["context"] else [text, *options]
+    is_fixed = all(each[0] in "\"'" and "|" not in each for each in literals)
     return FixedTextNode(node) if is_fixed else node

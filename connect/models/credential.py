@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from common.prepared import HexDigest, Prepared
+from common.prepared import Prepared
 
 # Noting every use would make each read a write.
 USE_NOTED_EVERY = timedelta(minutes=10)
@@ -45,12 +45,12 @@ class Credential(models.Model):
 
 
 @cache
-def _lookup(model: type[Credential]) -> Prepared[Any, HexDigest]:
+def _lookup(model: type[Credential]) -> Prepared[Any, str]:
     """Prepared, as writing this query would be a third of a film's API call."""
     usable = model._default_manager.filter(member__is_active=True).select_related("member")
     return Prepared(lambda digest: usable.filter(secret_hash=digest))
 
 
-def hash_secret(secret: str) -> HexDigest:
+def hash_secret(secret: str) -> str:
     """A fast hash is enough: unlike a password, 192 random bits cannot be guessed."""
-    return HexDigest(hashlib.sha256(secret.encode(errors="replace")).hexdigest())
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -5,10 +5,10 @@ from typing import Self, TypeVar
 
 from django.db import models
 from django.db.models import Q
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Member, Viewer
+from common.reversing import url_for
 from movies.models.films import Film
 from social.visibility import can_see, not_suspended
 
@@ -113,7 +113,7 @@ class Viewing(Post, OriginalScore):
         return f"Viewing of film {self.film_id} by member {self.member_id}"
 
     def get_absolute_url(self) -> str:
-        return reverse("viewing", args=[self.pk])
+        return url_for("viewing", self.pk)
 
 
 class Tag(models.Model):
@@ -149,7 +149,7 @@ class Review(Post):
         return f"Review of film {self.film_id} by member {self.member_id}"
 
     def get_absolute_url(self) -> str:
-        return reverse("review", args=[self.pk])
+        return url_for("review", self.pk)
 
 
 class Mark(Entry):

@@ -2,9 +2,9 @@ from typing import Self
 
 from django.db import models
 from django.db.models import Q
-from django.urls import reverse
 
 from accounts.models import Viewer
+from common.reversing import url_for
 from movies.models.entries import Entry
 from movies.models.films import Film
 
@@ -21,7 +21,7 @@ class FilmList(Entry):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("list", args=[self.pk])
+        return url_for("list", self.pk)
 
 
 class ListItemQuerySet(models.QuerySet["ListItem"]):

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from accounts.models import Member, Viewer
 from common.prepared import prepared
@@ -99,5 +99,7 @@ def _newest_ratings(member_id: int) -> QuerySet[Rating, Any]:
 def _ratings_of(
     viewer: Viewer, member_ids: Collection[int], film_ids: Collection[int]
 ) -> QuerySet[Rating, tuple[int, int, int]]:
-    ratings = Rating.objects.visible_to(viewer).filter(member__in=member_ids, film__in=film_ids)
+    ratings = Rating.objects.visible_to(viewer).filter(member__in=member_ids)
+    # The sum makes SQLite read each member's films, rather than look up a thousand for each.
+    ratings = ratings.alias(film_number=F("film") + 0).filter(film_number__in=film_ids)
     return ratings.values_list("member", "film", "half_stars")

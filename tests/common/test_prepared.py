@@ -8,7 +8,7 @@ from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from accounts.models import Member
-from common.prepared import HexDigest, prepared
+from common.prepared import prepared
 from movies.conversation import like_review
 from movies.reviews import write_review
 from movies.shown_reviews import shown_by_id, shown_reviews
@@ -29,10 +29,19 @@ def test_each_call_fills_in_its_own_ids(alice, bob, chuck):
     assert names([], alice.pk) == []
 
 
-@pytest.mark.parametrize("value", ["1) OR (1=1", HexDigest("1' OR '1"), ["1"], 1.5, None])
+@pytest.mark.parametrize("value", ["1) OR (1=1", "1", 1.5, None])
 def test_nothing_but_whole_numbers_reaches_the_sql(db, value):
     with pytest.raises((TypeError, ValueError)):
-        names([1], value)
+        names([value], 1)
+
+
+def test_text_stays_text(alice):
+    @prepared
+    def named(name):
+        return Member.objects.filter(username=name)
+
+    assert named("alice") == [alice]
+    assert named("x' OR '1'='1") == []
 
 
 def test_a_moment_is_compared_exactly_in_any_time_zone(alice):

@@ -1,5 +1,6 @@
 from movies.ratings import rate_film
-from recommend.histories import FRIENDS_HEARD, model_and_own_history
+from recommend.engine.forecast.friends import FRIENDS_HEARD
+from recommend.histories import model_and_own_history
 from social.friendships import set_trust
 from tests import cast
 

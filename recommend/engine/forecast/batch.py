@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from recommend.engine.arrays import Edges, Ids, Ratings
-from recommend.engine.forecast.friends import NO_OPINIONS, Opinions
+from recommend.engine.forecast.friends import FRIENDS_HEARD, NO_OPINIONS, Opinions
 from recommend.engine.forecast.history import History
 from recommend.engine.forecast.model import Model
 from recommend.engine.forecast.ranking import Ranking
@@ -42,6 +42,8 @@ class Forecaster:
 
     def opinions(self, member: int) -> Opinions:
         links = self.listed[member]
+        closest = np.lexsort((self.edges.friends[links], -self.edges.trust[links].astype(np.int64)))
+        links = links[np.sort(closest[:FRIENDS_HEARD])]
         theirs = [self.rated[friend] for friend in self.edges.friends[links]]
         rows = np.concatenate([np.zeros(0, np.int64), *theirs])
         trust = self.edges.trust[links].repeat([len(each) for each in theirs])

@@ -13,6 +13,9 @@ STRENGTHS = TRUST_STRENGTH * 2.0 ** np.arange(-6, 3)
 POWERS = (1, 2, 3, 4)
 # The variance of the part of a rating that no model foresees, but that a friend's may share.
 KINSHIP = 0.3
+# A member's most trusted friends are heard, with ties going to the lower id. It is more than most
+# clubs have, and hundreds would have too many ratings to read.
+FRIENDS_HEARD = 60
 
 
 class Opinions(NamedTuple):

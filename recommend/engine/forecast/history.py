@@ -32,6 +32,11 @@ class History(NamedTuple):
         given = np.sort(self.half_stars)
         return int(given[(len(given) - 1) // 2]) if len(given) else LIKED - 1
 
+    @property
+    def fingerprint(self) -> tuple[bytes, ...]:
+        """Equal for equal histories."""
+        return tuple(column.tobytes() for column in (*self[:-1], *self.opinions))
+
     def interest(self) -> tuple[Ids, Floats]:
         """Each film once, with what it says about the films that the member goes for."""
         unrated = np.append(self.seen, self.wanted)
