@@ -25,7 +25,7 @@ from accounts.hooks import run_hook
 from accounts.members import BIO, DISPLAY_NAME, clean_email
 from accounts.models import Member
 from accounts.sign_on.identities import linked_identity, unlink_identity
-from accounts.time_zones import time_zone_choices
+from accounts.time_zones import TimeZoneSelect, time_zone_choices
 from common.forms import KeyedForm, TextField
 
 NAME_INPUT = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
@@ -178,6 +178,7 @@ class ProfileForm(forms.Form):
     time_zone = forms.ChoiceField(
         label=gettext_lazy("Time zone"),
         choices=time_zone_choices,
+        widget=TimeZoneSelect,
         help_text=gettext_lazy("Dates follow it."),
     )
     language = forms.ChoiceField(

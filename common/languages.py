@@ -1,8 +1,8 @@
 """Wording that follows the language in use."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache, wraps
+from functools import cache, lru_cache, wraps
 from typing import TypeVar, TypeVarTuple
 
 from babel import Locale
@@ -11,6 +11,7 @@ from django.template.defaultfilters import floatformat
 from django.utils import translation
 
 ENGLISH = "en"
+RESULTS_KEPT = 4096
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
@@ -26,15 +27,15 @@ def in_english() -> Iterator[None]:
 def cached_per_language(
     function: Callable[[*Arguments], Result],
 ) -> Callable[[*Arguments], Result]:
-    """Like `functools.cache`, for a result that holds translated text."""
-    results: dict[Hashable, Result] = {}
+    """Like `functools.lru_cache`, for a result that holds translated text."""
+
+    @lru_cache(maxsize=RESULTS_KEPT)
+    def in_language(language: str, *arguments: *Arguments) -> Result:
+        return function(*arguments)
 
     @wraps(function)
     def cached(*arguments: *Arguments) -> Result:
-        key = (translation.get_language(), arguments)
-        if key not in results:
-            results[key] = function(*arguments)
-        return results[key]
+        return in_language(translation.get_language(), *arguments)
 
     return cached
 

@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Iterable
 from copy import copy
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -24,8 +24,8 @@ _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
 class Prepared(Generic[Row, *Ids]):
-    """Each argument is an id, a collection of ids, a hash or a moment. `build` runs once, with
-    stand-ins, so it may only pass them on to filters, and must not read the clock or the database.
+    """Each argument is a number, text, a day, a moment or a collection of ids. `build` runs once,
+    with stand-ins: it may only pass them to filters, and must not read the clock or the database.
     """
 
     def __init__(self, build: Callable[[*Ids], QuerySet[Any, Row]]) -> None:
@@ -58,14 +58,15 @@ class _Parameter:
 
     def value_among(self, arguments: tuple[Any, ...]) -> Any:
         value = arguments[self.position]
+        operations = connections[DEFAULT_DB_ALIAS].ops
         if isinstance(value, datetime):
-            return connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value(value)
-        return value
+            return operations.adapt_datetimefield_value(value)
+        return operations.adapt_datefield_value(value) if isinstance(value, date) else value
 
 
 def _stand_in(position: int, argument: object) -> RawSQL:
     """A single value stays out of the SQL, so that SQLite can use its plan again."""
-    if isinstance(argument, int | str | datetime):
+    if isinstance(argument, int | str | date):
         return RawSQL("%s", [_Parameter(position)], BigIntegerField())
     return RawSQL(f"<list {position}>", (), BigIntegerField())
 

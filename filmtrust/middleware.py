@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
-from django.contrib import messages
-from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.contrib import auth, messages
+from django.contrib.auth.middleware import AuthenticationMiddleware, LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
@@ -41,6 +41,13 @@ def api_middleware(get_response: Handler) -> Handler:
         return response
 
     return respond
+
+
+class MemberMiddleware(AuthenticationMiddleware):
+    """Every page needs its reader, and Django's lazy stand-in would slow hundreds of lookups."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        request.user = auth.get_user(request)
 
 
 def language_middleware(get_response: Handler) -> Handler:

@@ -1,5 +1,6 @@
 """A film's poster: TMDB's, or else one that `static/css/posters.css` draws."""
 
+from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -22,9 +23,9 @@ class Design(NamedTuple):
 CHOICES = Design(palette=24, motif=24, variant=6, lettering=4)
 
 
-def design_of(film: Film) -> Design:
+def design_of(title: str, year: int | None) -> Design:
     """The same on every site and in every language, so that members know a film by it."""
-    name = f"{film.title} ({film.year})" if film.year else film.title
+    name = f"{title} ({year})" if year else title
     digest = blake2b(name.encode(), digest_size=16).digest()
     numbers = (int.from_bytes(digest[start : start + 4]) for start in range(0, len(digest), 4))
     return Design(*(number % count for number, count in zip(numbers, CHOICES, strict=True)))
@@ -37,13 +38,18 @@ def poster(film: Film) -> SafeString:
             '<img class="poster" src="https://image.tmdb.org/t/p/w342{}" alt="" loading="lazy">'
         )
         return format_html(markup, film.poster_path)
-    title = film.local_title
+    credit = film.directors[0] if film.directors else str(film.year or "")
+    return _drawn_poster(film.title, film.year, film.local_title, credit)
+
+
+@lru_cache(maxsize=4096)
+def _drawn_poster(title: str, year: int | None, local_title: str, credit: str) -> SafeString:
     return format_html(
         '<span class="poster {}" aria-hidden="true">'
         '<span class="poster-title">{}</span><span class="poster-credit">{}</span></span>',
-        "p{} m{} v{} l{} t{}".format(*design_of(film), _type_size(title)),
-        title,
-        film.directors[0] if film.directors else film.year or "",
+        "p{} m{} v{} l{} t{}".format(*design_of(title, year), _type_size(local_title)),
+        local_title,
+        credit,
     )
 
 

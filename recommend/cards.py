@@ -1,13 +1,13 @@
 """Film cards: each film with the viewer's rating, marks and forecast, in a few queries."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 from django.utils.translation import gettext as _
 
 from accounts.models import Viewer
-from common.languages import number
+from common.languages import cached_per_language, number
 from movies.models import Film
 from movies.runtimes import runtime_in_words
 from movies.standing import standings
@@ -34,14 +34,8 @@ class Card:
 
     @property
     def facts(self) -> str:
-        film = self.film
-        facts = [str(film.year or _("Year unknown"))]
-        if film.runtime and self.half_stars is None:  # It helps in choosing what to see.
-            facts.append(runtime_in_words(film.runtime))
-        if film.average:
-            average = _("average %(stars)s") % {"stars": number(film.average, 1)}
-            facts.append(average.replace(" ", "\N{NO-BREAK SPACE}"))
-        return " · ".join(facts)
+        runtime = self.film.runtime if self.half_stars is None else None  # It helps in choosing.
+        return _facts(self.film.year, runtime, self.film.average)
 
     @property
     def likely_range(self) -> str:
@@ -50,19 +44,36 @@ class Card:
         return f"({star_number(self.forecast.low)}–{star_number(self.forecast.high)})"
 
 
-def film_cards(viewer: Viewer, films: Iterable[Film]) -> list[Card]:
+@cached_per_language
+def _facts(year: int | None, runtime: int | None, average: float | None) -> str:
+    facts = [str(year or _("Year unknown"))]
+    if runtime:
+        facts.append(runtime_in_words(runtime))
+    if average:
+        stars = _("average %(stars)s") % {"stars": number(average, 1)}
+        facts.append(stars.replace(" ", "\N{NO-BREAK SPACE}"))
+    return " · ".join(facts)
+
+
+def film_cards(
+    viewer: Viewer, films: Iterable[Film], known: Mapping[int, Forecast] | None = None
+) -> list[Card]:
+    """`known` has the films' forecasts, if the page has already worked them out."""
     cards = {film.pk: Card(film) for film in films}
     if viewer.is_authenticated and cards:
         for film_id, standing in standings(viewer, cards).items():
             cards[film_id].half_stars, cards[film_id].marks = standing.half_stars, standing.marks
         unrated = [film_id for film_id, card in cards.items() if card.half_stars is None]
-        for film_id, forecast in forecasts(viewer, unrated).items():
-            cards[film_id].forecast = forecast
+        known = known or forecasts(viewer, unrated)
+        for film_id in unrated:
+            cards[film_id].forecast = known[film_id]
     return list(cards.values())
 
 
-def with_cards(viewer: Viewer, rows: Iterable[Row]) -> list[tuple[Row, Card]]:
+def with_cards(
+    viewer: Viewer, rows: Iterable[Row], known: Mapping[int, Forecast] | None = None
+) -> list[tuple[Row, Card]]:
     """Pairs anything that has a `film` (a rating, a list item) with that film's card."""
     rows = list(rows)
-    cards = {card.film.pk: card for card in film_cards(viewer, (row.film for row in rows))}
+    cards = {card.film.pk: card for card in film_cards(viewer, (row.film for row in rows), known)}
     return [(row, cards[row.film.pk]) for row in rows]

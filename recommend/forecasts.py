@@ -42,8 +42,12 @@ def forecasts(viewer: Viewer, film_ids: Iterable[int]) -> dict[int, Forecast]:
     films = sorted(set(film_ids))
     if not viewer.is_authenticated or not films:
         return {}
-    taste, opinions = _read(_rows_for_films(viewer, films))
-    table = (column.tolist() for column in taste.forecast(np.array(films), opinions))
+    return forecasts_from(*_read(_rows_for_films(viewer, films)), films)
+
+
+def forecasts_from(taste: Taste, opinions: Opinions, films: list[int]) -> dict[int, Forecast]:
+    """`films` are ascending."""
+    table = (column.tolist() for column in taste.forecast(np.array(films, np.int64), opinions))
     return {
         film: Forecast(expected / 2, shown, low, high, taste.count < FEW_RATINGS, bool(obscure))
         for film, expected, shown, low, high, obscure in zip(films, *table, strict=True)

@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from accounts.models import Member
 from movies.catalogue.search import films_in_order
 from movies.models import Film
-from recommend.engine.forecast.groups import FIRST_PAGE, GroupRanking
+from recommend.engine.forecast.groups import FIRST_PAGE, group_ranking
 from recommend.histories import shared_histories
 from recommend.rankings import allowed
 from recommend.stored_model import current_model
@@ -32,7 +32,7 @@ def picks_for(
     if not members:
         return []
     histories = shared_histories(members)
-    ranking = GroupRanking(current_model(), histories, most_seen)
+    ranking = group_ranking(current_model(), histories, most_seen)
     group = [
         (member, each.wanted, each.settled) for member, each in zip(members, histories, strict=True)
     ]

@@ -7,6 +7,7 @@ import numpy as np
 from django.db.models import QuerySet, Value
 
 from accounts.models import Member, Viewer
+from common.prepared import prepared
 from movies.models import Mark, Rating, Viewing
 from recommend.columns import columns
 from recommend.engine.arrays import Ids, positions
@@ -32,13 +33,7 @@ def model_and_own_history(member: Member) -> tuple[Model, History]:
 
 def shared_histories(members: Sequence[Member]) -> list[History]:
     """For results that others see: no only-me entry, no "Not for me" and no trust."""
-    theirs = {"member__in": [member.pk for member in members]}
-    first, *others = _entry_rows(
-        Rating.objects.shared().filter(**theirs),
-        Viewing.objects.shared().filter(**theirs),
-        Mark.objects.shared().filter(**theirs),
-    )
-    table = columns(first.union(*others, all=True), 4)
+    table = columns(_shared_rows([member.pk for member in members]), 4)
     return [_history(table[:, table[0] == member.pk]) for member in members]
 
 
@@ -62,6 +57,16 @@ def _own_rows(viewer: Viewer) -> QuerySet[Any, _Row]:
         heard_ratings(viewer).values_list("member", "film", "half_stars", Value(_HEARD)),
         all=True,
     )
+
+
+@prepared
+def _shared_rows(member_ids: list[int]) -> QuerySet[Any, _Row]:
+    first, *others = _entry_rows(
+        Rating.objects.shared().filter(member__in=member_ids),
+        Viewing.objects.shared().filter(member__in=member_ids),
+        Mark.objects.shared().filter(member__in=member_ids),
+    )
+    return first.union(*others, all=True)
 
 
 def _entry_rows(

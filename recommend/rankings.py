@@ -4,6 +4,8 @@ Each takes the films that may be offered as a queryset, which holds the page's f
 out what the viewer may not see. Each returns film ids, the best first.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 from django.db.models import QuerySet
 
@@ -17,12 +19,13 @@ from recommend.engine.forecast.groups import GroupRanking
 from recommend.engine.forecast.questions import telling_films
 from recommend.engine.forecast.ranking import SHORTLIST, Ranking
 from recommend.engine.forecast.reasons import Reason, reasons
+from recommend.forecasts import Forecast, forecasts_from
 from recommend.histories import model_and_own_history
 from recommend.stored_model import current_model
 
 MOST_PICKS = 96
 # Most filters leave enough of the likeliest films, which saves reading the whole catalogue.
-FIRST_LOOK = 900
+LOOKS = (SHORTLIST + 30, 3 * SHORTLIST)
 
 
 class ForYou:
@@ -36,6 +39,10 @@ class ForYou:
         """Unseen and varied, and none forecast below the member's usual score."""
         picks: list[int] = self._ranking.picks(allowed(self._ranking, films), count).tolist()
         return picks
+
+    def forecasts(self, film_ids: Iterable[int]) -> dict[int, Forecast]:
+        """As `recommend.forecasts` gives them, without reading the same ratings again."""
+        return forecasts_from(self._ranking.taste, self.history.opinions, sorted(film_ids))
 
     def reasons(self, film_ids: list[int]) -> dict[int, Reason]:
         found = reasons(self._ranking.model, self.history, np.array(film_ids, np.int64))
@@ -58,9 +65,10 @@ def similar_films(film_id: int, films: QuerySet[Film], count: int) -> list[int]:
 
 def allowed(ranking: Ranking | GroupRanking, films: QuerySet[Film]) -> Ids:
     """Enough of `films` to fill the ranking's shortlist. The model may know of films now gone."""
-    found = _among(films, ranking.likeliest(ranking.candidates(), FIRST_LOOK))
-    if len(found) >= SHORTLIST:
-        return found
+    likeliest = ranking.likeliest(ranking.candidates(), LOOKS[-1])
+    for count in LOOKS if len(likeliest) >= SHORTLIST else ():
+        if len(found := _among(films, likeliest[:count])) >= SHORTLIST:
+            return found
     return np.fromiter(films.order_by(*BEST_KNOWN_FIRST).values_list("pk", flat=True), np.int64)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
 from django.db.models.expressions import RawSQL
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 
 from accounts.models import Member, Viewer
 from common.prepared import Ids, Row, prepared
@@ -44,7 +44,9 @@ def member_or_404(viewer: Viewer, name: str) -> Member:
     """A hidden member looks exactly like one who does not exist."""
     if viewer.is_authenticated and viewer.username == name:
         return viewer
-    return get_object_or_404(visible_members(viewer), username=name)
+    if not (found := _member_named(viewer, name)):
+        raise Http404
+    return found[0]
 
 
 def blocked_ids(member: Member) -> frozenset[int]:
@@ -91,6 +93,11 @@ def prepared_for_viewer(
 def _blocks_touching(member_id: int) -> QuerySet[Block, tuple[int, int]]:
     blocks = Block.objects.filter(Q(member=member_id) | Q(blocked=member_id))
     return blocks.values_list("member", "blocked")
+
+
+@prepared_for_viewer
+def _member_named(viewer: Viewer, name: str) -> QuerySet[Member]:
+    return visible_members(viewer).filter(username=name)
 
 
 @prepared_for_viewer

@@ -1,6 +1,7 @@
 """Template tags for members."""
 
 import zlib
+from functools import lru_cache
 from urllib.parse import urlencode, urlsplit
 
 from django import template
@@ -21,8 +22,13 @@ register = template.Library()
 
 @register.simple_tag
 def avatar(member: Member) -> SafeString:
-    initials = "".join(word[0] for word in str(member).split()[:2])
-    palette = zlib.crc32(member.username.encode()) % PALETTES
+    return _avatar(str(member), member.username)
+
+
+@lru_cache(maxsize=4096)
+def _avatar(name: str, username: str) -> SafeString:
+    initials = "".join(word[0] for word in name.split()[:2])
+    palette = zlib.crc32(username.encode()) % PALETTES
     return format_html('<span class="avatar p{}" aria-hidden="true">{}</span>', palette, initials)
 
 

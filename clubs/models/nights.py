@@ -48,9 +48,9 @@ class NightQuerySet(models.QuerySet["Night"]):
     def going_ahead(self) -> Self:
         return self.filter(is_called_off=False)
 
-    def watched(self) -> Self:
+    def watched(self, now: datetime.datetime | None = None) -> Self:
         """Those that can be scored. `Night.is_watched` says the same of one."""
-        has_begun = Q(starts_at__lte=timezone.now()) | Q(is_imported=True)
+        has_begun = Q(starts_at__lte=now or timezone.now()) | Q(is_imported=True)
         return self.going_ahead().filter(has_begun, film__isnull=False)
 
 

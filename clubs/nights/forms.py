@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
-from accounts.time_zones import time_zone_choices
+from accounts.time_zones import TimeZoneSelect, time_zone_choices
 from clubs.forms import PeopleForm
 from clubs.models import Guest, Night
 from clubs.nights.discussion import MESSAGE_TEXT
@@ -35,6 +35,7 @@ class NightForm(PeopleForm):
         required=False,
         label=gettext_lazy("Time zone"),
         choices=time_zone_choices,
+        widget=TimeZoneSelect,
         help_text=gettext_lazy("The hour is in this time zone."),
     )
     allows_rewatches = forms.BooleanField(

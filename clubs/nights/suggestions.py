@@ -1,7 +1,7 @@
 """The films that a night's page offers to whoever chooses."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from django import forms
@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from accounts.models import Member
 from clubs.models import Guest, Night
 from common.forms import cleaned
+from common.prepared import id_list, prepared
 from movies.catalogue.filters import ANY
 from movies.models import Film, FilmList, ListItem, Viewing
 from recommend.cards import with_cards
@@ -75,7 +76,8 @@ def suggestions(
     form = SuggestionsFilter(query, night, len(guests), _lists(viewer, guests))
     asked = cleaned(form)
     count = asked["show"] or FIRST_PAGE
-    films = (form.films() & Film.objects.public()).exclude(_just_watched(night, guests))
+    just_watched = id_list(_just_watched(night, guests))
+    films = (form.films() & Film.objects.public()).exclude(pk__in=just_watched)
     picks = picks_for(guests, films, most_seen=asked["most_seen"] or 0, count=count + 1)
     return {
         "picks": with_cards(viewer, picks[:count]),
@@ -91,14 +93,21 @@ def _lists(viewer: Member, guests: Sequence[Member]) -> dict[int, str]:
     return {each.pk: f"{each.title} ({each.member})" for each in newest[:MOST_LISTS]}
 
 
-def _just_watched(night: Night, guests: Sequence[Member]) -> Q:
+def _just_watched(night: Night, guests: Sequence[Member]) -> list[int]:
     """The films of the club's recent nights, and those that two guests saw on the same day."""
-    since, several = timezone.localdate() - JUST_WATCHED, min(2, len(guests))
-    recent = Night.objects.watched().filter(date__gte=since)
-    places = Guest.objects.filter(night__in=recent, member__in=guests, state=Guest.State.COMING)
+    since, ids = timezone.localdate() - JUST_WATCHED, [guest.pk for guest in guests]
+    return _watched_together(night.club_id or 0, ids, min(2, len(ids)), since, timezone.now())
+
+
+@prepared
+def _watched_together(
+    club_id: int, guest_ids: list[int], several: int, since: date, now: datetime
+) -> QuerySet[Any, int]:
+    recent = Night.objects.watched(now).filter(date__gte=since)
+    places = Guest.objects.filter(night__in=recent, member__in=guest_ids, state=Guest.State.COMING)
     shared_nights = places.values("night").annotate(came=Count("pk")).filter(came__gte=several)
-    together = recent.filter(Q(club=night.club_id or 0) | Q(pk__in=shared_nights.values("night")))
-    viewings = Viewing.objects.shared().filter(member__in=guests, watched_on__gte=since)
+    together = recent.filter(Q(club=club_id) | Q(pk__in=shared_nights.values("night")))
+    viewings = Viewing.objects.shared().filter(member__in=guest_ids, watched_on__gte=since)
     same_day = viewings.values("film", "watched_on").annotate(saw=Count("member", distinct=True))
-    logged = same_day.filter(saw__gte=several).values("film")
-    return Q(pk__in=together.values("film")) | Q(pk__in=logged)
+    logged = Film.objects.filter(pk__in=same_day.filter(saw__gte=several).values("film"))
+    return together.values_list("film", flat=True).union(logged.order_by().values_list("pk"))

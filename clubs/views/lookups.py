@@ -1,18 +1,27 @@
 """Finding what an address names. Whatever the viewer may not open is a 404."""
 
+from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from accounts.models import Member
+from accounts.models import Member, Viewer
 from clubs.models import Club, Night
 from clubs.permissions import is_organiser, runs
+from social.visibility import prepared_for_viewer
 
 _WITH_A_NIGHT = ("host", "film", "club", "picker")
 
 
 def night_or_404(viewer: Member, token: str) -> Night:
-    nights = Night.objects.visible_to(viewer).select_related(*_WITH_A_NIGHT)
-    return get_object_or_404(nights, token=token)
+    if not (found := _night(viewer, token)):
+        raise Http404
+    return found[0]
+
+
+@prepared_for_viewer
+def _night(viewer: Viewer, token: str) -> QuerySet[Night]:
+    assert isinstance(viewer, Member)
+    return Night.objects.visible_to(viewer).select_related(*_WITH_A_NIGHT).filter(token=token)
 
 
 def own_night_or_404(viewer: Member, token: str) -> Night:

@@ -29,6 +29,7 @@ register.filter("stars_in_words", in_words)
 
 
 @register.filter
+@cached_per_language
 def stars(half_stars: int) -> SafeString:
     markup = '<span class="stars s{}" role="img" aria-label="{}"></span>'
     return format_html(markup, half_stars, in_words(half_stars))

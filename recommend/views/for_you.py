@@ -33,13 +33,14 @@ def for_you(request: MemberRequest) -> HttpResponse:
     is_front = page.number == 1 and not is_filtered
     disputed = disputed_films(ranked.history) if is_front else []
     suggestions = explain(member, ranked, [*page, *disputed])
+    picks = [suggestions[film] for film in page if film in suggestions]
     context = {
         "form": form,
         "page": page,
         "is_filtered": is_filtered,
         "is_new": len(ranked.history.rated) < FEW_RATINGS,
         "has_hidden": len(ranked.history.dismissed) > 0,
-        "picks": with_cards(member, (suggestions[film] for film in page if film in suggestions)),
+        "picks": with_cards(member, picks, ranked.forecasts(page)),
         "disputes": [suggestions[film] for film in disputed if film in suggestions],
     }
     return render(request, "recommend/for_you.html", context)

@@ -4,7 +4,6 @@ from collections import Counter
 from django.conf import settings
 
 from movies.catalogue.starter import starter_films
-from movies.models import Film
 from movies.posters import CHOICES, design_of
 
 
@@ -15,7 +14,7 @@ def test_the_style_sheet_draws_every_choice():
 
 
 def test_posters_on_one_page_seldom_look_alike():
-    designs = [design_of(Film(title=film.title, year=film.year)) for film in starter_films()]
+    designs = [design_of(film.title, film.year) for film in starter_films()]
     pages = [designs[start : start + 12] for start in range(0, len(designs), 12)]
 
     def repeats(part):

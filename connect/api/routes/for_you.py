@@ -13,7 +13,6 @@ from movies.catalogue.descriptions import RUNTIMES
 from recommend.for_you import answers
 from recommend.for_you.forms import FiltersForm
 from recommend.for_you.reasons import explain
-from recommend.forecasts import forecasts
 from recommend.rankings import MOST_PICKS, ForYou
 
 router = Router(tags=["For you"])
@@ -39,7 +38,7 @@ def list_picks(request: ApiRequest, asked: Query[PickFilter]) -> Paged[Pick]:
     cleaned(form)
     films, ranked = form.films_for(member), ForYou(member)
     page = asked.of(ranked.picks(films, MOST_PICKS))
-    expected = forecasts(member, page)
+    expected = ranked.forecasts(page)
     items = [
         Pick(
             film=Film.of(request, each.film),

@@ -1,6 +1,8 @@
 """Movie night: films that a group would watch, judged most by whoever would like each least."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
 
 import numpy as np
 
@@ -16,6 +18,7 @@ CHANCE_WEIGHT = 0.7  # in half stars, for the logarithm of the guests' mean chan
 WATCHLIST_BONUS = 3.0
 # The first page keeps places for watchlist films, which may be too little known to score well.
 FIRST_PAGE, WATCHLIST_PLACES = 12, 3
+GROUPS_KEPT = ANSWERS_KEPT = 4
 
 
 class GroupRanking:
@@ -24,12 +27,13 @@ class GroupRanking:
     def __init__(self, model: Model, histories: Sequence[History], most_seen: int) -> None:
         self.model, self.most_seen = model, most_seen
         self.guests = [Ranking(model, history) for history in histories]
+        self.likeliest, self.picks = _remembered(self._likeliest), _remembered(self._picks)
 
     def candidates(self) -> Ids:
         wanted = (guest.history.wanted for guest in self.guests)
         return distinct(np.concatenate([self.guests[0].pool.films, *wanted]))
 
-    def likeliest(self, among: Ids, count: int = SHORTLIST) -> Ids:
+    def _likeliest(self, among: Ids, count: int) -> Ids:
         histories = [guest.history for guest in self.guests]
         low = np.concatenate([each.rated[each.half_stars <= RATED_LOW] for each in histories])
         seen, times = np.unique(
@@ -38,8 +42,8 @@ class GroupRanking:
         among = among[~np.isin(among, np.append(low, seen[times > self.most_seen]))]
         return among[highest(self._log_chances(among), count)]
 
-    def picks(self, among: Ids, count: int) -> Ids:
-        films, seniority = shortlisted(self.likeliest(among, max(SHORTLIST, 3 * count)))
+    def _picks(self, among: Ids, count: int) -> Ids:
+        films, seniority = shortlisted(self._likeliest(among, max(SHORTLIST, 3 * count)))
         stars = np.array([_stars(guest, films) for guest in self.guests])
         wishes = np.mean([np.isin(films, guest.history.wanted) for guest in self.guests], axis=0)
         scores = (2 * stars.min(axis=0) + stars.mean(axis=0)) / 3 + WATCHLIST_BONUS * wishes
@@ -54,6 +58,38 @@ class GroupRanking:
         total = sum(np.exp(guest.log_chances(films)) for guest in self.guests)
         chances: Floats = np.log(total / len(self.guests) + LEAST_SHARE)
         return chances
+
+
+@dataclass(frozen=True)
+class _Group:
+    fingerprints: tuple[tuple[bytes, ...], ...]
+    most_seen: int
+    histories: Sequence[History] = field(compare=False)
+
+
+def group_ranking(model: Model, histories: Sequence[History], most_seen: int) -> GroupRanking:
+    """Every guest asks the same again after each vote, so the latest rankings are kept."""
+    fingerprints = tuple(history.fingerprint for history in histories)
+    return _rankings(model)(_Group(fingerprints, most_seen, histories))
+
+
+@lru_cache(maxsize=1)
+def _rankings(model: Model) -> Callable[[_Group], GroupRanking]:
+    """One cache for each model, so that no ranking keeps an old model in memory."""
+
+    @lru_cache(maxsize=GROUPS_KEPT)
+    def ranking(group: _Group) -> GroupRanking:
+        return GroupRanking(model, group.histories, group.most_seen)
+
+    return ranking
+
+
+def _remembered(rank: Callable[[Ids, int], Ids]) -> Callable[[Ids, int], Ids]:
+    @lru_cache(maxsize=ANSWERS_KEPT)
+    def answer(among: bytes, count: int) -> Ids:
+        return rank(np.frombuffer(among, np.int64), count)
+
+    return lambda among, count: answer(among.astype(np.int64).tobytes(), count)
 
 
 def _stars(guest: Ranking, films: Ids) -> Floats:
