@@ -1,16 +1,19 @@
 """Small helpers for views."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect, QueryDict
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
 from common.limits import RATE_LIMITED
+
+Handler = Callable[[HttpRequest], HttpResponseBase]  # What a middleware takes and gives.
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 

@@ -17,7 +17,7 @@ from django.utils.encoding import escape_uri_path
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.languages import language_for_page
-from common.http import is_htmx, region_asked, sending_page
+from common.http import Handler, is_htmx, region_asked, sending_page
 from common.limits import WRITES, LimitReachedError
 from common.paging import PastLastPage
 from common.races import deleted_meanwhile, was_deleted_meanwhile
@@ -25,8 +25,6 @@ from connect.api import URLCONF
 from connect.api.gateway import answer_call, is_api_call
 from filmtrust.moderation.middleware import redirect_to_kept_film
 from filmtrust.views import errors
-
-Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
 def api_middleware(get_response: Handler) -> Handler:

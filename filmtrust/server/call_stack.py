@@ -6,11 +6,9 @@ such a block gets a far larger one, whose spare half then holds every call made 
 It can go once the project needs Python 3.13, whose later patches keep the spare block.
 """
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponseBase
 
-Handler = Callable[[HttpRequest], HttpResponseBase]
+from common.http import Handler
 
 FRAME_SLOTS = 2**15
 

@@ -1,7 +1,5 @@
 """What a browser may keep of a member's pages: nothing that Back could show after Sign out."""
 
-from collections.abc import Callable
-
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import patch_cache_control
@@ -9,11 +7,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from common.forms import holds_form_key
+from common.http import Handler
 
 # While this cookie is set, base.html asks for `clear`.
 SIGNED_OUT_COOKIE = "signed_out"
-
-Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
 def private_pages_middleware(get_response: Handler) -> Handler:
