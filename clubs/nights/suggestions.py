@@ -40,7 +40,7 @@ class SuggestionsFilter(PicksFilter):
 
     def __init__(self, query: QueryDict, night: Night, guests: int, lists: dict[int, str]) -> None:
         usual = {"most_seen": guests if night.allows_rewatches else 0}
-        super().__init__(usual | query.dict(), initial=usual, label_suffix="")
+        super().__init__(usual | query.dict(), initial=usual)
         self.lists = lists
         some = [
             (

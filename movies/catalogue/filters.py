@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from common.forms import line_field
+from common.languages import cached_per_language
 from movies.catalogue.browsing import films_of
 from movies.catalogue.descriptions import MAX_NAME_LENGTH
 from movies.catalogue.forms import GENRE_CHOICES, SearchForm
@@ -18,8 +19,18 @@ from movies.years import FILM_YEARS
 ANY: list[tuple[str, StrOrPromise]] = [("", pgettext_lazy("in a filter’s menu", "Any"))]
 
 
+@cached_per_language
+def _genres() -> list[tuple[str, str]]:
+    return [(slug, str(label)) for slug, label in (*ANY, *GENRE_CHOICES)]
+
+
 def _decades() -> list[tuple[int | str, StrOrPromise]]:
-    starts = range(timezone.now().year // 10 * 10, FILM_YEARS[0] - 10, -10)
+    return _decades_until(timezone.now().year)
+
+
+@cached_per_language
+def _decades_until(year: int) -> list[tuple[int | str, StrOrPromise]]:
+    starts = range(year // 10 * 10, FILM_YEARS[0] - 10, -10)
     return [*ANY, *((start, _("%(decade)ss") % {"decade": start}) for start in starts)]
 
 
@@ -27,7 +38,7 @@ class FilmFilter(forms.Form):
     genre = forms.TypedChoiceField(
         label=gettext_lazy("Genre"),
         required=False,
-        choices=[*ANY, *GENRE_CHOICES],
+        choices=_genres,
         coerce=GENRES_BY_SLUG.__getitem__,
         empty_value=None,
     )

@@ -25,7 +25,7 @@ PICKS_PER_PAGE = 24
 @require_safe
 def for_you(request: MemberRequest) -> HttpResponse:
     COSTLY_PAGES.enforce(request)
-    member, form = request.user, FiltersForm(request.GET, label_suffix="")
+    member, form = request.user, FiltersForm(request.GET)
     is_filtered = any(cleaned(form).values())
     films, ranked = form.films_for(member), ForYou(member)
     needed = min(page_number(request) * PICKS_PER_PAGE + 1, MOST_PICKS)
