@@ -1,6 +1,7 @@
 """Fitting the forecast's shared model again when the site has changed."""
 
 import secrets
+from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
 
@@ -12,6 +13,8 @@ from django.db.models.lookups import Exact
 from django.utils import timezone
 from django_tasks import task
 
+from common.batching import batched
+from common.prepared import id_list
 from common.queues import SLOW
 from movies.models import Film, Rating
 from recommend.columns import columns
@@ -21,6 +24,7 @@ from recommend.engine.forecast.model import VERSION, Layer, Model
 from recommend.engine.forecast.storage import to_bytes
 from recommend.film_facts import site_films
 from recommend.models import StoredModel, StoredReference
+from recommend.network import current_network
 from recommend.stored_model import stored_model, stored_reference
 from social.changes import live_edges
 from social.models import NetworkVersion
@@ -30,6 +34,7 @@ REST_FACTOR = 10
 SHORTEST_REST = timedelta(seconds=20)
 # A fit that was asked for and has not come by then is asked for again.
 PATIENCE = timedelta(minutes=10)
+MEMBERS_AT_ONCE = 20_000
 
 
 def site_tables(stride: int = 1) -> tuple[Ratings, Edges]:
@@ -59,11 +64,8 @@ def site_knowledge(reference: Layer | None = None) -> Model:
 
 
 def refit() -> None:
-    from recommend.engine.forecast.fitting import fit  # Pages need not load the sampler.
-
-    started, fingerprint, before = timezone.now(), _fingerprint(), site_knowledge()
-    stride = sampling_stride(_rated_films().aggregate(all=Sum("rating_count", default=0))["all"])
-    data = to_bytes(fit(*site_tables(stride), before.facts, before.reference))
+    started, fingerprint = timezone.now(), _fingerprint()
+    data = to_bytes(_fitted(site_knowledge()))
     now = timezone.now()
     StoredModel(
         pk=1,
@@ -72,6 +74,27 @@ def refit() -> None:
         fingerprint=fingerprint,
         rests_until=now + max(SHORTEST_REST, (now - started) * REST_FACTOR),
     ).save()
+
+
+def _fitted(before: Model) -> Model:
+    # Pages need not load the sampler or SciPy.
+    from recommend.engine.forecast.fitting import fit
+    from recommend.engine.forecast.refinement import refined
+    from recommend.engine.forecast.shill_detection import vouched_members
+
+    stride = sampling_stride(_rated_films().aggregate(all=Sum("rating_count", default=0))["all"])
+    model = fit(*site_tables(stride), before.facts, before.reference)
+    if stride == 1:
+        return model
+    films = np.fromiter(_rated_films().order_by("pk").values_list("pk", flat=True), np.int64)
+    vouched = vouched_members(current_network())
+    return refined(model, films, _ratings_of(vouched[vouched % stride > 0]))
+
+
+def _ratings_of(members: Ids) -> Iterator[Ratings]:
+    for batch in batched(members.tolist(), MEMBERS_AT_ONCE):
+        ratings = Rating.objects.shared().filter(member__in=id_list(batch))
+        yield Ratings(*_columns(ratings.values_list("member", "film", "half_stars")))
 
 
 @task(queue_name=SLOW)

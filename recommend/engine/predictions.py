@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from recommend.engine.arrays import Ids, sampling_stride
+from recommend.engine.arrays import MOST_FITTED_RATINGS, Ids, sampling_stride
 from recommend.engine.dataset import Dataset
 from recommend.engine.forecast.batch import Forecaster, Groups
 from recommend.engine.forecast.fitting import fit
 from recommend.engine.forecast.model import Model
+from recommend.engine.forecast.refinement import in_batches, refined
+from recommend.engine.forecast.shill_detection import vouched_members
 from recommend.engine.graph import Network
 from recommend.engine.recommended import RaterArrays, Recommendation, recommend
 
@@ -35,15 +37,21 @@ class Crowd:
         return recommend(self.network, source, self.raters_of(film))
 
 
-def fit_dataset(dataset: Dataset, before: Model) -> Forecaster:
+def fit_dataset(dataset: Dataset, before: Model, most: int = MOST_FITTED_RATINGS) -> Forecaster:
     """As a site loaded from it would, where members are numbered from 1."""
-    ratings, edges = dataset.ratings, dataset.edges
-    sampled = dataset.members[(stride := sampling_stride(len(ratings.members))) - 1 :: stride]
-    if stride > 1:
-        within = np.isin(edges.members, sampled) & np.isin(edges.friends, sampled)
-        ratings, edges = ratings.take(np.isin(ratings.members, sampled)), edges.take(within)
-    model = fit(ratings, edges, before.facts, before.reference)
-    return Forecaster(model, dataset.ratings, dataset.edges)
+    ratings, edges, members = dataset.ratings, dataset.edges, dataset.members
+    stride = sampling_stride(len(ratings.members), most)
+    sampled = members[stride - 1 :: stride]
+    if stride == 1:
+        model = fit(ratings, edges, before.facts, before.reference)
+    else:
+        is_sampled = np.isin(ratings.members, sampled)
+        within = edges.take(np.isin(edges.members, sampled) & np.isin(edges.friends, sampled))
+        model = fit(ratings.take(is_sampled), within, before.facts, before.reference)
+        vouched = members[vouched_members(Network.from_edges(edges.numbered(members)))]
+        others = in_batches(ratings, np.isin(ratings.members, vouched) & ~is_sampled)
+        model = refined(model, dataset.films, others)
+    return Forecaster(model, ratings, edges)
 
 
 def picks_csv(dataset: Dataset, before: Model, count: int) -> Iterator[str]:

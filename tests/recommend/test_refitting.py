@@ -1,5 +1,3 @@
-from functools import partial
-
 import pytest
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
@@ -13,7 +11,6 @@ from movies.models import Film
 from movies.ratings import clear_ratings
 from movies.tallies import recount
 from recommend import refitting
-from recommend.engine.arrays import sampling_stride
 from recommend.models import StoredModel
 from recommend.refitting import refit, refit_if_stale, refit_task, site_tables
 from recommend.stored_model import current_model
@@ -96,9 +93,11 @@ def test_a_huge_site_is_fitted_on_every_so_manyth_member(jaws, monkeypatch):
     assert (
         sorted(ratings.members) == sorted(edges.members) == [m.pk for m in members if m.pk % 3 == 0]
     )
-    monkeypatch.setattr(refitting, "sampling_stride", partial(sampling_stride, most=2))
+    cast.rate(cast.member("stranger", pk=members[0].pk * 3 + 100), jaws, 0.5)
+    monkeypatch.setattr(refitting, "sampling_stride", lambda ratings: 3)
     refit()
-    assert current_model().site.raters.sum() == 2
+    assert current_model().site.watching.people == 2
+    assert current_model().site.raters.sum() == len(members)
 
 
 def test_what_only_tmdb_says_stays_out_of_the_model(db):

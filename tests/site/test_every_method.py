@@ -8,9 +8,8 @@ import pytest
 from django import forms
 from django.apps import apps
 from django.core.cache import caches
-from django.db import connection, reset_queries
+from django.db import connection
 from django.http import QueryDict
-from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Member
 from connect.models import ApiToken
@@ -37,12 +36,17 @@ def send(scene, client, method, address, data=None, *, compare=False, **options)
     """Returns the response, and None if nothing was written, else True or what Alice then owns."""
     caches["process"].clear()
     cookies = {name: morsel.value for name, morsel in client.cookies.items()}
-    reset_queries()  # Once Django's log of queries is full, nothing more is captured.
+    statements = []
+
+    def note(execute, sql, *arguments):
+        statements.append(sql)
+        return execute(sql, *arguments)
+
     with undone():
-        with CaptureQueriesContext(connection) as queries:
+        with connection.execute_wrapper(note):
             data = data if method == "post" else data or ""
             response = getattr(client, method)(address, data, **options)
-        wrote = any(_WRITE.match(query["sql"]) for query in queries)
+        wrote = any(map(_WRITE.match, statements))
         owned = (not compare or rows_of(scene["alice"])) if wrote else None
     client.cookies.clear()
     client.cookies.load(cookies)

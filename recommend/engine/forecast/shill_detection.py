@@ -5,11 +5,15 @@ nobody trusts is not, whomever its accounts list. Neither are many honest member
 stranger is not enough to be left out: only joining a flood is.
 """
 
+from itertools import islice
+
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from recommend.engine.arrays import Floats, Ids, Mask, Ratings
+from recommend.engine.arrays import NO_IDS, Floats, Ids, Mask, Ratings, distinct
+from recommend.engine.graph import Network
+from recommend.engine.search import Search
 
 FEWEST_FOUNDERS = 5
 FOUNDERS_SHARE = 0.01
@@ -40,6 +44,18 @@ def find_shills(ratings: Ratings, links: csr_array) -> Mask:
     return as_judged_by(founders) if founders > FEWEST_FOUNDERS else found
 
 
+def vouched_members(network: Network) -> Ids:
+    """Ascending. Those outside a large site's sample are heard only if they are among these."""
+    listers = (member for member in range(network.size) if len(network.friends_of(member)))
+    reached = [NO_IDS]
+    for founder in islice(listers, FEWEST_FOUNDERS):
+        with Search(network, founder) as search:
+            while len(search.frontier):
+                reached.append(search.frontier)
+                search.advance()
+    return distinct(np.concatenate(reached))
+
+
 def _flooders(ratings: Ratings, is_vouched: Mask) -> Mask:
     flooder = np.zeros_like(is_vouched)
     stranger = ~is_vouched[ratings.members]
@@ -49,7 +65,7 @@ def _flooders(ratings: Ratings, is_vouched: Mask) -> Mask:
     cells = ratings.films * 8 + (ratings.half_stars - 1)
     size = 8 * (int(ratings.films.max()) + 1)
     vouched = np.bincount(cells[~stranger], minlength=size)
-    vouched_members = np.count_nonzero(np.bincount(ratings.members[~stranger]))
+    vouched_raters = np.count_nonzero(np.bincount(ratings.members[~stranger]))
     authors, cells = ratings.members[stranger], cells[stranger]
     active, arrival = np.bincount(authors, minlength=len(flooder)), _arrival_order(cells)
 
@@ -57,7 +73,7 @@ def _flooders(ratings: Ratings, is_vouched: Mask) -> Mask:
     # A ring inflates the usual number of strangers, so count again without the accounts found.
     for _ in range(3):
         counts = active[~flooder]
-        usual = max(1, counts.sum() / vouched.sum(), np.count_nonzero(counts) / vouched_members)
+        usual = max(1, counts.sum() / vouched.sum(), np.count_nonzero(counts) / vouched_raters)
         strangers = np.bincount(cells[~flooder[authors]], minlength=size)
         flooded |= _floods(strangers, vouched, usual)
         flooder[authors[flooded[cells] & (arrival >= usual * vouched[cells])]] = True
