@@ -64,11 +64,17 @@ class _Parameter:
         return operations.adapt_datefield_value(value) if isinstance(value, date) else value
 
 
+class _Constant(RawSQL):
+    def get_group_by_cols(self) -> list[Any]:
+        """Django would group by it, and PostgreSQL takes a number there for a column's position."""
+        return []
+
+
 def _stand_in(position: int, argument: object) -> RawSQL:
     """A single value stays out of the SQL, so that SQLite can use its plan again."""
     if isinstance(argument, int | str | date):
-        return RawSQL("%s", [_Parameter(position)], BigIntegerField())
-    return RawSQL(f"<list {position}>", (), BigIntegerField())
+        return _Constant("%s", [_Parameter(position)], BigIntegerField())
+    return _Constant(f"<list {position}>", (), BigIntegerField())
 
 
 class _Statement(Generic[Row]):

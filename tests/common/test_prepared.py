@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from django.contrib.auth.models import AnonymousUser
 from django.db import DatabaseError, connection
+from django.db.models import Count
 from django.utils import timezone
 
 from accounts.models import Member
@@ -42,6 +43,16 @@ def test_text_stays_text(alice):
 
     assert named("alice") == [alice]
     assert named("x' OR '1'='1") == []
+
+
+def test_a_value_can_be_compared_with_a_count(alice, bob, admin):
+    @prepared
+    def roles_of_at_least(count):
+        roles = Member.objects.values("role").annotate(holders=Count("pk"))
+        return roles.filter(holders__gte=count).values_list("role", flat=True)
+
+    assert roles_of_at_least(2) == ["member"]
+    assert roles_of_at_least(3) == []
 
 
 def test_a_moment_is_compared_exactly_in_any_time_zone(alice):
