@@ -15,7 +15,7 @@ from movies.models import Film
 from movies.models.films import BEST_KNOWN_FIRST
 from recommend.engine.arrays import Ids
 from recommend.engine.forecast import similarity
-from recommend.engine.forecast.groups import GroupRanking
+from recommend.engine.forecast.groups import KeptRanking
 from recommend.engine.forecast.questions import telling_films
 from recommend.engine.forecast.ranking import SHORTLIST, Ranking
 from recommend.engine.forecast.reasons import Reason, reasons
@@ -63,7 +63,7 @@ def similar_films(film_id: int, films: QuerySet[Film], count: int) -> list[int]:
     return similar[:count]
 
 
-def allowed(ranking: Ranking | GroupRanking, films: QuerySet[Film]) -> Ids:
+def allowed(ranking: Ranking | KeptRanking, films: QuerySet[Film]) -> Ids:
     """Enough of `films` to fill the ranking's shortlist. The model may know of films now gone."""
     likeliest = ranking.likeliest(ranking.candidates(), LOOKS[-1])
     for count in LOOKS if len(likeliest) >= SHORTLIST else ():

@@ -27,13 +27,12 @@ class GroupRanking:
     def __init__(self, model: Model, histories: Sequence[History], most_seen: int) -> None:
         self.model, self.most_seen = model, most_seen
         self.guests = [Ranking(model, history) for history in histories]
-        self.likeliest, self.picks = _remembered(self._likeliest), _remembered(self._picks)
 
     def candidates(self) -> Ids:
         wanted = (guest.history.wanted for guest in self.guests)
         return distinct(np.concatenate([self.guests[0].pool.films, *wanted]))
 
-    def _likeliest(self, among: Ids, count: int) -> Ids:
+    def likeliest(self, among: Ids, count: int) -> Ids:
         histories = [guest.history for guest in self.guests]
         low = np.concatenate([each.rated[each.half_stars <= RATED_LOW] for each in histories])
         seen, times = np.unique(
@@ -42,8 +41,8 @@ class GroupRanking:
         among = among[~np.isin(among, np.append(low, seen[times > self.most_seen]))]
         return among[highest(self._log_chances(among), count)]
 
-    def _picks(self, among: Ids, count: int) -> Ids:
-        films, seniority = shortlisted(self._likeliest(among, max(SHORTLIST, 3 * count)))
+    def picks(self, among: Ids, count: int) -> Ids:
+        films, seniority = shortlisted(self.likeliest(among, max(SHORTLIST, 3 * count)))
         stars = np.array([_stars(guest, films) for guest in self.guests])
         wishes = np.mean([np.isin(films, guest.history.wanted) for guest in self.guests], axis=0)
         scores = (2 * stars.min(axis=0) + stars.mean(axis=0)) / 3 + WATCHLIST_BONUS * wishes
@@ -60,6 +59,14 @@ class GroupRanking:
         return chances
 
 
+class KeptRanking:
+    """Remembers a ranking's answers. Inside it they would form a cycle, and be freed late."""
+
+    def __init__(self, ranking: GroupRanking) -> None:
+        self.candidates = ranking.candidates
+        self.likeliest, self.picks = _remembered(ranking.likeliest), _remembered(ranking.picks)
+
+
 @dataclass(frozen=True)
 class _Group:
     fingerprints: tuple[tuple[bytes, ...], ...]
@@ -67,19 +74,19 @@ class _Group:
     histories: Sequence[History] = field(compare=False)
 
 
-def group_ranking(model: Model, histories: Sequence[History], most_seen: int) -> GroupRanking:
+def group_ranking(model: Model, histories: Sequence[History], most_seen: int) -> KeptRanking:
     """Every guest asks the same again after each vote, so the latest rankings are kept."""
     fingerprints = tuple(history.fingerprint for history in histories)
     return _rankings(model)(_Group(fingerprints, most_seen, histories))
 
 
 @lru_cache(maxsize=1)
-def _rankings(model: Model) -> Callable[[_Group], GroupRanking]:
+def _rankings(model: Model) -> Callable[[_Group], KeptRanking]:
     """One cache for each model, so that no ranking keeps an old model in memory."""
 
     @lru_cache(maxsize=GROUPS_KEPT)
-    def ranking(group: _Group) -> GroupRanking:
-        return GroupRanking(model, group.histories, group.most_seen)
+    def ranking(group: _Group) -> KeptRanking:
+        return KeptRanking(GroupRanking(model, group.histories, group.most_seen))
 
     return ranking
 
@@ -89,7 +96,7 @@ def _remembered(rank: Callable[[Ids, int], Ids]) -> Callable[[Ids, int], Ids]:
     def answer(among: bytes, count: int) -> Ids:
         return rank(np.frombuffer(among, np.int64), count)
 
-    return lambda among, count: answer(among.astype(np.int64).tobytes(), count)
+    return lambda among, count: answer(among.astype(np.int64).tobytes(), count).copy()
 
 
 def _stars(guest: Ranking, films: Ids) -> Floats:
