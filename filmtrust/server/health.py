@@ -1,22 +1,20 @@
 """The outermost middleware, which runs before the checks on host and scheme."""
 
-from collections.abc import Callable
 from tempfile import TemporaryFile
 
 from django.conf import settings
 from django.db import Error
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from accounts.models import Member
+from common.http import Handler
 from filmtrust.database.connections import drop_dead_connection
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def health_middleware(get_response: Handler) -> Handler:
     """Answers /healthz at any address, since health checks come from loopback in plain HTTP."""
 
-    def respond(request: HttpRequest) -> HttpResponse:
+    def respond(request: HttpRequest) -> HttpResponseBase:
         drop_dead_connection()
         return _health() if request.path == "/healthz" else get_response(request)
 
@@ -24,14 +22,21 @@ def health_middleware(get_response: Handler) -> Handler:
 
 
 def _health() -> HttpResponse:
-    headers = {"Content-Type": "text/plain", "Cache-Control": "no-store"}
+    fault = _fault()
+    text = f"{fault or 'ok'}\n"
+    # With no length, waitress would follow its answer to HEAD with a chunk, which monitors refuse.
+    headers = {"Content-Length": len(text), "Cache-Control": "no-store"}
+    return HttpResponse(text, "text/plain", status=503 if fault else 200, headers=headers)
+
+
+def _fault() -> str | None:
     try:
         Member.objects.exists()
     except Error:
-        return HttpResponse("The database does not answer.\n", status=503, headers=headers)
+        return "The database does not answer."
     try:
         with TemporaryFile(dir=settings.DATA_DIR, buffering=0) as file:
             file.write(b"ok")
     except OSError:
-        return HttpResponse("The data folder is read-only or full.\n", status=503, headers=headers)
-    return HttpResponse("ok\n", headers=headers)
+        return "The data folder is read-only or full."
+    return None

@@ -66,7 +66,8 @@ class TestANewSite:
                 line.sendall(request + b"\r\nHost: localhost\r\nConnection: close\r\n\r\n")
                 return line.makefile("rb").read()
 
-        assert answer(b"HEAD /accounts/login/ HTTP/1.1").partition(b"\r\n\r\n")[2] == b""
+        for path in (b"/accounts/login/", b"/healthz"):
+            assert answer(b"HEAD %s HTTP/1.1" % path).partition(b"\r\n\r\n")[2] == b""
         assert b" 413 " in answer(b"POST /imports/ HTTP/1.1\r\nContent-Length: 999999999999")
 
     def test_only_its_owner_can_read_the_data_folder(self, site):
