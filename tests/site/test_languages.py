@@ -4,10 +4,12 @@ import ast
 import os
 import re
 from collections import Counter
+from datetime import date, time
 from pathlib import Path
 
 import pytest
 from django.conf import settings
+from django.template import base
 from django.utils import translation
 
 from recommend.engine.evaluation.report import evaluate
@@ -102,6 +104,21 @@ def test_what_programs_read_is_the_same_in_every_language(scene):
     assert len(changed) > 100
     assert other["/"][f"<html lang={CODE}>"]
     assert {name: sorted(values)[:3] for name, values in changed.items() if values} == {}
+
+
+@pytest.mark.any_database
+def test_no_page_shows_a_fraction_or_a_date_without_a_filter(scene, monkeypatch):
+    """`base.html` turns localising off, so a bare one would be English in every language."""
+    shown, localize = [], base.localize
+
+    def noted(value, use_l10n):
+        shown.append(value)
+        return localize(value, use_l10n)
+
+    monkeypatch.setattr(base, "localize", noted)
+    answers(scene, scene.addresses(["alice", "bob"]), ["alice", "ada"])
+    assert len(shown) > 1_000
+    assert [value for value in shown if isinstance(value, float | date | time)] == []
 
 
 def unmarked_messages(source):
