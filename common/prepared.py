@@ -34,7 +34,8 @@ class Prepared(Generic[Row, *Ids]):
 
     def __call__(self, *arguments: *Ids) -> list[Row]:
         if self._statement is None:
-            stand_ins: Any = (_stand_in(*numbered) for numbered in enumerate(arguments))
+            values: tuple[object, ...] = arguments
+            stand_ins: Any = (_stand_in(*numbered) for numbered in enumerate(values))
             self._statement = _Statement(self.build(*stand_ins))
         return self._statement.run(arguments)
 

@@ -9,8 +9,6 @@ from common.languages import cached_per_language
 
 register = template.Library()
 
-_date_format = cached_per_language(date_format)
-
 
 @register.filter(expects_localtime=True)
 def day(value: datetime.date | None, format_name: str = "SHORT_DATE_FORMAT") -> str:
@@ -18,3 +16,8 @@ def day(value: datetime.date | None, format_name: str = "SHORT_DATE_FORMAT") -> 
     if isinstance(value, datetime.datetime):
         value = value.date()
     return _date_format(value, format_name) if value else ""
+
+
+@cached_per_language
+def _date_format(value: datetime.date, format_name: str) -> str:
+    return date_format(value, format_name)

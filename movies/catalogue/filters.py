@@ -3,6 +3,7 @@
 from django import forms
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.choices import CallableChoiceIterator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 from django_stubs_ext import StrOrPromise
@@ -48,7 +49,7 @@ class FilmFilter(forms.Form):
         min_value=FILM_YEARS[0],
         max_value=FILM_YEARS[-1],
         step_size=10,
-        widget=forms.Select(choices=_decades),
+        widget=forms.Select(choices=CallableChoiceIterator(_decades)),
     )
 
     def films(self) -> QuerySet[Film]:
