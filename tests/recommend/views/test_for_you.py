@@ -49,7 +49,7 @@ def test_leaves_out_what_i_have_seen_and_what_is_gone(alice, films):
     assert not shown(alice)
 
 
-@pytest.mark.parametrize("first_look", [1, rankings.FIRST_LOOK])
+@pytest.mark.parametrize("looks", [(1,), rankings.LOOKS])
 @pytest.mark.parametrize(
     ("filters", "titles"),
     [
@@ -60,8 +60,8 @@ def test_leaves_out_what_i_have_seen_and_what_is_gone(alice, films):
         ({"genre": "western"}, []),
     ],
 )
-def test_filters(alice, films, filters, titles, first_look, monkeypatch):
-    monkeypatch.setattr(rankings, "FIRST_LOOK", first_look)
+def test_filters(alice, films, filters, titles, looks, monkeypatch):
+    monkeypatch.setattr(rankings, "LOOKS", looks)
     for film in films["Dune"], cast.film("Unrated"):
         set_mark(alice, film, "watchlist")
     assert list(shown(alice, **filters)) == titles
