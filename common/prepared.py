@@ -73,9 +73,9 @@ class _Constant(RawSQL):
 
 def _stand_in(position: int, argument: object) -> RawSQL:
     """A single value stays out of the SQL, so that SQLite can use its plan again."""
-    if isinstance(argument, int | str | date):
-        return _Constant("%s", [_Parameter(position)], BigIntegerField())
-    return _Constant(f"<list {position}>", (), BigIntegerField())
+    if isinstance(argument, Iterable) and not isinstance(argument, str):
+        return _Constant(f"<list {position}>", (), BigIntegerField())
+    return _Constant("%s", [_Parameter(position)], BigIntegerField())
 
 
 class _Statement(Generic[Row]):

@@ -17,7 +17,7 @@ from recommend.engine.forecast.model import Model
 from recommend.models import Dismissal, StoredModel
 from recommend.stored_model import model_for
 from social.models import Friendship
-from social.visibility import prepared_for_viewer
+from social.visibility import can_see, prepared_for_viewer
 
 # The kinds of row. `_HEARD` is a friend's rating, and `_TRUSTED` has trust in place of stars.
 _RATED, _SEEN, _WANTED, _DISMISSED, _HEARD, _TRUSTED, _STAMP = range(7)
@@ -39,8 +39,8 @@ def shared_histories(members: Sequence[Member]) -> list[History]:
 
 def heard_ratings(viewer: Viewer) -> QuerySet[Rating]:
     """The ratings of the viewer's most trusted friends."""
-    closest = Friendship.objects.filter(member=viewer.pk).order_by("-trust", "friend")
-    friends = closest.values("friend")[:FRIENDS_HEARD]
+    listed = Friendship.objects.filter(can_see(viewer, "friend__"), member=viewer.pk)
+    friends = listed.order_by("-trust", "friend").values("friend")[:FRIENDS_HEARD]
     # Not a join, which SQLite would start from a popular film's many raters.
     return Rating.objects.visible_to(viewer).filter(member__in=friends)
 

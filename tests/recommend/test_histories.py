@@ -1,3 +1,4 @@
+from filmtrust.moderation.members import suspend_member
 from movies.ratings import rate_film
 from recommend.engine.forecast.batch import Forecaster
 from recommend.engine.forecast.friends import FRIENDS_HEARD
@@ -34,3 +35,13 @@ def test_pages_and_commands_leave_out_the_same_one_of_equally_trusted_friends(
 
     for opinions in (history.opinions, Forecaster(model, *site_tables()).opinions(alice.pk)):
         assert list(zip(*opinions, strict=True)) == [(jaws.pk, 8, 5)]
+
+
+def test_a_suspended_friend_takes_no_place_among_those_heard(alice, admin, jaws):
+    friends = [cast.member(f"friend{number}") for number in range(FRIENDS_HEARD + 1)]
+    for friend in friends:
+        set_trust(alice, friend, 5)
+    rate_film(friends[-1], jaws, 8)
+    suspend_member(admin, friends[0])
+
+    assert model_and_own_history(alice)[1].opinions.films.tolist() == [jaws.pk]

@@ -1,8 +1,12 @@
+from types import SimpleNamespace
+
+import numpy as np
 import pytest
 
 from movies.genres import Genre
 from movies.marks import set_mark
 from movies.models import Film, Viewing
+from recommend import rankings
 from recommend.engine.forecast.reasons import Reason, Why
 from recommend.for_you.answers import dismiss_film
 from recommend.rankings import ForYou
@@ -53,3 +57,21 @@ def test_an_only_me_entry_moves_its_owners_list_alone(alice, bob, kind):
     refit()
     assert picks(alice)[0] != mine[0]
     assert picks(bob) == theirs
+
+
+@pytest.mark.parametrize(
+    ("offered", "found", "queries"),
+    [("ABCDEF", "AB", 1), ("ACDEF", "ACD", 2), ("DEF", "DEF", 3)],
+)
+def test_the_whole_catalogue_is_read_only_if_too_few_of_the_likeliest_pass(
+    db, monkeypatch, django_assert_num_queries, offered, found, queries
+):
+    monkeypatch.setattr(rankings, "SHORTLIST", 2)
+    monkeypatch.setattr(rankings, "LOOKS", (2, 4))
+    ids = {title: cast.film(title).pk for title in "ABCDEF"}
+    ranking = SimpleNamespace(
+        candidates=lambda: np.array([*ids.values()]), likeliest=lambda among, count: among[:count]
+    )
+    with django_assert_num_queries(queries):
+        allowed = rankings.allowed(ranking, Film.objects.filter(title__in=[*offered]))
+    assert sorted(allowed) == [ids[title] for title in found]

@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 
 import numpy as np
@@ -19,7 +20,8 @@ from movies.reviews import write_review
 from recommend.film_facts import described_films, site_films
 from tests.cast import rate, signed_in
 
-FROM_TMDB = ("Ann Berg", "Hamnen", "Science fiction", "PT90M", "2015")
+YEAR = r'[,"(]2015[,")\r]'  # As a field, since an id or a time may hold the same digits.
+FROM_TMDB = ("Ann Berg", "Hamnen", "Science fiction", "PT90M", YEAR)
 
 
 @pytest.fixture
@@ -61,7 +63,7 @@ def test_its_facts_are_in_no_rdf(harbour, alice):
     for address in (f"/films/{harbour.pk}/film.ttl", "/members/alice/foaf.ttl"):
         text = signed_in(alice).get(address).text
         assert "2014" in text
-        assert [fact for fact in FROM_TMDB if fact in text] == []
+        assert [fact for fact in FROM_TMDB if re.search(fact, text)] == []
 
 
 def test_its_facts_are_in_no_export(harbour, alice, bob, admin):
@@ -74,7 +76,7 @@ def test_its_facts_are_in_no_export(harbour, alice, bob, admin):
         names = [name for name in archive.namelist() if name.endswith(".csv")]
         text = "".join(archive.read(name).decode() for name in names)
     assert text.count("Harbour,2014") >= 3
-    assert [fact for fact in FROM_TMDB if fact in text] == []
+    assert [fact for fact in FROM_TMDB if re.search(fact, text)] == []
 
 
 def test_its_facts_are_not_in_the_forecast(harbour):

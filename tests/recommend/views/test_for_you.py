@@ -4,7 +4,6 @@ from django.test.utils import CaptureQueriesContext
 
 from movies.genres import Genre
 from movies.marks import set_mark
-from recommend import rankings
 from recommend.refitting import refit
 from social.friendships import block, set_trust
 from tests import cast
@@ -49,7 +48,6 @@ def test_leaves_out_what_i_have_seen_and_what_is_gone(alice, films):
     assert not shown(alice)
 
 
-@pytest.mark.parametrize("looks", [(1,), rankings.LOOKS])
 @pytest.mark.parametrize(
     ("filters", "titles"),
     [
@@ -60,8 +58,7 @@ def test_leaves_out_what_i_have_seen_and_what_is_gone(alice, films):
         ({"genre": "western"}, []),
     ],
 )
-def test_filters(alice, films, filters, titles, looks, monkeypatch):
-    monkeypatch.setattr(rankings, "LOOKS", looks)
+def test_filters(alice, films, filters, titles):
     for film in films["Dune"], cast.film("Unrated"):
         set_mark(alice, film, "watchlist")
     assert list(shown(alice, **filters)) == titles
