@@ -6,6 +6,7 @@ repeats by calling `network_for(viewer)` once and passing the result on.
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 import numpy as np
 from django.db.models import QuerySet
@@ -16,7 +17,7 @@ from recommend.columns import columns
 from recommend.engine.arrays import Grades, Ids
 from recommend.engine.graph import Network
 from recommend.engine.recommended import recommend
-from recommend.engine.tidaltrust import infer_trust, trust_order
+from recommend.engine.tidaltrust import most_trusted
 from recommend.network import network_for
 from social.visibility import prepared_for_viewer
 
@@ -53,15 +54,22 @@ def recommended_rating(viewer: Member, film: Film, network: Network | None = Non
     )
 
 
-def in_trust_order(viewer: Viewer, film: Film, network: Network | None = None) -> list[int]:
-    """The ids of the film's reviews: the viewer's own, then by trust, nearness and newness."""
+class ReviewOrder(NamedTuple):
+    first_ids: list[int]
+    total: int
+
+
+def in_trust_order(
+    viewer: Viewer, film: Film, count: int, network: Network | None = None
+) -> ReviewOrder:
+    """The film's first `count` reviews: the viewer's own, then by trust, nearness and newness."""
     ids, authors = columns(_newest_reviews(viewer, film.pk), 2)
+    ordered = ids
     if viewer.is_authenticated and len(ids):
-        inferred = infer_trust(network or network_for(viewer), viewer.pk, authors)
-        order = trust_order(inferred)
-        ids = ids[order[np.argsort(authors[order] != viewer.pk, kind="stable")]]
-    ordered: list[int] = ids.tolist()
-    return ordered
+        is_own, network = authors == viewer.pk, network or network_for(viewer)
+        others = most_trusted(network, viewer.pk, authors[~is_own], count)
+        ordered = np.append(ids[is_own], ids[~is_own][others])
+    return ReviewOrder(ordered[:count].tolist(), len(ids))
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from accounts.context_processors import remember_site_name
 from accounts.models import Member, SiteSettings, Viewer
 from clubs.agenda import nights_with_film
 from clubs.models import Night
-from common.paging import Page, paginate
+from common.paging import Page, page_number, paginate
 from movies.catalogue.availability import where_to_watch
 from movies.models import Film, Review
 from movies.shown_reviews import shown_by_id
@@ -67,7 +67,8 @@ def _for_member(member: Member, film: Film, network: Network) -> dict[str, Any]:
 
 
 def _reviews(request: HttpRequest, film: Film, network: Network | None) -> tuple[int, Page[Review]]:
-    ids = in_trust_order(request.user, film, network)
+    needed = page_number(request) * REVIEWS_PER_PAGE + 1
+    ids, total = in_trust_order(request.user, film, needed, network)
     page = paginate(request, ids, REVIEWS_PER_PAGE)
     found = {review.pk: review for review in shown_by_id(request.user, page.items)} if page else {}
-    return len(ids), Page([found[pk] for pk in page if pk in found], page.number, page.has_next)
+    return total, Page([found[pk] for pk in page if pk in found], page.number, page.has_next)

@@ -91,6 +91,12 @@ class Search:
         self.frontier = np.concatenate(level)
         self.next_effort = effort(outward, self.frontier)
 
+    def reached(self, members: Ids) -> Ids:
+        """The positions of those who are from one to `depth` steps away."""
+        known = np.flatnonzero((members >= 0) & (members < self._network.size))
+        levels = self._levels[members[known]]
+        return known[(levels > 0) & (levels <= self.depth)]
+
     def paths_to(self, sinks: Ids, *, nearest_only: bool = False) -> Paths:
         """Paths to the sinks that can be reached, or to the nearest. Sinks must be distinct."""
         sinks = self._known(sinks)

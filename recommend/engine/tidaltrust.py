@@ -13,6 +13,9 @@ from .search import Paths, Search
 
 FULL_TRUST = 10
 TOLERANCE = 1e-9  # far above the rounding error of a trust value
+# When to try the near sinks first. These affect speed only.
+SINKS_FOR_EACH_PLACE = 10
+LINKS_FOR_EACH_SINK = 50
 
 # The kernel below takes arrays of floats when compiled, and lists of fractions when not.
 Numbers = Any
@@ -27,9 +30,31 @@ class Inferred(NamedTuple):
 
 def infer_trust(network: Network, source: int, sinks: Ids) -> Inferred:
     source, sinks = whole_number("source", source), whole_numbers("sinks", sinks)
-    distinct, positions = np.unique(sinks, return_inverse=True)
     with Search(network, source) as search:
-        paths = search.paths_to(distinct)
+        return _infer(search, sinks)
+
+
+def most_trusted(network: Network, source: int, sinks: Ids, count: int) -> Ids:
+    """The first `count` of `trust_order`, exactly, and often without inferring the far sinks.
+
+    Nothing is above full trust and a tie goes to the nearer, so the search can stop at the level
+    by which that many sinks are fully trusted.
+    """
+    source, sinks = whole_number("source", source), whole_numbers("sinks", sinks)
+    with Search(network, source) as search:
+        enough = SINKS_FOR_EACH_PLACE * count
+        while len(sinks) > enough and 0 < search.next_effort < LINKS_FOR_EACH_SINK * len(sinks):
+            search.advance()
+            if len(near := search.reached(sinks)) >= count:
+                inferred = _infer(search, sinks[near])
+                if np.count_nonzero(inferred.trust >= FULL_TRUST - TOLERANCE) >= count:
+                    return near[trust_order(inferred)[:count]]
+        return trust_order(_infer(search, sinks))[:count]
+
+
+def _infer(search: Search, sinks: Ids) -> Inferred:
+    distinct, positions = np.unique(sinks, return_inverse=True)
+    paths = search.paths_to(distinct)
     reached = distinct.searchsorted(paths.members[: paths.sink_count])
     trust, depth = np.zeros(len(distinct)), np.zeros(len(distinct), np.int64)
     trust[reached] = trust_along(paths)

@@ -107,10 +107,11 @@ def test_review_order(alice, bob, chuck, jaws, settings):
         Review.objects.create(member=author, film=jaws, posted_at=start + timedelta(days=n)).pk
         for n, author in reversed(list(enumerate(oldest_first)))
     ][::-1]
-    assert in_trust_order(alice, jaws) == [ids[n] for n in (0, 4, 3, 2, 5, 1, 7, 6)]
+    assert in_trust_order(alice, jaws, 8).first_ids == [ids[n] for n in (0, 4, 3, 2, 5, 1, 7, 6)]
     Member.objects.update(is_public=True)
-    assert in_trust_order(AnonymousUser(), jaws) == ids[::-1]
-    assert in_trust_order(alice, cast.film("Alien")) == []
+    assert in_trust_order(AnonymousUser(), jaws, 8).first_ids == ids[::-1]
+    assert in_trust_order(alice, jaws, 2) == ([ids[0], ids[4]], 8)
+    assert in_trust_order(alice, cast.film("Alien"), 8) == ([], 0)
 
 
 @pytest.mark.usefixtures("_either_route")
@@ -125,4 +126,4 @@ def test_a_page_takes_three_queries_even_after_a_change(
     with django_assert_num_queries(3):
         network = network_for(alice)
         recommended_rating(alice, jaws, network)
-        in_trust_order(alice, jaws, network)
+        in_trust_order(alice, jaws, 8, network)

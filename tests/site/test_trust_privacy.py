@@ -86,7 +86,7 @@ def moved_by_passed_on_values(client, addresses):
     """
     with (
         patch.object(Recommendation, "half_stars", lambda self: 5),
-        patch("recommend.trusted.trust_order", lambda inferred: np.arange(len(inferred.trust))),
+        patch("recommend.trusted.most_trusted", lambda _, __, sinks, count: np.arange(len(sinks))),
         undone(),
     ):
         before = walk_and_post(client, addresses)

@@ -88,7 +88,7 @@ def test_probing_the_order_of_reviews(alice, bob, jaws, settings, is_exact, valu
         set_trust(bob, subject, value)
         given[write_review(subject, jaws, "Teeth").pk] = value
     right, guess = 0, None
-    for review_id in in_trust_order(alice, jaws):  # A tie goes to the yardstick, who is nearer.
+    for review_id in in_trust_order(alice, jaws, 99).first_ids:  # A tie goes to the nearer.
         guess = yardsticks.get(review_id, guess)
         right += given.get(review_id) == guess
     assert right == values if is_exact else right < 0.4 * values

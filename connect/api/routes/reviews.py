@@ -71,7 +71,7 @@ def list_film_reviews(
 ) -> Paged[Review]:
     """Your own come first, then those of the people whom you trust most."""
     film = film_or_404(request.user, film_id)
-    page = asked.of(in_trust_order(request.user, film))
+    page = asked.of(in_trust_order(request.user, film, asked.page * asked.page_size + 1).first_ids)
     found = {review.pk: review for review in shown_by_id(request.user, page.items)}
     items = [_shown(request, found[pk], film, asked.spoilers) for pk in page if pk in found]
     return Paged[Review].of(request, page, items)

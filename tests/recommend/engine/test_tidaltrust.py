@@ -11,10 +11,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from recommend.engine import tidaltrust
 from recommend.engine.graph import Network
 from recommend.engine.search import Search
 from recommend.engine.synthetic import make_edges
-from recommend.engine.tidaltrust import Inferred, exact_trust_along, infer_trust, trust_order
+from recommend.engine.tidaltrust import (
+    Inferred,
+    exact_trust_along,
+    infer_trust,
+    most_trusted,
+    trust_order,
+)
 from tests.recommend.engine import reference
 from tests.recommend.engine.networks import (
     both,
@@ -144,3 +151,22 @@ def test_bitcoin_otc(public_data, overhead):
             inferred = infer_trust(network, int(row["source"]), ids([int(row["sink"])]))
             assert inferred.trust[0] == pytest.approx(float(row["trust"] or 0), abs=1e-9)
             assert inferred.depth[0] == int(row["depth"] or 0)
+
+
+@pytest.mark.parametrize(("least_trust", "stops_early"), [(8, True), (None, False)])
+def test_the_most_trusted_few_are_the_start_of_the_whole_order(
+    least_trust, stops_early, monkeypatch
+):
+    edges, rng = make_edges(3_000, seed=5), np.random.default_rng(5)
+    values = edges.trust.clip(least_trust, None if least_trust else 9)
+    network = Network.from_edges(edges._replace(trust=values))
+    asked, infer = [], tidaltrust._infer
+    monkeypatch.setattr(tidaltrust, "_infer", lambda *pair: asked.append(pair[1]) or infer(*pair))
+    stops = []
+    for source in rng.integers(1, 3_000, 40).tolist():
+        # With repeats, the source, and members beyond the network.
+        sinks, count = np.append(rng.integers(1, 3_100, 900), source), int(rng.integers(1, 30))
+        whole = trust_order(infer_trust(network, source, sinks))
+        assert most_trusted(network, source, sinks, count).tolist() == whole[:count].tolist()
+        stops.append(len(asked[-1]) < len(sinks))
+    assert any(stops) == stops_early
