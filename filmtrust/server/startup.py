@@ -1,6 +1,9 @@
 """What happens once, before the workers fork, so that they share its memory and start warm."""
 
 import gc
+import multiprocessing
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
@@ -20,6 +23,21 @@ from movies.catalogue.index import current_index
 from movies.catalogue.starter import load_starter_films
 from movies.models import Film
 from recommend import network
+from recommend.engine.precompile import compile_kernels
+
+
+@contextmanager
+def compiling_meanwhile() -> Iterator[None]:
+    """Fills Numba's cache in another process, as compiling would leave this one 70 MB larger."""
+    compiler = multiprocessing.get_context("fork").Process(target=_compile_quietly, daemon=True)
+    compiler.start()
+    yield
+    compiler.join()
+
+
+def _compile_quietly() -> None:
+    with suppress(KeyboardInterrupt):
+        compile_kernels()
 
 
 def prepare_site() -> None:

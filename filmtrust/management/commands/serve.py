@@ -10,7 +10,7 @@ from accounts.setup import setup_path
 from common.site_address import remember_address
 from filmtrust.management.base import SiteCommand
 from filmtrust.server.processes import Master
-from filmtrust.server.startup import prepare_site, warm_handler
+from filmtrust.server.startup import compiling_meanwhile, prepare_site, warm_handler
 
 EVERY_ADDRESS = ("0.0.0.0", "::", "")
 MAX_WORKERS = 64
@@ -34,11 +34,12 @@ class Command(SiteCommand):
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         if not 1 <= workers <= MAX_WORKERS:
             raise CommandError(f"--workers must be from 1 to {MAX_WORKERS}.")
-        listener = _listen(host, port)
-        address = settings.SITE_URL
-        if settings.DEMO or not address:
-            address = self._own_address(host, listener.getsockname()[1])
-        prepare_site()
+        with compiling_meanwhile():  # First, or that process would hold the port too.
+            listener = _listen(host, port)
+            address = settings.SITE_URL
+            if settings.DEMO or not address:
+                address = self._own_address(host, listener.getsockname()[1])
+            prepare_site()
         remember_address(address)
         news = [f"FilmTrust is running at {address}/"]
         if path := setup_path():
