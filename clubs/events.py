@@ -2,8 +2,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Member
 from clubs.models import Announcement, Guest, Membership, Night, NightMessage, SheetColumn
-from notifications.kinds import EventKind
 from notifications.topics import Topic
+from social.event_kinds import PreparedEventKind
 from social.visibility import can_see
 
 Kind = Announcement.Kind
@@ -26,7 +26,7 @@ _TOPICS = {
 
 def _places(member: Member) -> QuerySet[Guest]:
     night = Night.objects.visible_to(member).filter(pk=OuterRef("night"))
-    return member.night_places.filter(Exists(night)).select_related("night__host")
+    return Guest.objects.filter(Exists(night), member=member.pk).select_related("night__host")
 
 
 def _messages(member: Member) -> QuerySet[NightMessage]:
@@ -34,15 +34,15 @@ def _messages(member: Member) -> QuerySet[NightMessage]:
 
 
 def _memberships(member: Member) -> QuerySet[Membership]:
-    return member.memberships.select_related("club")
+    return Membership.objects.filter(member=member.pk).select_related("club")
 
 
 def _columns(member: Member) -> QuerySet[SheetColumn]:
-    columns = SheetColumn.objects.filter(member=member, club__memberships__member=member)
+    columns = SheetColumn.objects.filter(member=member.pk, club__memberships__member=member.pk)
     return columns.select_related("club")
 
 
-def _announced(kind: Kind) -> EventKind[Announcement]:
+def _announced(kind: Kind) -> PreparedEventKind[Announcement]:
     """Only an answer names a person. Whoever changed the night may be hidden from its reader."""
 
     def visible_to(member: Member) -> QuerySet[Announcement]:
@@ -53,7 +53,7 @@ def _announced(kind: Kind) -> EventKind[Announcement]:
             night__in=Night.objects.of(member),
         ).select_related("night__film", "guest__member")
 
-    return EventKind(
+    return PreparedEventKind(
         f"night_{kind}",
         Announcement,
         visible_to,
@@ -66,7 +66,7 @@ def _announced(kind: Kind) -> EventKind[Announcement]:
 
 # That a night is planned reaches each guest as their invitation.
 ANNOUNCED = {kind: _announced(kind) for kind in Kind if kind != Kind.PLANNED}
-INVITED = EventKind(
+INVITED = PreparedEventKind(
     "invited",
     Guest,
     _places,
@@ -75,7 +75,7 @@ INVITED = EventKind(
     Topic.INVITATIONS,
     NIGHT_DETAILS,
 )
-MENTIONED = EventKind(
+MENTIONED = PreparedEventKind(
     "night_mentioned",
     NightMessage,
     _messages,
@@ -83,7 +83,7 @@ MENTIONED = EventKind(
     "clubs/events/mentioned.html",
     Topic.MENTIONS,
 )
-REPLIED = EventKind(
+REPLIED = PreparedEventKind(
     "night_replied",
     NightMessage,
     _messages,
@@ -91,7 +91,7 @@ REPLIED = EventKind(
     "clubs/events/replied.html",
     Topic.MENTIONS,
 )
-ADDED = EventKind(
+ADDED = PreparedEventKind(
     "club_added",
     Membership,
     _memberships,
@@ -99,7 +99,7 @@ ADDED = EventKind(
     "clubs/events/added.html",
     Topic.INVITATIONS,
 )
-SCORES_OFFERED = EventKind(
+SCORES_OFFERED = PreparedEventKind(
     "club_scores_offered",
     SheetColumn,
     _columns,

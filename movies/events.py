@@ -2,8 +2,8 @@ from django.db.models import QuerySet
 
 from accounts.models import Member
 from movies.models import Comment, Like
-from notifications.kinds import EventKind
 from notifications.topics import Topic
+from social.event_kinds import PreparedEventKind
 
 
 def _likes(member: Member) -> QuerySet[Like]:
@@ -14,10 +14,10 @@ def _comments(member: Member) -> QuerySet[Comment]:
     return Comment.objects.visible_with_review_to(member).select_related("member", "review__film")
 
 
-LIKED = EventKind(
+LIKED = PreparedEventKind(
     "liked", Like, _likes, lambda like: like.member, "movies/events/liked.html", Topic.LIKES
 )
-COMMENTED = EventKind(
+COMMENTED = PreparedEventKind(
     "commented",
     Comment,
     _comments,

@@ -1,7 +1,7 @@
 """A member's notifications: their events, each with a subject that they may still see."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -57,22 +57,22 @@ def _first_look(member_id: int) -> QuerySet[Event, tuple[int, str, int]]:
 
 
 def _any_visible(member: Member, rows: list[tuple[int, str, int]]) -> bool:
-    return any(subjects.exists() for _, subjects in _subjects(member, (row[1:] for row in rows)))
+    return any(kind.visible_ids(member, ids) for kind, ids in _by_kind(row[1:] for row in rows))
 
 
 def _visible(member: Member, rows: list[tuple[int, str, int]]) -> list[int]:
     visible = {
-        (name, pk)
-        for name, subjects in _subjects(member, (row[1:] for row in rows))
-        for pk in subjects.values_list("pk", flat=True)
+        (kind.name, pk)
+        for kind, ids in _by_kind(row[1:] for row in rows)
+        for pk in kind.visible_ids(member, ids)
     }
     return [row[0] for row in rows if row[1:] in visible]
 
 
 def notifications(member: Member, event_ids: Iterable[int]) -> list[Notification]:
     events = list(member.events.filter(pk__in=event_ids).order_by(*NEWEST_FIRST))
-    wanted = _subjects(member, ((event.kind, event.subject_id) for event in events))
-    found = {name: subjects.in_bulk() for name, subjects in wanted}
+    wanted = _by_kind((event.kind, event.subject_id) for event in events)
+    found = {kind.name: kind.subjects(member, ids).in_bulk() for kind, ids in wanted}
     return [
         Notification(event, event_kinds()[event.kind], found[event.kind][event.subject_id])
         for event in events
@@ -80,12 +80,9 @@ def notifications(member: Member, event_ids: Iterable[int]) -> list[Notification
     ]
 
 
-def _subjects(
-    member: Member, pairs: Iterable[tuple[str, int]]
-) -> Iterator[tuple[str, QuerySet[Any]]]:
-    """Each kind's name, with those of its subjects that the member may see."""
+def _by_kind(pairs: Iterable[tuple[str, int]]) -> list[tuple[EventKind[Any], set[int]]]:
+    """Each kind, with the ids of its subjects."""
     ids = defaultdict(set)
     for name, subject_id in pairs:
         ids[name].add(subject_id)
-    for name, subject_ids in ids.items():
-        yield name, event_kinds()[name].visible_to(member).filter(pk__in=subject_ids)
+    return [(event_kinds()[name], subject_ids) for name, subject_ids in ids.items()]

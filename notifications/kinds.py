@@ -1,6 +1,6 @@
 """The kinds of event. Each app declares its own in its `events` module."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Generic, TypeVar
@@ -31,6 +31,12 @@ class EventKind(Generic[Subject]):
 
     def __post_init__(self) -> None:
         _DECLARED[self.name] = self
+
+    def subjects(self, member: Member, ids: Collection[int]) -> QuerySet[Subject]:
+        return self.visible_to(member).filter(pk__in=ids)
+
+    def visible_ids(self, member: Member, ids: Collection[int]) -> list[int]:
+        return list(self.subjects(member, ids).values_list("pk", flat=True))
 
 
 @cache

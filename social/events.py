@@ -1,18 +1,18 @@
 from django.db.models import QuerySet
 
 from accounts.models import Member
-from notifications.kinds import EventKind
 from notifications.topics import Topic
+from social.event_kinds import PreparedEventKind
 from social.models import Friendship
 from social.visibility import can_see
 
 
 def _listings(member: Member) -> QuerySet[Friendship]:
-    listings = member.listings.filter(can_see(member, "member__"))
+    listings = Friendship.objects.filter(can_see(member, "member__"), friend=member.pk)
     return listings.select_related("member").only("member", "friend")
 
 
-LISTED = EventKind(
+LISTED = PreparedEventKind(
     "listed",
     Friendship,
     _listings,

@@ -5,12 +5,11 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from django.core.cache import caches
+from django.db.models.signals import post_migrate
 from hypothesis import settings as hypothesis_settings
 
-from accounts.languages import SITE_LANGUAGE
-from movies.catalogue.source_settings import SHOWS_TMDB
 from tests import cast
+from tests.process_cache import reset_process_cache
 
 pytest_plugins = [
     "tests.accounts.oidc",
@@ -22,8 +21,16 @@ pytest_plugins = [
 # With Django and Numba loaded, collecting at the default rate takes a fifth of a test's time.
 gc.set_threshold(50_000, 20, 20)
 
+# Nothing uses Django's permissions, and each flush of the database would make them all again.
+post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
+
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """The long files go first, so that no process is left with one at the end."""
+    items.sort(key=lambda item: item.path.parent.name not in ("browser", "site"))
 
 
 def pytest_itemcollected(item):
@@ -33,9 +40,7 @@ def pytest_itemcollected(item):
 
 @pytest.fixture(autouse=True)
 def _fresh_process_cache():
-    caches["process"].clear()
-    # Pages ask again every few seconds, which would make counts of queries vary.
-    caches["process"].set_many({SHOWS_TMDB: False, SITE_LANGUAGE: "en"}, timeout=None)
+    reset_process_cache()
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """Migrating the database, and refusing one that a later release has migrated."""
 
+import gc
 import logging
 import sqlite3
 from collections.abc import Iterator
@@ -52,7 +53,13 @@ def pending_migrations() -> bool:
 
 
 def migrate() -> None:
-    call_command(MigrateCommand(), verbosity=0, skip_checks=True)
+    # Each step builds every model afresh, and collecting at the usual rate adds a fifth.
+    usual = gc.get_threshold()
+    gc.set_threshold(50_000)
+    try:
+        call_command(MigrateCommand(), verbosity=0, skip_checks=True)
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _copy_sqlite() -> None:

@@ -7,12 +7,12 @@ from unittest.mock import patch
 import pytest
 from django import forms
 from django.apps import apps
-from django.core.cache import caches
 from django.db import connection
 from django.http import QueryDict
 
 from accounts.models import Member
 from connect.models import ApiToken
+from tests.process_cache import reset_process_cache
 from tests.site.api_calls import api_calls
 from tests.site.walking import undone
 
@@ -34,7 +34,7 @@ def field_names(form=forms.BaseForm):
 
 def send(scene, client, method, address, data=None, *, compare=False, **options):
     """Returns the response, and None if nothing was written, else True or what Alice then owns."""
-    caches["process"].clear()
+    reset_process_cache()
     cookies = {name: morsel.value for name, morsel in client.cookies.items()}
     statements = []
 
