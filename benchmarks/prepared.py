@@ -13,7 +13,7 @@ from benchmarks.options import database_server, parse_options
 from tests.serving import Site
 
 VISITS = 40
-PAGES = ["/films/{film}/", "/films/", "/films/?q=film", "/for-you/", "/members/{name}/"]
+PAGES = ["/", "/films/{film}/", "/films/", "/films/?q=film", "/for-you/", "/members/{name}/"]
 
 
 def compare() -> None:

@@ -2,7 +2,7 @@
 
 python -m benchmarks.sampled_fit [--members N] [--seed S]
 
-At a million members the full fit needs a quarter of an hour and 12 GB.
+At a million members the full fit needs a quarter of an hour and 9 GB.
 """
 
 import time
