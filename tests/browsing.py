@@ -13,6 +13,14 @@ from tests import cast
 PHONE = {"width": 375, "height": 740}
 DESKTOP = {"width": 1280, "height": 900}
 PATIENCE_MS = 20_000
+# After a click on a link, Playwright acts on the new page as soon as it shows, which can be before
+# its deferred scripts have run. It waits for whatever is hidden.
+HIDE_UNTIL_READY = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("html { visibility: hidden }");
+  document.adoptedStyleSheets = [sheet];
+  addEventListener("DOMContentLoaded", () => (document.adoptedStyleSheets = []));
+}"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -47,6 +55,8 @@ def open_page(live_server, transactional_db, browser):
         )
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
+        if javascript:
+            context.add_init_script(HIDE_UNTIL_READY)
         if member:
             name = settings.SESSION_COOKIE_NAME
             session = cast.signed_in(member).cookies[name].value
@@ -60,6 +70,7 @@ def open_page(live_server, transactional_db, browser):
 
 def assert_accessible(page):
     """axe finds no violation, and the page does not scroll sideways."""
+    page.wait_for_load_state()
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
     # Handing back what passed as well would take longer than the audit.

@@ -43,7 +43,6 @@ class Phone:
         """axe is slow, so settings pages are left to `test_every_page` where it reaches them."""
         expect(self.page.get_by_role("main")).to_contain_text(text)
         if audit and self.javascript:  # axe is a script.
-            self.page.wait_for_load_state()
             assert_accessible(self.page)
 
 

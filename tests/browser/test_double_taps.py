@@ -68,7 +68,7 @@ def test_two_taps_equal_one(open_page, alice, javascript):
     expect(page.get_by_role("button", name="Confirm")).to_be_visible()
     fill_passwords(page, PASSWORD)
     page.keyboard.press("Enter")
-    secret = page.locator("#secret").inner_text()
+    secret = page.locator("#secret").text_content()
     page.reload()
     expect(page.locator("#secret")).to_have_text(secret)
     type_code(0)

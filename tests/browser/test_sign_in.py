@@ -42,7 +42,7 @@ def test_an_authenticator_app_guards_sign_in(open_page, alice):
     follow(page, "Set up an app")
     confirm(page)
     arrive(page, "Set up an authenticator app")
-    secret = page.locator("#secret").inner_text()
+    secret = page.locator("#secret").text_content()
 
     def type_code(periods_ahead):
         code = hotp_value(secret, int(time.time() // 30) + periods_ahead)
