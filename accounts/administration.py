@@ -10,10 +10,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.hooks import run_hook
 from accounts.languages import clean_language, forget_site_language
 from accounts.members import NameRule
 from accounts.models import Member, SiteSettings
+from common.hooks import run_hook
 
 CLUB_NAME = NameRule(gettext_lazy("A club’s name"), 60, one_line=True)
 

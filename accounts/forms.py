@@ -21,12 +21,12 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from accounts.administration import CLUB_NAME
-from accounts.hooks import run_hook
 from accounts.members import BIO, DISPLAY_NAME, clean_email
 from accounts.models import Member
 from accounts.sign_on.identities import linked_identity, unlink_identity
 from accounts.time_zones import TimeZoneSelect, time_zone_choices
 from common.forms import KeyedForm, TextField
+from common.hooks import run_hook
 
 NAME_INPUT = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
 SIGN_ON_UNLINKED = gettext_lazy(

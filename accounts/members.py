@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from accounts.hooks import run_hook
 from accounts.languages import clean_language
 from accounts.models import USERNAME_PATTERN, Member
 from accounts.time_zones import time_zone_choices
+from common.hooks import run_hook
 from common.validation import TextRule
 
 USERNAME_RULE = gettext_lazy(

@@ -8,9 +8,9 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.administration import administrators, update_site
-from accounts.hooks import run_hook
 from accounts.members import add_member
 from accounts.models import Member, SiteSettings
+from common.hooks import run_hook
 
 
 def setup_path() -> str | None:

@@ -1,4 +1,4 @@
-"""The site's own club, which newcomers join. `accounts.hooks` calls the first three."""
+"""The site's own club, which newcomers join. `common.hooks` calls the first three."""
 
 from django.core.exceptions import ValidationError
 from django.db import transaction

@@ -131,12 +131,13 @@ MIDDLEWARE = [
     "filmtrust.moderation.middleware.MergedFilmMiddleware",
 ]
 
-ACCOUNT_HOOKS = {
+HOOKS = {
     "site_set_up": "clubs.site_club.start_site_club",
     "movielens_chosen": "filmtrust.movielens.jobs.start_movielens_load",
     "site_renamed": "clubs.site_club.rename_site_club",
     "member_joined": "clubs.site_club.join_site_club",
     "password_reset": "connect.revoking.revoke_credentials",
+    "import_undone": "clubs.sheets.accepting.offer_scores_again",
 }
 
 MESSAGE_WRITERS = {

@@ -40,12 +40,16 @@ class SheetColumn(models.Model):
 
 
 class SheetScore(OriginalScore):
-    """A score that waits for its owner. Accepting it makes it a viewing, and deletes this row."""
+    """It waits for its owner to accept it as a viewing. The row then stays, unseen, so that the
+    same sheet cannot bring back a score that they have since hidden or deleted."""
 
     column = models.ForeignKey(SheetColumn, models.CASCADE, related_name="scores", db_index=False)
     night = models.ForeignKey(Night, models.CASCADE, related_name="sheet_scores")
     half_stars = models.PositiveSmallIntegerField()
     review = models.TextField(blank=True)
+    accepted_in = models.BigIntegerField(
+        null=True, help_text="The id of the owner’s import, whose report may be gone."
+    )
 
     class Meta:
         constraints = [

@@ -4,6 +4,7 @@ import statistics
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
 from functools import cached_property
 from typing import Any
 
@@ -53,7 +54,9 @@ def rows_for(viewer: Member, nights: Sequence[Night]) -> list[Row]:
     columns = visible_columns(viewer).in_bulk() if in_clubs else {}
     unaccepted: defaultdict[int, dict[Scorer, int]] = defaultdict(dict)
     if columns:
-        waiting = SheetScore.objects.filter(night__in=in_clubs, column__in=columns)
+        waiting = SheetScore.objects.filter(
+            night__in=in_clubs, column__in=columns, accepted_in=None
+        )
         for night_id, column_id, half_stars in waiting.values_list("night", "column", "half_stars"):
             column = columns[column_id]
             if all(member.pk != column.member_id for member in shared[night_id]):
@@ -104,7 +107,12 @@ def as_spreadsheet(rows: Sequence[Row], people: Sequence[Scorer]) -> Iterator[li
         assert film is not None
         stars = [as_stars(row.scores[each]) if each in row.scores else "" for each in people]
         about = [night.date, film.title, film.year, row.picker and str(row.picker), night.theme]
-        yield [*about, *stars, row.mean and round(row.mean, 2), row.spread]
+        yield [*about, *stars, row.mean and _to_hundredths(row.mean), row.spread]
+
+
+def _to_hundredths(stars: float) -> float:
+    """Halves go up, as on the page. `round` would make 2.625 into 2.62."""
+    return float(Decimal(str(stars)).quantize(Decimal("0.01"), ROUND_HALF_UP))
 
 
 def _score_by(person: Scorer) -> Callable[[Row], int | None]:

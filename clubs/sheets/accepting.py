@@ -14,9 +14,10 @@ from clubs.models import Guest, SheetColumn, SheetScore
 from clubs.permissions import require_membership, require_organiser
 from clubs.record.scores import diary_date
 from common.batching import let_others_write
+from common.prepared import id_list
 from movies.imports.known_films import import_known_films
 from movies.imports.reading.history import Entry, Kind
-from movies.models import Film, Import
+from movies.models import Film, Import, ImportRow
 
 SCORES_PER_STEP = 200
 NOON = datetime.time(12)
@@ -26,10 +27,19 @@ def accept_column(member: Member, column: SheetColumn) -> Import | None:
     """It is an import of the member's own, with its report and its Undo. None if no score waits."""
     _claim(member, column)
     job = None
-    while column.scores.exists():
+    while column.scores.filter(accepted_in=None).exists():
         job = _accept_step(member, column, job)
         let_others_write()
     return job
+
+
+def offer_scores_again(undone: Import) -> None:
+    """The record keeps the scores whose viewings Undo took away. They wait as they did before."""
+    accepted = SheetScore.objects.filter(column__member=undone.member_id, accepted_in=undone.pk)
+    if accepted.exists():
+        gone = undone.rows.filter(kind=Kind.VIEWING, outcome=ImportRow.Outcome.UNDONE)
+        night_ids = id_list(map(int, gone.values_list("link", flat=True)))
+        accepted.filter(night__in=night_ids).update(accepted_in=None)
 
 
 @transaction.atomic
@@ -64,23 +74,25 @@ def _claim(member: Member, column: SheetColumn) -> None:
 @transaction.atomic
 def _accept_step(member: Member, column: SheetColumn, job: Import | None) -> Import | None:
     member.lock()
-    scores = list(column.scores.select_related("night__film").order_by("pk")[:SCORES_PER_STEP])
+    waiting = column.scores.filter(accepted_in=None)
+    waiting.filter(night__film=None).delete()
+    scores = list(waiting.select_related("night__film").order_by("pk")[:SCORES_PER_STEP])
+    if not scores:
+        return job
     entries = [pair for score in scores for pair in _entries(member, score)]
-    if entries:
-        job = import_known_films(member, column.club.name, entries, job)
+    job = import_known_films(member, column.club.name, entries, job)
     # A score needs a place. It is not marked as coming, since the viewing may be only me.
     Guest.objects.bulk_create(
         (Guest(night=score.night, member=member, state=Guest.State.INVITED) for score in scores),
         ignore_conflicts=True,
     )
-    SheetScore.objects.filter(pk__in=[score.pk for score in scores]).delete()
+    SheetScore.objects.filter(pk__in=[score.pk for score in scores]).update(accepted_in=job.pk)
     return job
 
 
 def _entries(member: Member, score: SheetScore) -> list[tuple[Film, Entry]]:
     night = score.night
-    if night.film is None:
-        return []
+    assert night.film is not None
     date = diary_date(member, night)
     when = datetime.datetime.combine(date, NOON, ZoneInfo(member.time_zone)) if date else None
     kinds = [Kind.RATING, Kind.VIEWING, *([Kind.REVIEW] if score.review else [])]

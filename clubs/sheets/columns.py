@@ -18,7 +18,8 @@ def visible_columns(viewer: Member) -> QuerySet[SheetColumn]:
 
 def unaccepted_columns(viewer: Member) -> QuerySet[SheetColumn]:
     """Those with scores or picks that nobody has taken as their own yet."""
-    columns = visible_columns(viewer).annotate(score_count=Count("scores"))
+    score_count = Count("scores", filter=Q(scores__accepted_in=None))
+    columns = visible_columns(viewer).annotate(score_count=score_count)
     has_picks = Exists(Night.objects.filter(sheet_picker=OuterRef("pk")))
     waiting = columns.filter(has_picks | Q(score_count__gt=0))
     return waiting.select_related("club", "member").order_by("name")

@@ -1,7 +1,7 @@
 """Writes that turn a club's sheet into past nights. None touches a member's own history."""
 
 import datetime
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from zoneinfo import ZoneInfo
 
@@ -72,10 +72,12 @@ def import_sheet(
     scale: int,
     people: Mapping[str, Member | None],
     films: Mapping[FilmDescription, Film | None],
+    replaced: Collection[int] = (),
 ) -> int:
     """Returns how many nights are new. It works in steps, and is safe to run again.
 
     People and films that are not keys are left out. A film that maps to None is added.
+    `replaced` has the ids of nights from an earlier sheet, which are deleted.
     """
     columns = _columns(organiser, club, people)
     chosen, added = dict(films), 0
@@ -84,11 +86,30 @@ def import_sheet(
         let_others_write()
     with transaction.atomic():
         lock_club(club.pk)
+        club.nights.filter(is_imported=True, pk__in=replaced).delete()
         for name, member in people.items():
             offer_column(organiser, columns[name], member)
         club.uploads.filter(member=organiser).delete()
         queue_catalogue_jobs()
     return added
+
+
+def corrected_nights(
+    nights: Sequence[Night], rows: Collection[tuple[int | None, datetime.date | None]]
+) -> list[Night]:
+    """Imported nights that a sheet now has with another film, or on another date.
+
+    `rows` has the film's id and the date of each of its lines.
+    """
+    new = set(rows) - {(night.film_id, night.date) for night in nights}
+    films, dates = {film_id for film_id, _date in new}, {date for _id, date in new if date}
+    return [
+        night
+        for night in nights
+        if night.is_imported
+        and (night.film_id, night.date) not in rows
+        and (night.film_id in films or night.date in dates)
+    ]
 
 
 @transaction.atomic
@@ -107,7 +128,13 @@ def _columns(
     lock_club(club.pk)
     require_organiser(organiser, club.pk)
     known = {column.name.casefold(): column for column in club.columns.all()}
-    return {name: known.get(name.casefold()) or club.columns.create(name=name) for name in people}
+    columns, of_member = {}, dict[Member | None, SheetColumn]()
+    for name, member in people.items():
+        # A member whom the sheet calls both Tom and Tomas has one column to accept.
+        column = known.get(name.casefold()) or (of_member.get(member) if member else None)
+        columns[name] = column or club.columns.create(name=name)
+        of_member.setdefault(member, columns[name])
+    return columns
 
 
 @transaction.atomic
@@ -135,10 +162,10 @@ def _import_step(
     scores = {}
     for line, film_id in zip(lines, film_ids, strict=True):
         night = nights[film_id, line.date]
-        accepted = {member.pk for member in scored.get(night.pk, ())}
-        for name, (value, stated_scale, review) in line.scores.items():
+        has_scored = {member.pk for member in scored.get(night.pk, ())}
+        for name, (value, stated_scale, review, _line) in line.scores.items():
             column, top = columns.get(name), stated_scale or scale
-            if column and column.member_id not in accepted and value <= top:
+            if column and column.member_id not in has_scored and value <= top:
                 scores[column.pk, night.pk] = (half_stars(value, top), value, top, review)
     _store_scores(scores, existing)
     update_visibility(film_ids)
@@ -148,9 +175,12 @@ def _import_step(
 def _store_scores(
     scores: Mapping[tuple[int, int], tuple[int, float, int, str]], old_nights: Sequence[Night]
 ) -> None:
-    """By column and night. Each replaces the score that waits there."""
-    waiting = SheetScore.objects.filter(night__in=old_nights).values_list("pk", "column", "night")
-    replaced = [pk for pk, column_id, night_id in waiting if (column_id, night_id) in scores]
+    """By column and night. Each replaces the score that waits there, but no accepted one."""
+    stored = SheetScore.objects.filter(night__in=old_nights)
+    accepted = set(stored.exclude(accepted_in=None).values_list("column", "night"))
+    scores = {place: score for place, score in scores.items() if place not in accepted}
+    places = stored.values_list("pk", "column", "night")
+    replaced = [pk for pk, column_id, night_id in places if (column_id, night_id) in scores]
     SheetScore.objects.filter(pk__in=id_list(replaced)).delete()
     append_rows(
         SheetScore(),

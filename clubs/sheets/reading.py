@@ -1,11 +1,11 @@
-"""What a club's spreadsheet says: a row for each film, and a column for each person.
+"""What a club's spreadsheet says: a row for each film, and a column or a row for each person.
 
 The readers of `movies.imports` do the work. This only reads all the columns where they read one.
 """
 
 import datetime
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import NamedTuple
@@ -39,9 +39,18 @@ MAX_PEOPLE = 100
 MAX_NAME = 60
 USUAL_SCALES = (OUR_SCALE, 5, 10, 20, 100)
 
-_PICKER = re.compile(r"\b(?:pick|picker|picked|chosen|chose|chooser|choice|selected|suggested)\b")
-_HOST = re.compile(r"\b(?:host|hosted|nominated|by|who)\b")
-_THEME = re.compile(r"\btheme\b")
+# Headings, in the site's languages.
+_PICKER = re.compile(
+    r"\b(?:pick|picker|picked|chosen|chose|chooser|choice|selected|suggested|ausgesucht"
+    r"|(?:aus)?gew(?:ä|ae?)hlt|(?:aus)?wahl|vorgeschlagen|vorschlag|choisie?|choix|propos[ée]e?"
+    r"|elegid[ao]|elige|eligi[óo]|elecci[óo]n|escogid[ao]|propuest[ao])\b"
+)
+_HOST = re.compile(r"\b(?:host|hosted|nominated|by|who|gastgeber\w*|h[ôo]te|anfitri\w+)\b")
+_THEME = re.compile(r"\b(?:th[eè]me|th?ema|motto)\b")
+_RATER = re.compile(
+    r"^(?:members?|person|name|rater|rated by|scored by|reviewer|user|voter|mitglied|membre"
+    r"|personne|nom|miembro|persona|nombre)(?: name)?$"
+)
 _NOT_A_NAME = re.compile(
     r"['’]s\b|\(.*\)|(?:out of|/) ?\d+|\b(?:rating|score|stars?)\b", re.IGNORECASE
 )
@@ -51,6 +60,7 @@ class Score(NamedTuple):
     value: float
     scale: int | None  # If the cell or its heading states one.
     review: str
+    line: int
 
 
 @dataclass
@@ -70,10 +80,17 @@ class ClubSheet:
     lines: list[Line] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     people: dict[str, str] = field(default_factory=dict)  # Each name, by its folded form.
+    labels: dict[str, str] = field(default_factory=dict)  # The headings, by themselves.
+    columns: dict[str, str] = field(default_factory=dict)  # The heading taken for each field.
 
     def person(self, cell: str) -> str:
         name = cells.one_line(cell)[:MAX_NAME]
         return self.people.setdefault(name.casefold(), name) if cells.keyword(name) else ""
+
+    def note_columns(self, sheet: Sheet, indexes: Mapping[str, int | None]) -> None:
+        labels = sheet.labels
+        self.labels |= {label: label for label in labels}
+        self.columns |= {name: labels[i] for name, i in indexes.items() if i is not None}
 
     def least_scale(self) -> float:
         """The highest score that states no scale, but for a rare slip of the finger."""
@@ -85,7 +102,7 @@ class ClubSheet:
         return [
             Skipped(
                 "",
-                line.number,
+                score.line,
                 f"{line.film.title} · {name}",
                 Reason.OFF_THE_SCALE.about(score=f"{score.value:g}", scale=score.scale or scale),
             )
@@ -108,7 +125,13 @@ def read_club_sheet(name: str, data: bytes, answers: Answers, now: datetime.date
     for sheet in (each for each in chosen if isinstance(each, Sheet)):
         for line in _lines(sheet, answers, now, found):
             night = nights.setdefault((line.film, line.date), line)
+            found.skipped += [
+                Skipped(sheet.file, old.line, f"{line.film.title} · {name}", Reason.LATER_IN_FILE)
+                for name, score in line.scores.items()
+                if (old := night.scores.get(name)) and old.value != score.value
+            ]
             night.scores |= line.scores
+            night.picker, night.theme = night.picker or line.picker, night.theme or line.theme
     found.lines = list(nights.values())
     if not any(line.scores for line in found.lines):
         raise ValidationError(
@@ -133,16 +156,19 @@ def _lines(
     score_columns = columns.score_columns(sheet)
     if not score_columns:
         return
-    table = make_table(sheet, answers.columns | {"rating": NO_COLUMN}, Kind.SEEN, alone=False)
+    given = {name: label for name, label in answers.columns.items() if name in columns.FIELDS}
+    table = make_table(sheet, given | {"rating": NO_COLUMN}, Kind.SEEN, alone=False)
     dates = DateReader(questions.date_order(table, answers), now)
     reader = RowReader(sheet.file, sheet.format, (Kind.VIEWING,), Kind.SEEN, None, dates)
     scored = [i for i in score_columns if i not in table.columns.values()]
-    people = [
-        _Column(index, found.person(_name(sheet, index)), sheet) for index in scored[:MAX_PEOPLE]
-    ]
-    free = [i for i in range(len(sheet.header)) if i not in (*scored, *table.columns.values())]
-    picker = _first(sheet, free, _PICKER, _HOST)
-    theme = _first(sheet, free, _THEME)
+    free = [i for i in range(len(sheet.names)) if i not in (*scored, *table.columns.values())]
+    # With a row for each person, one column has all the scores and another says whose each is.
+    rater = _column_for("rater", sheet, answers, free if len(scored) == 1 else [], _RATER)
+    free = [index for index in free if index != rater]
+    picker = _column_for("picker", sheet, answers, free, _PICKER, _HOST)
+    theme = _column_for("theme", sheet, answers, free, _THEME)
+    found.note_columns(sheet, table.columns | {"rater": rater, "picker": picker, "theme": theme})
+    people = [_Column(index, sheet, found, rater) for index in scored[:MAX_PEOPLE]]
     for row, record in zip(table.rows, sheet.records, strict=True):
         title = cells.one_line(row["title"])
         try:
@@ -154,11 +180,13 @@ def _lines(
             continue
         assert entry.film is not None
         line = Line(row.line, describe(entry.film), entry.watched_on)
+        if entry.remark:
+            found.skipped.append(Skipped(sheet.file, row.line, title, entry.remark))
         for column in people:
             try:
                 line.scores |= column.read(record)
             except BadRowError as error:
-                about = f"{title} · {column.name}"
+                about = f"{title} · {column.person(record)}"
                 found.skipped.append(Skipped(sheet.file, row.line, about, error.reason))
         if not (line.scores or line.date):  # A film that the club has only thought of.
             found.skipped.append(Skipped(sheet.file, row.line, title, Reason.NO_RATING))
@@ -169,16 +197,28 @@ def _lines(
 
 
 class _Column:
-    def __init__(self, index: int, name: str, sheet: Sheet) -> None:
-        self.index, self.name = index, name
+    """A column of scores. `rater` is the column that says whose each is, if its heading doesn't."""
+
+    def __init__(self, index: int, sheet: Sheet, found: ClubSheet, rater: int | None) -> None:
+        self.index, self.found, self.rater = index, found, rater
+        self.heading = _name(sheet, index)
+        self.name = found.person(self.heading) if rater is None else ""
         self.scale = headers.stated_scale(sheet.names[index])
         self.remarks = columns.remarks_beside(sheet, index)
+        if rater is not None:
+            self.remarks = _first(sheet, range(len(sheet.names)), columns.REMARK)
         self.score = cache(cells.score)  # A column has few different cells.
+
+    def person(self, record: Record) -> str:
+        named = self.name or self.found.person(_cell(record, self.rater))
+        return named or self.found.person(self.heading)
 
     def read(self, record: Record) -> dict[str, Score]:
         value, scale = self.score(record.cell(self.index))
+        if value is None:
+            return {}
         review = cells.plain(_cell(record, self.remarks))[: Review.MAX_LENGTH]
-        return {} if value is None else {self.name: Score(value, scale or self.scale, review)}
+        return {self.person(record): Score(value, scale or self.scale, review, record.line)}
 
 
 def _name(sheet: Sheet, index: int) -> str:
@@ -188,7 +228,15 @@ def _name(sheet: Sheet, index: int) -> str:
     return next((each for each in (name, sheet.name) if cells.keyword(each)), f"#{index + 1}")
 
 
-def _first(sheet: Sheet, indexes: list[int], *patterns: re.Pattern[str]) -> int | None:
+def _column_for(
+    name: str, sheet: Sheet, answers: Answers, indexes: list[int], *patterns: re.Pattern[str]
+) -> int | None:
+    if label := answers.columns.get(name):
+        return None if label == NO_COLUMN else sheet.index_of(label)
+    return _first(sheet, indexes, *patterns)
+
+
+def _first(sheet: Sheet, indexes: Sequence[int], *patterns: re.Pattern[str]) -> int | None:
     names = sheet.names
     return next((i for pattern in patterns for i in indexes if pattern.search(names[i])), None)
 

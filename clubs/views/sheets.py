@@ -11,7 +11,7 @@ from clubs.models import Club, SheetColumn, SheetUpload
 from clubs.rota import memberships_of
 from clubs.sheets import accepting, importing
 from clubs.sheets.columns import unaccepted_columns, visible_columns
-from clubs.sheets.forms import AnswersForm, PreviewForm, SheetForm, answers_to
+from clubs.sheets.forms import AnswersForm, ColumnsForm, PreviewForm, SheetForm, answers_to
 from clubs.sheets.reading import ClubSheet
 from clubs.views.clubs import frame
 from clubs.views.lookups import club_or_404, organised_club_or_404
@@ -64,22 +64,27 @@ def preview(request: MemberRequest, club_id: int) -> HttpResponse:
         given = {name: value for name, value in asked.given().items() if name != question.topic}
         context = {"question": question, "choices": answers_to(question), "given": given}
         return render(request, "clubs/sheets/question.html", context | frame(request.user, club))
-    return _preview(request, club, upload, sheet)
+    return _preview(request, club, upload, sheet, asked.given())
 
 
 def _preview(
-    request: MemberRequest, club: Club, upload: SheetUpload, sheet: ClubSheet
+    request: MemberRequest, club: Club, upload: SheetUpload, sheet: ClubSheet, given: dict[str, str]
 ) -> HttpResponse:
     viewer = request.user
     films = list(dict.fromkeys(line.film for line in sheet.lines))
     matches = dict(zip(films, match_films(films, viewer), strict=True))
     members = sorted((each.member for each in memberships_of(viewer, club)), key=str)
-    form = PreviewForm(posted(request), sheet, members, list(club.columns.all()), matches)
+    form = PreviewForm(posted(request), sheet, members, club, matches)
     if form.is_valid():
         with refusals_shown_on(form):
-            chosen = form.cleaned_data["scale"]
             added = importing.import_sheet(
-                viewer, club, sheet, scale=chosen, people=form.people(), films=form.films()
+                viewer,
+                club,
+                sheet,
+                scale=form.cleaned_data["scale"],
+                people=form.people(),
+                films=form.films(),
+                replaced=form.cleaned_data["replaced"],
             )
             messages.success(
                 request,
@@ -93,6 +98,7 @@ def _preview(
         "clubs/sheets/preview.html",
         form,
         upload=upload,
+        columns_form=ColumnsForm(sheet, given),
         nights=len(sheet.lines),
         scores=sum(len(line.scores) for line in sheet.lines),
         dates=dates and (dates[0], dates[-1]),

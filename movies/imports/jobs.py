@@ -18,6 +18,7 @@ from django_tasks import task
 from accounts.models import Member
 from accounts.submissions import added_before, remember
 from common.batching import let_others_write
+from common.hooks import run_hook
 from common.limits import IMPORTS
 from common.queues import QUICK, SLOW
 from movies.catalogue.descriptions import FilmDescription
@@ -227,6 +228,7 @@ def _undo_step(job: Import) -> bool:
         job.rows.filter(outcome=Outcome.WAITING).update(outcome=Outcome.UNDONE)
         withdraw_file(job.films.exclude(film=None).values_list("film", flat=True), job.pk)
         _update(job, state=State.UNDONE)
+        run_hook("import_undone", job)
     return job.is_working
 
 

@@ -1,5 +1,6 @@
 import re
 from datetime import date
+from functools import partial
 from html import unescape
 
 import pytest
@@ -7,8 +8,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from clubs.agenda import waiting_for
 from clubs.membership import join_club, start_club
+from clubs.models import SheetScore
 from clubs.record.table import club_rows
 from clubs.sheets.accepting import accept_column, disown_column
+from movies.diary import delete_viewing
 from movies.models import Film, Viewing
 from movies.privacy import set_only_me
 from tests import cast
@@ -33,8 +36,13 @@ def move_in(member, club, text=SHEET, **changes):
     """Sends the preview's form as the browser would."""
     client, preview = upload(member, club, text)
     form = preview.context["form"]
-    guesses = {field.name: field.initial or field.field.choices[0][0] for field in form}
+    fields = [field for field in form if field.name != "replaced"]
+    guesses = {field.name: field.initial or field.field.choices[0][0] for field in fields}
     return client.post(preview.request["PATH_INFO"], guesses | changes)
+
+
+def forget(member, film):
+    delete_viewing(member.viewings.get(film=film))
 
 
 def table(viewer, club):
@@ -79,6 +87,83 @@ def test_each_member_accepts_their_own_in_one_step_and_can_undo_it(club, alice, 
     assert cast.signed_in(bob).get(bob.imports.get().get_absolute_url()).status_code == 200
     undone(bob.imports.get())
     assert not bob.viewings.exists()
+    assert table(alice, club) == before
+    accept_column(bob, waiting_for(bob)[0].column)
+    assert bob.viewings.count() == 2
+
+
+@pytest.mark.parametrize("hide", [partial(set_only_me, only_me=True), forget])
+def test_a_sheet_never_brings_back_a_score_that_was_hidden(club, alice, bob, jaws, hide):
+    move_in(alice, club)
+    accept_column(bob, waiting_for(bob)[0].column)
+    hide(bob, jaws)
+    hidden = table(alice, club)
+    assert hidden[0] == ("Jaws", "Bob", {"Alice": 4})
+    move_in(alice, club)
+    assert (table(alice, club), waiting_for(bob)) == (hidden, [])
+
+
+def test_undo_does_not_show_a_score_that_was_made_only_me(club, alice, bob, jaws):
+    move_in(alice, club)
+    job = accept_column(bob, waiting_for(bob)[0].column)
+    set_only_me(bob, jaws, only_me=True)
+    undone(job)
+    assert ["Bob" in scores for *_, scores in table(alice, club)] == [False, True]
+
+
+def test_a_sheet_with_a_row_for_each_score(club, alice, jaws):
+    text = """Date,Film,Year,Member,Score,Comment
+2024-03-21,Jaws,1975,Alice,2,
+2024-03-21,Jaws,1975,Bob,10,Teeth
+2024-03-21,Jaws,1975,alice,6,
+"""
+    assert "Line 2 · Jaws · Alice" in upload(alice, club, text)[1].text
+    move_in(alice, club, text)
+    assert table(alice, club) == [("Jaws", "None", {"Alice": 4, "Bob": 8})]
+    assert SheetScore.objects.get(column__name="Bob").review == "Teeth"
+
+
+@pytest.mark.parametrize(
+    "headings", ["Ausgesucht von,Thema", "Choisi par,Thème", "Elegida por,Tema"]
+)
+def test_pickers_and_themes_in_other_languages(club, alice, jaws, headings):
+    move_in(alice, club, f"Film,{headings},Alice,Bob\nJaws,Bob,Sea,6,10\n")
+    assert club.nights.values_list("sheet_picker__name", "theme").get() == ("Bob", "Sea")
+
+
+def test_the_organiser_can_say_which_column_is_which(club, alice, jaws):
+    client, preview = upload(alice, club, "Film,Turn,Alice,Bob\nJaws,Bob,6,10\n")
+    shown = {field.name: field.initial for field in preview.context["columns_form"]}
+    again = client.get(preview.request["PATH_INFO"], shown | {"column_picker": "Turn"})
+    assert ("Picked by Bob" in preview.text, "Picked by Bob" in again.text) == (False, True)
+
+
+def test_two_names_for_one_member_are_accepted_in_one_step(club, alice, bob, jaws):
+    move_in(alice, club, "Film,Picked by,Alice,Bob\nJaws,Bobby,6,10\n", person2="bob")
+    (todo,) = waiting_for(bob)
+    accept_column(bob, todo.column)
+    assert club_rows(alice, club)[0].picker == bob
+
+
+def test_a_corrected_sheet_can_replace_the_mistaken_nights(club, alice, jaws):
+    cast.film("Dune", 1984)
+    cast.film("Dune", 2021, fame=90)
+    text = (
+        "Date,Film,Year,Alice,Bob\n2024-03-14,Dune,{},8,7\n{},Jaws,1975,6,9\n2024-04-04,Kes,,5,5\n"
+    )
+    mistaken, right = text.format("", "March 2024"), text.format(1984, "2024-03-21")
+    assert "names no day" in upload(alice, club, mistaken)[1].text
+    move_in(alice, club, mistaken)
+    assert not upload(alice, club, mistaken)[1].context["form"].corrected
+    corrected = upload(alice, club, right)[1].context["form"].corrected
+    move_in(alice, club, right, replaced=[night.pk for night in corrected])
+    kept = club.nights.order_by("date").values_list("film__year", "date__day")
+    assert list(kept) == [(1984, 14), (1975, 21), (None, 4)]
+
+
+def test_the_records_csv_rounds_halves_up(club, alice, jaws):
+    move_in(alice, club, "Film,Ann,Bo,Cy,Di\nJaws,2.5,2.5,2.5,3\n")
+    assert ",2.63," in cast.signed_in(alice).get(f"/clubs/{club.pk}/record.csv").text
 
 
 def test_someone_who_joins_later_is_offered_their_column(club, alice):
