@@ -7,8 +7,10 @@ so whatever the member has changed here stays.
 from typing import Any
 
 from movies.diary import gave_rating
+from movies.imports.blanks import STARS, note_filled
 from movies.imports.planning import Plan
 from movies.imports.reading.history import Entry, History, Kind
+from movies.imports.reasons import Reason
 from movies.models import Import, ImportRow, Review, Viewing
 from movies.ratings import save_ratings
 from movies.reviews import edit_review
@@ -16,7 +18,6 @@ from movies.reviews import edit_review
 Outcome = ImportRow.Outcome
 Values = dict[str, Any]
 
-STARS = ("half_stars", "original_score", "original_scale")
 FOLLOWED: dict[str, tuple[str, ...]] = {
     Kind.VIEWING: (*STARS, "watched_on", "rewatch"),
     Kind.REVIEW: ("text", "spoiler"),
@@ -41,7 +42,7 @@ def follow_corrections(job: Import, entries: list[Entry]) -> None:
             (_correct_viewing if row.kind == Kind.VIEWING else _correct_review)(job, row, changes)
             # Undo and a later ZIP know the entry by these.
             row.values |= changes
-            row.save(update_fields=["values"])
+            row.save(update_fields=["values", "reason"])
 
 
 def _changes(row: ImportRow, latest: Values) -> Values:
@@ -58,13 +59,17 @@ def _came_from_letterboxd(entry: Viewing | Review, row: ImportRow) -> bool:
 def _correct_viewing(job: Import, row: ImportRow, changes: Values) -> None:
     viewings = job.member.viewings.filter(pk__in=[row.saved_id])
     viewing = viewings.first()
-    if viewing is None or not _came_from_letterboxd(viewing, row):
+    if viewing is None:
         return
+    is_theirs = _came_from_letterboxd(viewing, row)
     if "half_stars" in changes and viewing.half_stars == row.values["half_stars"]:
-        stars = {name: changes[name] for name in STARS}
-        _correct_rating(job, viewing, stars)
-        viewings.update(**stars)
-    for name in changes.keys() - STARS:
+        if not is_theirs and viewing.half_stars is None:
+            note_filled(row, viewing, Reason.STARS_ADDED)
+        if is_theirs or Reason.STARS_ADDED in row.reason:
+            stars = {name: changes[name] for name in STARS}
+            _correct_rating(job, viewing, stars)
+            viewings.update(**stars)
+    for name in changes.keys() - STARS if is_theirs else ():
         viewings.filter(**{name: row.values[name]}).update(**{name: changes[name]})
 
 

@@ -4,15 +4,20 @@ The two share no id and mark up reviews differently, and the member may have edi
 the entry in between. So rows are compared with the rows that came before, not with the entries.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Hashable
 from dataclasses import dataclass, field
 
+from django.db.models import Q
+
 from common.folding import words
 from movies.imports.rating_history import standing_rows
-from movies.imports.ratings import FilmRow
+from movies.imports.ratings import SAME_TIME, FilmRow
 from movies.imports.reading.history import Kind
 from movies.imports.reading.letterboxd_feed import FEED
+from movies.imports.reasons import Reason
 from movies.models import Import, ImportRow
+from movies.opinions import age_order
 
 Outcome = ImportRow.Outcome
 
@@ -32,16 +37,36 @@ class Overlap:
         """The id of each entry that came before, with its key as it came."""
         return {row.saved_id: self.key(pk, row) for pk, row in self.earlier if row.kind == kind}
 
+    def ratings_again(self, rows: Collection[FilmRow]) -> list[FilmRow]:
+        """Those whose score came before, and that are no newer than all that came."""
+        before = defaultdict(list)
+        for film_id, row in self.earlier:
+            if row.kind == Kind.RATING:
+                before[film_id].append(row)
+        return [
+            (film_id, row)
+            for film_id, row in rows
+            if any(_score(each) == _score(row) for each in before[film_id])
+            and any(
+                age_order(row.dated) - age_order(each.dated) <= SAME_TIME
+                for each in before[film_id]
+            )
+        ]
+
+
+def _score(row: ImportRow) -> object:
+    return row.values.get("original_score")
+
 
 def find_overlap(job: Import, rows: Collection[FilmRow]) -> Overlap:
-    """Give it the viewings and the reviews that are about to be saved."""
+    """Give it the ratings, viewings and reviews that are about to be saved."""
     if not rows or "Letterboxd" not in job.source:
         return Overlap()
     before = standing_rows(job.member_id).filter(
+        Q(outcome__in=[Outcome.IMPORTED, Outcome.UNCHANGED]) | Q(reason=Reason.LATER_IN_FILE),
         job__source__contains="Letterboxd" if job.source == FEED.source else FEED.source,
         subject__film__in={film_id for film_id, _ in rows},
-        kind__in=[Kind.VIEWING, Kind.REVIEW],
-        outcome__in=[Outcome.IMPORTED, Outcome.UNCHANGED],
+        kind__in=[Kind.RATING, Kind.VIEWING, Kind.REVIEW],
     )
     earlier = [
         (row.subject.film_id, row)

@@ -115,9 +115,7 @@ def resume(job: Import) -> None:
 @transaction.atomic
 def undo(job: Import) -> None:
     if _lock(job) and job.state in (State.IMPORTING, State.DONE):
-        steps = math.ceil(
-            job.rows.filter(outcome=Outcome.IMPORTED).count() / planning.ROWS_PER_STEP
-        )
+        steps = math.ceil(undoing.rows_to_undo(job).count() / planning.ROWS_PER_STEP)
         _update(job, state=State.UNDOING, failed=False, steps=steps, steps_done=0)
         ImportUpload.objects.filter(job=job).delete()
         _enqueue(job)

@@ -249,6 +249,8 @@ class Reason(models.TextChoices):
     MINE_KEPT = "mine_kept", gettext_lazy("Your rating here was kept.")
     REPLACED = "replaced", gettext_lazy("It replaced your rating of %(stars)s out of 4.")
     REDATED = "redated", gettext_lazy("You had the same stars here. They took this newer date.")
+    STARS_ADDED = "stars_added", gettext_lazy("Your viewing had no stars, so it took these.")
+    TAGS_ADDED = "tags_added", gettext_lazy("Your viewing had no tags, so it took these.")
     OFF_WATCHLIST = "off_watchlist", gettext_lazy("It came off your watchlist.")
     TOO_MANY_LISTS = "too_many_lists", gettext_lazy("A member can have up to %(limit)s lists.")
     LIST_IS_FULL = "list_is_full", gettext_lazy("A list can have up to %(limit)s films.")

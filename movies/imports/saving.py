@@ -3,7 +3,7 @@
 Callers hold the member's lock, and store the rows afterwards.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
 from datetime import date, timedelta
 from typing import Any, TypeVar
@@ -12,7 +12,7 @@ from django.db.models import Max, Model
 
 from movies import lists as list_writes
 from movies.diary import save_viewings
-from movies.imports import ratings, watchlist
+from movies.imports import blanks, ratings, watchlist
 from movies.imports.feed_overlap import Overlap, find_overlap
 from movies.imports.ratings import FilmRow
 from movies.imports.reading.history import MARKS, Kind
@@ -33,8 +33,9 @@ def save_film_rows(job: Import, rows: Iterable[FilmRow]) -> None:
         if row.outcome == Outcome.WAITING:
             of_kind["mark" if row.kind in MARKS else row.kind].append((film_id, row))
     _save_switches(job, of_kind[Kind.ONLY_ME])
-    ratings.save(job, [*of_kind[Kind.RATING], *of_kind[Kind.VIEWING]])
-    overlap = find_overlap(job, [*of_kind[Kind.VIEWING], *of_kind[Kind.REVIEW]])
+    rated = of_kind[Kind.RATING]
+    overlap = find_overlap(job, [*rated, *of_kind[Kind.VIEWING], *of_kind[Kind.REVIEW]])
+    ratings.save(job, [*_not_cleared_here(job, rated, overlap), *of_kind[Kind.VIEWING]])
     taken_off = _save_viewings(job, of_kind[Kind.VIEWING], overlap)
     viewings = {(film_id, row.link): row.saved_id for film_id, row in of_kind[Kind.VIEWING]}
     _save_reviews(job, of_kind[Kind.REVIEW], viewings, overlap)
@@ -94,6 +95,17 @@ def _switch_on_private_films(job: Import, rows: list[FilmRow]) -> None:
         switch_on_if_unshared(job.member, private, imported=True)
 
 
+def _not_cleared_here(job: Import, rows: list[FilmRow], overlap: Overlap) -> list[FilmRow]:
+    """Skips each rating that came from Letterboxd before, if the film is no longer rated."""
+    again = overlap.ratings_again(rows)
+    mine = job.member.ratings.filter(film__in=_film_ids(again))
+    still_rated = set(mine.values_list("film", flat=True))
+    for film_id, row in again:
+        if film_id not in still_rated:
+            row.settle(Outcome.SKIPPED, Reason.DELETED_HERE)
+    return [(film_id, row) for film_id, row in rows if row.outcome == Outcome.WAITING]
+
+
 def _save_viewings(job: Import, rows: list[FilmRow], overlap: Overlap) -> list[Mark]:
     mine = job.member.viewings.filter(film__in=_film_ids(rows))
     keys = {
@@ -112,6 +124,10 @@ def _save_viewings(job: Import, rows: list[FilmRow], overlap: Overlap) -> list[M
         if not have.claim((film_id, row.values["watched_on"]), row)
         and not changed.claim(overlap.key(film_id, row), row)
     ]
+    # Of two viewings on one day, nothing says which a row means.
+    on_the_day = Counter(keys.values())
+    found = (row for _, row in rows if row.outcome == Outcome.UNCHANGED and row.saved_id)
+    blanks.fill(job, [row for row in found if on_the_day[keys[row.saved_id or 0]] == 1])
     taken_off = save_viewings(job.member, [(viewing, row.values["tags"]) for row, viewing in new])
     _record(new)
     return taken_off

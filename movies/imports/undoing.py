@@ -7,11 +7,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet, TextField, Value
+from django.db.models import Exists, OuterRef, Q, QuerySet, TextField, Value
 from django.db.models.functions import Concat
 
 from movies.catalogue.usage import delete_unused_films, update_visibility
-from movies.imports import rating_history, watchlist
+from movies.imports import blanks, rating_history, watchlist
 from movies.imports.rating_history import standing_rows
 from movies.imports.reading.history import MARKS, Kind
 from movies.imports.reasons import Reason
@@ -32,9 +32,13 @@ from movies.privacy import drop_imported_switches, private_film_ids
 Outcome = ImportRow.Outcome
 
 
+def rows_to_undo(job: Import) -> QuerySet[ImportRow]:
+    return job.rows.filter(Q(outcome=Outcome.IMPORTED) | blanks.FILLED)
+
+
 def next_rows(job: Import, count: int) -> list[ImportRow]:
     """Reviews go before their viewings. The rest goes backwards, so a list goes after its films."""
-    left = job.rows.filter(outcome=Outcome.IMPORTED).select_related("subject").order_by("-pk")
+    left = rows_to_undo(job).select_related("subject").order_by("-pk")
     rows = list(left.filter(kind=Kind.REVIEW)[:count])
     return [*rows, *left.exclude(kind=Kind.REVIEW)[: count - len(rows)]]
 
@@ -48,6 +52,7 @@ def undo_rows(job: Import, rows: list[ImportRow]) -> None:
     reviewed = Exists(Review.objects.filter(viewing=OuterRef("pk")))
     _undo(job, viewings, of_kind[Kind.VIEWING], _viewing_changed, used_by=reviewed)
     _undo(job, member.marks.all(), marks, _entry_changed)
+    blanks.take_back(job, rows)
     watchlist.put_back(job, [*of_kind[Kind.VIEWING], *marks])
     items = ListItem.objects.filter(film_list__member=member).select_related("film_list")
     _undo(job, items.defer("film_list__description"), of_kind[Kind.LIST_ITEM], _item_changed)
@@ -67,6 +72,7 @@ def withdraw_rows(job: Import, rows: list[ImportRow]) -> None:
     """Takes ratings, marks and list entries off a film that their rows were mistaken for."""
     member, of_kind = job.member, _imported_by_kind(rows)
     rating_history.take_back(job, of_kind[Kind.RATING])
+    blanks.take_back(job, rows)
     marks = [row for kind in MARKS for row in of_kind[kind]]
     member.marks.filter(pk__in=[row.saved_id for row in marks]).delete()
     for row in marks:

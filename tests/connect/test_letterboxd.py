@@ -18,10 +18,11 @@ from filmtrust.moderation.members import suspend_member
 from movies.diary import delete_viewing, edit_viewing, log_viewing, set_stars
 from movies.imports import jobs
 from movies.models import Film
+from movies.ratings import clear_ratings
 from movies.reviews import delete_review, edit_review
 from social.friendships import set_trust
 from tests import cast
-from tests.movies.imports.samples import DIARY, RATINGS, REVIEWS, imported
+from tests.movies.imports.samples import DIARY, RATINGS, REVIEWS, imported, undone
 
 PAGE = "/settings/connections/letterboxd/"
 ZIP = {
@@ -184,6 +185,46 @@ def test_a_correction_there_leaves_a_viewing_that_was_logged_here(poll, alice, j
     poll(REVIEWED)
     poll(CORRECTED)
     assert opinions(alice)[:2] == (1, 7)
+
+
+@pytest.mark.parametrize("zip_first", [True, False])
+def test_a_cleared_rating_stays_cleared_until_it_is_rated_anew(poll, alice, jaws, zip_first):
+    first, second = lambda: imported(alice, ZIP), lambda: poll(REVIEWED)
+    (first if zip_first else second)()
+    clear_ratings(alice, [jaws.pk])
+    (second if zip_first else first)()
+    assert not alice.ratings.exists()
+    imported(alice, {"ratings.csv": RATINGS + "2024-06-01,Jaws,1975,https://boxd.it/a,4.5\n"})
+    assert alice.ratings.get().half_stars == 7
+
+
+@pytest.mark.parametrize("stars_at_first", [3, None])
+def test_a_viewing_with_no_stars_takes_the_feeds(poll, alice, jaws, stars_at_first):
+    log_viewing(alice, jaws, watched_on=date(2024, 2, 1))
+    poll(item(stars=stars_at_first))
+    poll(item())
+    assert alice.viewings.get().half_stars == 7
+    undone(alice.imports.get())
+    assert alice.viewings.values_list("half_stars", "original_score").get() == (None, None)
+
+
+def test_a_zip_adds_its_tags_once(poll, alice):
+    tagged = {"diary.csv": ZIP["diary.csv"].replace(",,,2024", ",,cinema,2024")}
+    poll(item())
+    tags = alice.viewings.get().tags
+    undone(imported(alice, tagged))
+    assert not tags.exists()
+    imported(alice, tagged)
+    assert tags.get().name == "cinema"
+    tags.all().delete()
+    imported(alice, tagged)
+    assert not tags.exists()
+
+
+def test_an_only_me_file_adds_nothing_to_a_shared_viewing(alice, jaws):
+    log_viewing(alice, jaws, watched_on=date(2024, 2, 1))
+    imported(alice, ZIP, only_me=True)
+    assert alice.viewings.get().half_stars is None
 
 
 def test_undo_takes_it_all_back_for_good(poll, alice):
