@@ -1,4 +1,6 @@
+from collections import defaultdict
 from collections.abc import Collection, Iterable
+from itertools import chain
 from typing import Any
 
 from django import forms
@@ -9,6 +11,7 @@ from django.utils.translation import gettext_lazy, pgettext
 from accounts.administration import CLUB_NAME
 from accounts.models import Member
 from clubs.nights.answers import MAX_GUESTS
+from common.folding import words
 from common.forms import KeyedForm, TextField, line_field
 from social.visibility import visible_members
 
@@ -16,14 +19,14 @@ FRIENDS_OFFERED = 60
 
 
 class PeopleForm(forms.Form):
-    """Chooses members: the viewer's friends by ticking them, and anyone by user name."""
+    """Chooses members: the viewer's friends by ticking them, and anyone by name."""
 
     friends = forms.MultipleChoiceField(
         required=False, label=gettext_lazy("Friends"), widget=forms.CheckboxSelectMultiple
     )
     names = line_field(
         MAX_GUESTS * 33,
-        label=gettext_lazy("Members, by user name"),
+        label=gettext_lazy("Members, by name"),
         help_text=gettext_lazy("Separate names with commas."),
     )
 
@@ -47,14 +50,27 @@ class PeopleForm(forms.Form):
             del self.fields[name]
 
     def clean_names(self) -> list[str]:
-        typed = self.cleaned_data["names"].lower().replace(",", " ").split()
-        names = [name.removeprefix("@") for name in typed]
-        found = self.members.filter(username__in=names).values_list("username", flat=True)
-        if unknown := sorted(set(names) - set(found)):
+        """Each part between commas is one member's name as pages show it, or some user names."""
+        parts = [part for part in self.cleaned_data["names"].lower().split(",") if part.strip()]
+        typed = {part: [word.removeprefix("@") for word in part.split()] for part in parts}
+        found = self.members.filter(username__in=set(chain(*typed.values())))
+        known = set(found.values_list("username", flat=True))
+        shown = self._by_shown_name(part for part in parts if part.strip(" @") not in known)
+        names = [name for part in parts for name in shown.get(part, typed[part])]
+        if unknown := sorted(set(names).difference(known, *shown.values())):
             either = pgettext("between user names", " or ").join(unknown)
             message = _("No member has the user name %(name)s.") % {"name": either}
             raise ValidationError(message, code="unknown_member")
         return names
+
+    def _by_shown_name(self, parts: Iterable[str]) -> dict[str, list[str]]:
+        """For each part that is the name of exactly one member, their user name."""
+        folded = {" ".join(words(part)): part for part in parts if words(part)}
+        namesakes = defaultdict(list)
+        members = self.members.filter(search_name__in=folded)
+        for name, username in members.values_list("search_name", "username"):
+            namesakes[folded[name]].append(username)
+        return {part: usernames for part, usernames in namesakes.items() if len(usernames) == 1}
 
     def chosen(self) -> list[Member]:
         names = self.cleaned_data["names"] + self.cleaned_data.get("friends", [])

@@ -11,7 +11,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpResponseBase
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from common.validation import TextRule
 
@@ -59,7 +59,18 @@ class KeyedForm(forms.Form):
     """A form that adds something. Its `key` lets the write tell a repeat from a second entry."""
 
     key = forms.RegexField(
-        r"\A[\w-]{1,64}\Z", required=False, initial=new_form_key, widget=forms.HiddenInput
+        r"\A[\w-]{1,64}\Z",
+        required=False,
+        initial=new_form_key,
+        # What form-keys.js says after Back.
+        widget=forms.HiddenInput(
+            {
+                "data-sent": gettext_lazy(
+                    "You have sent this form already. Sending it again replaces what you sent."
+                ),
+                "data-another": gettext_lazy("Keep that, and add this as well"),
+            }
+        ),
     )
 
 

@@ -30,6 +30,11 @@ def add_radarr_list(
     club = source if isinstance(source, Club) else None
     if (film_list and film_list.member_id != member.pk) or (club and not _is_in(member, club.pk)):
         raise ValidationError(_("Choose one of your own lists or clubs."), code="not_yours")
+    if film_list and film_list.only_me and not includes_only_me:
+        raise ValidationError(
+            _("That list is only me. Share it, or include the films that are only me."),
+            code="list_is_only_me",
+        )
     fields = {"film_list": film_list, "club": club, "includes_only_me": includes_only_me}
     return issue_credential(RadarrList, member, fields, key=key)
 
@@ -39,8 +44,10 @@ def revoke_radarr_list(member: Member, radarr_id: int) -> None:
 
 
 def films_of(radarr: RadarrList) -> list[Film] | None:
-    """None once the member has left the club. Radarr may delete films that an empty list lacks."""
+    """None once the club is left or the list hidden: on an empty list, Radarr may delete films."""
     member = radarr.member
+    if radarr.is_hidden:
+        return None
     rows: QuerySet[Night] | QuerySet[ListItem] | QuerySet[Mark]
     if radarr.club_id:
         if not _is_in(member, radarr.club_id):

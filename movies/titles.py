@@ -34,6 +34,7 @@ NUMBERS = {
     )
 }
 BEFORE_NUMBERS = {"part", "pt", "vol", "volume", "episode", "chapter", "no"}
+BEFORE_NUMBERS |= {"teil", "parte", "partie"}
 SPELLINGS = {
     "the": "",
     "and": "",

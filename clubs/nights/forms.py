@@ -1,5 +1,5 @@
 from collections.abc import Collection, Iterator, Sequence
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -104,6 +104,26 @@ class NightForm(PeopleForm):
 
 class NewNightForm(NightForm, KeyedForm):
     pass
+
+
+class EditNightForm(NightForm):
+    """Saves only what was changed on the screen, so that an old tab undoes nothing done since."""
+
+    def __init__(self, viewer: Member, *args: Any, **options: Any) -> None:
+        super().__init__(viewer, *args, **options)
+        # A script's post may not say what was shown, and is then compared with the night as it is.
+        knows_shown = not self.is_bound or self.add_initial_prefix("title") in self.data
+        for name in self.fields.keys() - {"friends", "names", "has_happened"}:
+            self.fields[name].show_hidden_initial = knows_shown
+
+    def title_for(self, night: Night) -> str:
+        return self.cleaned_data["title"] if "title" in self.changed_data else night.title
+
+    def details(self) -> Details:
+        changed = {*self.changed_data, "invited", "has_happened"}
+        if any(name + suffix in changed for name in ("date", "time") for suffix in _SUFFIXES):
+            changed.add("dates")
+        return cast(Details, {k: v for k, v in super().details().items() if k in changed})
 
 
 def initial_for(night: Night, pickers: Sequence[Member]) -> dict[str, Any]:

@@ -212,13 +212,17 @@ def _reschedule(night: Night, details: Details) -> dict[str, Any]:
 
 
 def _offer(night: Night, slots: Sequence[Slot]) -> None:
-    """A date that stays on offer keeps its votes."""
+    """A date that stays on offer keeps its votes, even at another hour."""
     offered = {Slot(option.date, option.time): option for option in night.date_options.all()}
-    for slot in offered.keys() - slots:
-        offered[slot].delete()
-    for slot in slots:
-        if slot not in offered:
+    dropped = [option for slot, option in offered.items() if slot not in slots]
+    for slot in (slot for slot in slots if slot not in offered):
+        if option := next((each for each in dropped if each.date == slot.date), None):
+            dropped.remove(option)
+            night.date_options.filter(pk=option.pk).update(time=slot.time)
+        else:
             night.date_options.create(date=slot.date, time=slot.time)
+    for option in dropped:
+        option.delete()
 
 
 def _set_picker(actor: Member, night: Night, picker: Member | None) -> None:

@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from accounts.access import MemberRequest
 from accounts.models import Member
 from clubs.models import Club
-from clubs.nights.forms import NewNightForm, NightForm, initial_for
+from clubs.nights.forms import EditNightForm, NewNightForm, initial_for
 from clubs.nights.guests import guests_of
 from clubs.nights.planning import edit_night, plan_night
 from clubs.nights.repeating import like, next_in_club
@@ -48,10 +48,10 @@ def edit(request: MemberRequest, token: str) -> HttpResponse:
     present = [guest.member for guest in guests_of(viewer, night)]
     pickers = _members(viewer, night.club) if night.club else present
     initial = initial_for(night, pickers)
-    form = NightForm(viewer, posted(request), present=present, pickers=pickers, initial=initial)
+    form = EditNightForm(viewer, posted(request), present=present, pickers=pickers, initial=initial)
     if form.is_valid():
         with refusals_shown_on(form):
-            edit_night(viewer, night, form.cleaned_data["title"], **form.details())
+            edit_night(viewer, night, form.title_for(night), **form.details())
             return redirect(night)
     removable = [member for member in present if member.pk not in (viewer.pk, night.host_id)]
     return render_form(request, TEMPLATE, form, night=night, club=night.club, removable=removable)

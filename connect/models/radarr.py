@@ -20,5 +20,9 @@ class RadarrList(Credential):
             )
         ]
 
+    @property
+    def is_hidden(self) -> bool:
+        return bool(self.film_list and self.film_list.only_me and not self.includes_only_me)
+
     def __str__(self) -> str:
         return f"Radarr list of member {self.member_id}"

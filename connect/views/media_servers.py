@@ -10,9 +10,9 @@ from django.views.decorators.http import require_POST
 from accounts.access import MemberRequest
 from accounts.forms import either
 from common.forms import KeyedForm, TextField, cleaned, refusals_shown_on
-from common.http import form_page, go_back, posted, public_url, render_form
+from common.http import form_page, go_back, posted, public_url, region_asked, render_form
 from connect.media_servers import plays, servers
-from connect.models import MediaServer
+from connect.models import MediaServer, Play
 from movies.fields import StarsField
 
 
@@ -84,10 +84,22 @@ def rate_play(request: MemberRequest, play_id: int) -> HttpResponse:
         )
     else:
         messages.success(request, _("Your stars are saved, for you alone."))
-    return go_back(request, reverse("home"))
+    return _answered(request, play_id)
 
 
 @require_POST
 def dismiss_play(request: MemberRequest, play_id: int) -> HttpResponse:
     plays.dismiss_play(request.user, play_id)
+    return _answered(request, play_id)
+
+
+def _answered(request: MemberRequest, play_id: int) -> HttpResponse:
+    """In place the question stays, or a second tap would answer the one that moved up."""
+    mine = Play.objects.filter(member=request.user).select_related("film", "viewing")
+    if region_asked(request) == f"play-{play_id}" and (play := mine.filter(pk=play_id).first()):
+        return render(
+            request,
+            "connect/play_answered.html",
+            {"todo": play, "was_offered": "share" in request.POST},
+        )
     return go_back(request, reverse("home"))

@@ -56,7 +56,10 @@ def radarr_lists(request: MemberRequest) -> HttpResponse:
         with refusals_shown_on(form):
             secret = radarr.add_radarr_list(request.user, **form.cleaned_data)
             address = public_url(request, reverse("radarr-films", args=[secret]))
-            return render(request, "connect/new_radarr.html", {"address": address})
+            made = RadarrList.find(secret)
+            wanted = (made and radarr.films_of(made)) or []
+            counts = {"films": len(wanted), "found": sum(bool(film.tmdb_id) for film in wanted)}
+            return render(request, "connect/new_radarr.html", {"address": address, **counts})
     mine = radarr.radarr_lists_of(request.user).select_related("film_list", "club").order_by("-pk")
     sources = list(form.sources.values())
     return render_form(request, "connect/radarr.html", form, addresses=list(mine), sources=sources)

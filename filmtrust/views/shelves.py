@@ -16,6 +16,7 @@ from django_stubs_ext import StrOrPromise
 from common.forms import cleaned
 from common.paging import paginate
 from movies.catalogue.filters import ANY, FilmFilter
+from movies.models.films import local_title
 from movies.privacy import private_film_ids
 from movies.shelves import on_shelf
 from movies.stars import HALF_STARS, as_stars, in_words
@@ -29,7 +30,7 @@ TITLES = {
 }
 SORTS: dict[str, tuple[StrOrPromise, Any]] = {
     "": (gettext_lazy("Latest added"), F("shelved_at").desc()),
-    "title": (gettext_lazy("Title"), Lower("title")),
+    "title": (gettext_lazy("Title"), Lower("shown_title")),
     "newest": (gettext_lazy("Newest film"), F("year").desc(nulls_last=True)),
     "oldest": (gettext_lazy("Oldest film"), F("year").asc(nulls_last=True)),
     "best": (gettext_lazy("Most stars"), F("half_stars").desc(nulls_last=True)),
@@ -63,6 +64,7 @@ def shelf(request: HttpRequest, name: str, kind: str) -> HttpResponse:
     films = on_shelf(form.films(), request.user, member, kind)
     if chosen["stars"]:
         films = films.filter(half_stars=STARS.get(chosen["stars"]))
+    films = films.alias(shown_title=local_title())
     page = paginate(request, films.order_by(SORTS[chosen["sort"]][1], "-pk"))
     is_mine = member == request.user
     context = {

@@ -72,7 +72,7 @@ def take_back(job: Import, rows: Collection[ImportRow]) -> None:
     Tag.objects.filter(viewing__member=job.member, viewing__in=untagged).delete()
 
 
-def _what_it_added(row: ImportRow) -> set[str]:
+def _what_it_added(row: ImportRow) -> set[Reason]:
     return {Reason.STARS_ADDED, Reason.TAGS_ADDED} & set(row.reason.split())
 
 

@@ -3,7 +3,10 @@ from collections.abc import Iterable
 from typing import Self
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
+from django.db.models.expressions import Combinable
+from django.db.models.fields.json import KT
+from django.db.models.functions import Coalesce
 from django.utils.translation import get_language
 
 from accounts.models import Member, Viewer
@@ -23,6 +26,14 @@ def empty_histogram() -> list[int]:
 
 def next_revision() -> int:
     return time.time_ns()
+
+
+def local_title() -> Combinable:
+    """`Film.local_title`, for ordering in the database."""
+    language = get_language()
+    if language == ENGLISH:
+        return F("title")
+    return Coalesce(KT(f"local_titles__{language}"), "title", output_field=models.TextField())
 
 
 class FilmQuerySet(models.QuerySet["Film"]):

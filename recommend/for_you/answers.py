@@ -1,22 +1,15 @@
 """What a member can answer to a suggestion: "Not for me" or "Seen it". Both can be undone."""
 
-from enum import StrEnum
+from datetime import datetime
 
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import Member
 from movies.catalogue.usage import update_visibility
 from movies.locks import lock_films
 from movies.marks import remove_mark, set_mark
 from movies.models import Film, Mark
-
-
-class Wanted(StrEnum):
-    """How a film stood on the watchlist before "Seen it" took it off."""
-
-    NO = "no"
-    SHARED = "shared"
-    ONLY_ME = "only_me"
 
 
 @transaction.atomic
@@ -36,19 +29,21 @@ def undo_dismissal(member: Member, film: Film) -> None:
 
 
 @transaction.atomic
-def mark_seen(member: Member, film: Film) -> Wanted:
-    """Returns what `undo_seen` needs."""
+def mark_seen(member: Member, film: Film) -> Mark | None:
+    """Returns the film's place on the watchlist, which `undo_seen` can give back."""
     member.lock()
     wish = member.marks.filter(film=film, kind=Mark.Kind.WATCHLIST).first()
     set_mark(member, film, Mark.Kind.SEEN)
-    if wish is None:
-        return Wanted.NO
-    return Wanted.ONLY_ME if wish.only_me else Wanted.SHARED
+    return wish
 
 
 @transaction.atomic
-def undo_seen(member: Member, film: Film, wanted: Wanted) -> None:
+def undo_seen(
+    member: Member, film: Film, *, wanted_since: datetime | None, only_me: bool = False
+) -> None:
     member.lock()
-    if wanted != Wanted.NO:
-        set_mark(member, film, Mark.Kind.WATCHLIST, only_me=wanted == Wanted.ONLY_ME)
+    if wanted_since:
+        set_mark(member, film, Mark.Kind.WATCHLIST, only_me=only_me)
+        wish = member.marks.filter(film=film, kind=Mark.Kind.WATCHLIST)
+        wish.update(posted_at=min(wanted_since, timezone.now()))
     remove_mark(member, film, Mark.Kind.SEEN)

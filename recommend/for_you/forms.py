@@ -3,10 +3,10 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
+from common.forms import MomentField
 from movies.catalogue.descriptions import RUNTIMES
 from movies.catalogue.filters import ANY, FilmFilter
 from movies.models import Film, Mark
-from recommend.for_you.answers import Wanted
 
 RUNTIME_CHOICES = [
     (90, gettext_lazy("Up to 1½ hours")),
@@ -48,4 +48,7 @@ class AnswerForm(forms.Form):
 
 
 class UndoSeenForm(forms.Form):
-    wanted = forms.TypedChoiceField(choices=[(each.value, each) for each in Wanted], coerce=Wanted)
+    """How the film stood on the watchlist before "Seen it" took it off."""
+
+    wanted_since = MomentField(required=False)
+    only_me = forms.BooleanField(required=False)

@@ -10,7 +10,7 @@ from common.forms import cleaned
 from common.http import go_back, region_asked
 from common.limits import COSTLY_PAGES
 from common.paging import page_number, paginate
-from movies.models import Film
+from movies.models import Film, Mark
 from recommend.cards import with_cards
 from recommend.engine.forecast.taste import FEW_RATINGS
 from recommend.for_you import answers
@@ -51,8 +51,8 @@ def answer(request: MemberRequest, film_id: int) -> HttpResponse:
     film = get_object_or_404(Film.objects.visible_to(request.user), pk=film_id)
     match cleaned(AnswerForm(request.POST))["answer"]:
         case "seen":
-            wanted = answers.mark_seen(request.user, film)
-            return _answered(request, film, _("%(film)s is marked as seen."), "seen", wanted)
+            wish = answers.mark_seen(request.user, film)
+            return _answered(request, film, _("%(film)s is marked as seen."), "seen", wish)
         case "dismiss":
             answers.dismiss_film(request.user, film)
             return _answered(request, film, _("%(film)s is hidden from For you."), "dismiss")
@@ -64,7 +64,7 @@ def answer(request: MemberRequest, film_id: int) -> HttpResponse:
 @require_POST
 def unseen(request: MemberRequest, film_id: int) -> HttpResponse:
     film = get_object_or_404(Film.objects.visible_to(request.user), pk=film_id)
-    answers.undo_seen(request.user, film, cleaned(UndoSeenForm(request.POST))["wanted"])
+    answers.undo_seen(request.user, film, **cleaned(UndoSeenForm(request.GET)))
     return _answered(request, film, _("%(film)s is no longer marked as seen."))
 
 
@@ -75,11 +75,11 @@ def dismissed(request: MemberRequest) -> HttpResponse:
 
 
 def _answered(
-    request: MemberRequest, film: Film, message: str, given: str = "", wanted: str = ""
+    request: MemberRequest, film: Film, message: str, given: str = "", wish: Mark | None = None
 ) -> HttpResponse:
     """In place, the card stays where it is with an Undo, so that the list does not jump."""
     if region_asked(request) == f"answer-{film.pk}":
-        context = {"film": film, "answer": given, "wanted": wanted}
+        context = {"film": film, "answer": given, "wish": wish}
         return render(request, "recommend/components/answer.html", context)
     messages.success(request, message % {"film": film})
     return go_back(request, reverse("for-you"))

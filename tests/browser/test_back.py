@@ -72,3 +72,20 @@ def test_back_shows_current_cards(open_page, alice, jaws):
     go_back(page)
     expect(page.get_by_role("button", name="Favourite: Jaws", pressed=True)).to_be_visible()
     expect(page.get_by_text("You gave it")).to_be_visible()
+
+
+def test_going_back_offers_to_add_a_second_entry(open_page, alice, jaws):
+    page = open_page(alice)
+    page.goto(f"/films/{jaws.pk}/log/")
+    notice = page.get_by_text("You have sent this form already.")
+    expect(notice).to_have_count(0)
+    for day, keeps_last in [("2019-05-05", None), ("2024-10-30", True), ("2024-10-31", False)]:
+        if keeps_last is not None:
+            go_back(page)
+            expect(notice).to_be_visible()
+            page.get_by_label("Keep that, and add this as well").set_checked(keeps_last)
+        page.locator("[name=watched_on]").fill(day)
+        page.locator("[name=watched_on]").press("Enter")
+        expect(page.get_by_text("is in your diary")).to_be_visible()
+    days = alice.viewings.order_by("pk").values_list("watched_on", flat=True)
+    assert list(map(str, days)) == ["2019-05-05", "2024-10-31"]

@@ -34,6 +34,7 @@ def test_a_watchlist_is_a_bare_array_with_no_null(alice, client, kes, jaws):
         set_mark(alice, film, "watchlist")
     page = cast.signed_in(alice).post(PAGE, {"source": "watchlist"}).text
     secret = re.search(r"/radarr/(\w{48})", page)[1]
+    assert "Films that Radarr will find: 1 of 3." in page
     answer = client.get(f"/radarr/{secret}")
     assert answer["Content-Type"] == "application/json"
     assert answer.json() == [{"imdb_id": "tt2718492", "title": "Ida"}, KES]
@@ -49,6 +50,19 @@ def test_only_me_films_are_left_out_unless_asked_for(alice, client, kes):
     for source in (films, None):
         assert client.get(address(alice, source)).json() == []
         assert client.get(address(alice, source, includes_only_me=True)).json() == [KES]
+
+
+def test_an_only_me_list_is_served_only_when_asked_for(alice, client, kes):
+    films = create_list(alice, "Birds", "")
+    add_to_list(films, kes, "")
+    url = address(alice, films)
+    alice.filmlists.update(only_me=True)
+    films.refresh_from_db()
+    assert client.get(url).status_code == 404
+    assert "Paused" in cast.signed_in(alice).get(PAGE).text
+    with pytest.raises(ValidationError, match="That list is only me"):
+        add_radarr_list(alice, films)
+    assert client.get(address(alice, films, includes_only_me=True)).json() == [KES]
 
 
 def test_a_clubs_coming_films_until_the_member_leaves(alice, client, kes):

@@ -28,6 +28,7 @@ NAMES = [
     "API", "UTC", "Simkl", "Criticker", "Netflix", "∂cf", "und",
 ]  # fmt: skip
 WORDED_ATTRIBUTES = {"alt", "aria-label", "aria-valuetext", "label", "placeholder", "title"}
+WORDED_ATTRIBUTES |= {"data-another", "data-sent"}
 
 _WIDE = {ord(letter): ord(letter) + 0xFEE0 for letter in ascii_letters}
 _KEPT = re.compile(rf"({PLACEHOLDER}|%%|<[^>]*>|&#?\w+;)")

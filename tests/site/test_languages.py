@@ -28,7 +28,7 @@ TYPED = {
     r"/films/\?q=": ("jaws", "ida"),
     r"/films/\d+/edit/|/admin/merge/\d+/into/": ("Jaws",),
     r"/imports/\d+/films/": ("Tampopo",),
-    r"/clubs/\d+/sheet/preview/": ("Xan", "Yao", "Ran", "Ida", "odd"),
+    r"/clubs/\d+/sheet/preview/": ("Xan", "Yao", "Ran", "Ida", "odd", "Film"),
 }
 
 

@@ -3,7 +3,7 @@ from datetime import date, time
 import pytest
 
 from clubs.agenda import next_nights, waiting_for
-from clubs.models import Night
+from clubs.models import DateVote, Night
 from clubs.nights import planning
 from clubs.nights.answers import answer
 from clubs.nights.planning import edit_night, plan_night
@@ -73,6 +73,13 @@ def test_a_vote_on_dates_ends_with_one_and_its_voters_coming(clock, club, alice,
         ["vote"],
         ["answer"],
     ]
+
+
+def test_a_date_on_offer_keeps_its_votes_at_another_hour(clock, club, alice, bob):
+    night = plan_night(alice, "Soon", club=club, dates=[FRIDAY, Slot(date(2031, 3, 22))])
+    vote_for_date(bob, night, night.date_options.last().pk)
+    edit_night(alice, night, "Soon", dates=[FRIDAY, Slot(date(2031, 3, 22), time(20))])
+    assert DateVote.objects.values_list("option__date__day", "option__time").get() == (22, time(20))
 
 
 def test_a_new_hour_or_place_is_news_and_a_new_note_is_not(friday, alice, chuck):

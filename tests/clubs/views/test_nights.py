@@ -1,4 +1,5 @@
 import re
+from datetime import date
 
 import pytest
 from django.db import connection
@@ -9,11 +10,14 @@ from accounts.models import Member
 from clubs.models import Night
 from clubs.nights.answers import answer
 from clubs.nights.discussion import add_message
+from clubs.nights.planning import edit_night, plan_night
+from clubs.nights.times import Slot
 from clubs.nights.voting import vote
 from movies.marks import set_mark
 from social.friendships import block, set_trust
 from tests import cast
 from tests.browsing import PHONE, assert_accessible
+from tests.clubs.conftest import FRIDAY
 
 
 def open_as(member, night):
@@ -80,6 +84,29 @@ def test_only_the_host_runs_the_night(night, alice, bob, jaws):
             cast.signed_in(member).post(night.get_absolute_url() + action, {"title": "New"})
         assert (list(Night.objects.values()) == before) == (member == bob)
         assert night.guests.filter(state="removed").exists() == (member == alice)
+
+
+def test_guests_can_be_named_as_pages_show_them(alice, bob):
+    dave = cast.member("d42", display_name="Dave Okáfor")
+    for username in ("sam1", "sam2"):
+        cast.member(username, display_name="Sam")
+    client = cast.signed_in(alice)
+    assert client.post("/nights/new/", {"title": "Two", "names": "Sam"}).status_code == 400
+    client.post("/nights/new/", {"title": "Sharks", "names": "dave okafor, @bob"})
+    assert {guest.member for guest in Night.objects.get().guests.all()} == {alice, bob, dave}
+
+
+def test_an_old_tab_saves_only_what_was_changed_in_it(open_page, clock, club, alice, bob):
+    night = plan_night(alice, "Soon", club=club, dates=[FRIDAY, Slot(date(2031, 3, 22))], note="Hi")
+    page = open_page(alice, javascript=False)
+    page.goto(f"{night.get_absolute_url()}edit/")
+    edit_night(alice, night, "Fixed", dates=[FRIDAY], picker=bob)
+    page.get_by_label("Place").fill("The attic")
+    page.get_by_label("Note").fill("")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("heading", name="Fixed")).to_be_visible()
+    stored = Night.objects.values_list("date", "picker", "place", "note").get()
+    assert stored == (FRIDAY.date, bob.pk, "The attic", "")
 
 
 def test_an_unknown_or_blocked_name_is_refused_and_the_form_kept(alice, bob, chuck):

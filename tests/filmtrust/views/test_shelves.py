@@ -44,6 +44,14 @@ def test_filters_and_sorts_use_only_what_the_viewer_may_see(bob, shelved, addres
     assert [film.title for film in page] == titles.split()
 
 
+def test_titles_are_sorted_as_they_are_shown(alice, jaws):
+    for film in (jaws, cast.film("Alien", local_titles={"de": "Unheimlich"})):
+        cast.rate(alice, film, 3)
+    client = cast.signed_in(alice, headers={"Accept-Language": "de"})
+    page = client.get("/members/alice/films/?sort=title").context["page"]
+    assert [film.title for film in page] == ["Jaws", "Alien"]
+
+
 def test_the_owner_hides_an_entry(alice, bob, jaws):
     set_mark(alice, jaws, "watchlist")
     cast.signed_in(alice).post(f"/films/{jaws.pk}/only-me/", {"hide": "watchlist"})

@@ -37,6 +37,7 @@ FIRST_RESULTS = {
     "one flew over the cukoo": "One Flew Over the Cuckoo's Nest (1975)",
     "chytilova daisies": "Daisies (1966)",
     "Der Pate": "The Godfather (1972)",
+    "Der Pate Teil 2": "The Godfather Part II (1974)",
     "koenig der loewen": "The Lion King (1994)",
     "doctor strangelove": "Dr. Strangelove (1964)",
     "lord of the rings": "The Lord of the Rings: The Fellowship of the Ring (2001)",

@@ -1,5 +1,7 @@
 import io
+import re
 import zipfile
+from html import unescape
 
 import pytest
 
@@ -33,10 +35,12 @@ def test_not_for_me_is_private_and_can_be_undone(alice, bob, jaws):
 def test_undoing_seen_it_puts_the_film_back_on_the_watchlist(alice, jaws, only_me):
     set_mark(alice, jaws, "watchlist", only_me=only_me)
     client = cast.signed_in(alice, headers={"X-Region": f"answer-{jaws.pk}"})
-    wanted = client.post(f"/for-you/{jaws.pk}/answer/", {"answer": "seen"}).context["wanted"]
+    since = alice.marks.get().posted_at
+    answered = client.post(f"/for-you/{jaws.pk}/answer/", {"answer": "seen"}).text
     assert list(alice.marks.values_list("kind", "only_me")) == [("seen", only_me)]
-    client.post(f"/for-you/{jaws.pk}/unseen/", {"wanted": wanted})
-    assert list(alice.marks.values_list("kind", "only_me")) == [("watchlist", only_me)]
+    client.post(unescape(re.search(r'formaction="(.+?)"', answered)[1]))
+    restored = alice.marks.values_list("kind", "only_me", "posted_at").get()
+    assert restored == ("watchlist", only_me, since)
 
 
 def test_it_is_merged_exported_and_deleted(alice, bob, jaws):
