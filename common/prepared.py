@@ -15,6 +15,7 @@ from typing import Any, Generic, TypeVar, TypeVarTuple
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import BigIntegerField, QuerySet
 from django.db.models.expressions import RawSQL
+from django.http import Http404
 
 Row = TypeVar("Row")
 Ids = TypeVarTuple("Ids")
@@ -41,6 +42,12 @@ class Prepared(Generic[Row, *Ids]):
 
 
 prepared = Prepared
+
+
+def first_or_404(rows: list[Row]) -> Row:
+    if not rows:
+        raise Http404
+    return rows[0]
 
 
 def id_list(ids: Iterable[int]) -> RawSQL:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from django.db.models import OuterRef, QuerySet, Subquery, Value
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from accounts.models import Viewer
 from movies.models import Rating
-from recommend.columns import columns
+from recommend.columns import columns, constant
 from recommend.engine.forecast.friends import Opinions
 from recommend.engine.forecast.taste import FEW_RATINGS, Taste, taste_of
 from recommend.histories import heard_ratings
@@ -69,8 +69,8 @@ def _rows_for_films(viewer: Viewer, film_ids: list[int]) -> QuerySet[Any, _Row]:
     """The model's stamp, the viewer's ratings, and their friends' ratings with their trust."""
     friendships = Friendship.objects.filter(member=viewer.pk)
     trust = Subquery(friendships.filter(friend=OuterRef("member")).values("trust"))
-    return StoredModel.objects.values_list("stamp", Value(0), Value(_STAMP)).union(
-        Rating.objects.filter(member=viewer.pk).values_list("film", "half_stars", Value(_OWN)),
+    return StoredModel.objects.values_list("stamp", constant(0), constant(_STAMP)).union(
+        Rating.objects.filter(member=viewer.pk).values_list("film", "half_stars", constant(_OWN)),
         heard_ratings(viewer).filter(film__in=film_ids).values_list("film", "half_stars", trust),
         all=True,
     )

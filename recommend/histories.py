@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from django.db.models import QuerySet, Value
+from django.db.models import QuerySet
 
 from accounts.models import Member, Viewer
 from common.prepared import prepared
 from movies.models import Mark, Rating, Viewing
-from recommend.columns import columns
+from recommend.columns import columns, constant
 from recommend.engine.arrays import Ids, positions
 from recommend.engine.forecast.friends import FRIENDS_HEARD, Opinions
 from recommend.engine.forecast.history import History
@@ -48,13 +48,19 @@ def heard_ratings(viewer: Viewer) -> QuerySet[Rating]:
 @prepared_for_viewer
 def _own_rows(viewer: Viewer) -> QuerySet[Any, _Row]:
     own = {"member": viewer.pk}
-    return StoredModel.objects.values_list(Value(0), "stamp", Value(0), Value(_STAMP)).union(
+    return StoredModel.objects.values_list(
+        constant(0), "stamp", constant(0), constant(_STAMP)
+    ).union(
         *_entry_rows(
             Rating.objects.filter(**own), Viewing.objects.filter(**own), Mark.objects.filter(**own)
         ),
-        Dismissal.objects.filter(**own).values_list("member", "film", Value(0), Value(_DISMISSED)),
-        Friendship.objects.filter(**own).values_list("friend", Value(0), "trust", Value(_TRUSTED)),
-        heard_ratings(viewer).values_list("member", "film", "half_stars", Value(_HEARD)),
+        Dismissal.objects.filter(**own).values_list(
+            "member", "film", constant(0), constant(_DISMISSED)
+        ),
+        Friendship.objects.filter(**own).values_list(
+            "friend", constant(0), "trust", constant(_TRUSTED)
+        ),
+        heard_ratings(viewer).values_list("member", "film", "half_stars", constant(_HEARD)),
         all=True,
     )
 
@@ -74,10 +80,10 @@ def _entry_rows(
 ) -> list[QuerySet[Any, _Row]]:
     wanted, seen = Mark.Kind.WATCHLIST, (Mark.Kind.SEEN, Mark.Kind.FAVOURITE)
     return [
-        ratings.values_list("member", "film", "half_stars", Value(_RATED)),
-        viewings.values_list("member", "film", Value(0), Value(_SEEN)),
-        marks.filter(kind__in=seen).values_list("member", "film", Value(0), Value(_SEEN)),
-        marks.filter(kind=wanted).values_list("member", "film", Value(0), Value(_WANTED)),
+        ratings.values_list("member", "film", "half_stars", constant(_RATED)),
+        viewings.values_list("member", "film", constant(0), constant(_SEEN)),
+        marks.filter(kind__in=seen).values_list("member", "film", constant(0), constant(_SEEN)),
+        marks.filter(kind=wanted).values_list("member", "film", constant(0), constant(_WANTED)),
     ]
 
 

@@ -13,7 +13,7 @@ from accounts.models import Member
 from common.prepared import id_list
 from movies.models import Film
 from movies.models.films import BEST_KNOWN_FIRST
-from recommend.engine.arrays import Ids
+from recommend.engine.arrays import NO_IDS, Ids
 from recommend.engine.forecast import similarity
 from recommend.engine.forecast.groups import KeptRanking
 from recommend.engine.forecast.questions import telling_films
@@ -25,7 +25,8 @@ from recommend.stored_model import current_model
 
 MOST_PICKS = 96
 # Most filters leave enough of the likeliest films, which saves reading the whole catalogue.
-LOOKS = (SHORTLIST + 30, 3 * SHORTLIST)
+FIRST_LOOK, DEEPEST_LOOK = SHORTLIST + 30, 4 * SHORTLIST
+BEST_KNOWN_READ = 5_000
 
 
 class ForYou:
@@ -65,11 +66,19 @@ def similar_films(film_id: int, films: QuerySet[Film], count: int) -> list[int]:
 
 def allowed(ranking: Ranking | KeptRanking, films: QuerySet[Film]) -> Ids:
     """Enough of `films` to fill the ranking's shortlist. The model may know of films now gone."""
-    likeliest = ranking.likeliest(ranking.candidates(), LOOKS[-1])
-    for count in LOOKS if len(likeliest) >= SHORTLIST else ():
-        if len(found := _among(films, likeliest[:count])) >= SHORTLIST:
-            return found
-    return np.fromiter(films.order_by(*BEST_KNOWN_FIRST).values_list("pk", flat=True), np.int64)
+    likeliest = ranking.likeliest(ranking.candidates(), DEEPEST_LOOK)
+    found, looked, needed = NO_IDS, 0, FIRST_LOOK
+    while len(found) < SHORTLIST and needed <= len(likeliest):
+        found, looked = np.append(found, _among(films, likeliest[looked:needed])), needed
+        needed = looked * FIRST_LOOK // (len(found) + 1)  # If the same share passes further down.
+    if len(found) >= SHORTLIST:
+        return found
+    ids = films.order_by(*BEST_KNOWN_FIRST).values_list("pk", flat=True)
+    best_known = np.fromiter(ids[:BEST_KNOWN_READ], np.int64)
+    if len(best_known) < BEST_KNOWN_READ:
+        return best_known
+    # Further down, a film can reach the shortlist only if something speaks for it.
+    return np.append(best_known, _among(films, np.setdiff1d(ranking.candidates(), best_known)))
 
 
 def _among(films: QuerySet[Film], ids: Ids) -> Ids:

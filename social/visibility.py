@@ -7,10 +7,9 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
 from django.db.models.expressions import RawSQL
-from django.http import Http404
 
 from accounts.models import Member, Viewer
-from common.prepared import Ids, Row, prepared
+from common.prepared import Ids, Row, first_or_404, prepared
 from social.models import Block
 
 _REMEMBERED = "_blocked_ids"
@@ -44,9 +43,7 @@ def member_or_404(viewer: Viewer, name: str) -> Member:
     """A hidden member looks exactly like one who does not exist."""
     if viewer.is_authenticated and viewer.username == name:
         return viewer
-    if not (found := _member_named(viewer, name)):
-        raise Http404
-    return found[0]
+    return first_or_404(_member_named(viewer, name))
 
 
 def blocked_ids(member: Member) -> frozenset[int]:

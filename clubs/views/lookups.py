@@ -7,15 +7,14 @@ from django.shortcuts import get_object_or_404
 from accounts.models import Member, Viewer
 from clubs.models import Club, Night
 from clubs.permissions import is_organiser, runs
+from common.prepared import first_or_404
 from social.visibility import prepared_for_viewer
 
 _WITH_A_NIGHT = ("host", "film", "club", "picker")
 
 
 def night_or_404(viewer: Member, token: str) -> Night:
-    if not (found := _night(viewer, token)):
-        raise Http404
-    return found[0]
+    return first_or_404(_night(viewer, token))
 
 
 @prepared_for_viewer

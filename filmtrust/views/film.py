@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
@@ -11,6 +11,7 @@ from accounts.models import Member, SiteSettings, Viewer
 from clubs.agenda import nights_with_film
 from clubs.models import Night
 from common.paging import Page, page_number, paginate
+from common.prepared import first_or_404
 from movies.catalogue.availability import where_to_watch
 from movies.models import Film, Review
 from movies.shown_reviews import shown_by_id
@@ -28,9 +29,7 @@ REVIEWS_PER_PAGE = 10
 @login_not_required
 @require_safe
 def film_page(request: HttpRequest, film_id: int) -> HttpResponse:
-    film = next(iter(_film(request.user, film_id)), None)
-    if film is None:
-        raise Http404
+    film = first_or_404(_film(request.user, film_id))
     remember_site_name(request, film.site_name)
     context: dict[str, Any] = {"film": film}
     network = None

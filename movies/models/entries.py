@@ -81,7 +81,11 @@ class Rating(Entry, OriginalScore):
         indexes = [
             # Covers the search for a film's raters, which then never reads the table.
             models.Index(fields=["film", "member", "half_stars", "only_me"], name="rating_raters"),
-            models.Index(fields=["member", "-posted_at"], name="rating_newest"),
+            # Covers the reading of friends' ratings, which lie all over the table.
+            models.Index(
+                fields=["member", "-posted_at", "film", "half_stars", "only_me", "imported"],
+                name="rating_newest",
+            ),
         ]
 
     def __str__(self) -> str:

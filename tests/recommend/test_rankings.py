@@ -61,16 +61,18 @@ def test_an_only_me_entry_moves_its_owners_list_alone(alice, bob, kind):
 
 @pytest.mark.parametrize(
     ("offered", "found", "queries"),
-    [("ABCDEF", "AB", 1), ("ACDEF", "ACD", 2), ("DEF", "DEF", 3)],
+    [("ABCDEF", "ABC", 1), ("ADEF", "AD", 2), ("EF", "EF", 2), ("DEFGH", "DEFH", 3)],
 )
-def test_the_whole_catalogue_is_read_only_if_too_few_of_the_likeliest_pass(
+def test_the_best_known_are_read_only_if_too_few_of_the_likeliest_pass(
     db, monkeypatch, django_assert_num_queries, offered, found, queries
 ):
-    monkeypatch.setattr(rankings, "SHORTLIST", 2)
-    monkeypatch.setattr(rankings, "LOOKS", (2, 4))
-    ids = {title: cast.film(title).pk for title in "ABCDEF"}
+    sizes = {"SHORTLIST": 2, "FIRST_LOOK": 3, "DEEPEST_LOOK": 4, "BEST_KNOWN_READ": 3}
+    for name, size in sizes.items():
+        monkeypatch.setattr(rankings, name, size)
+    ids = {title: cast.film(title).pk for title in "ABCDEFGH"}
+    candidates = np.array([ids[title] for title in "ABCDEH"])
     ranking = SimpleNamespace(
-        candidates=lambda: np.array([*ids.values()]), likeliest=lambda among, count: among[:count]
+        candidates=lambda: candidates, likeliest=lambda among, count: among[:count]
     )
     with django_assert_num_queries(queries):
         allowed = rankings.allowed(ranking, Film.objects.filter(title__in=[*offered]))
