@@ -15,7 +15,7 @@ from clubs.models.nights import NightQuerySet
 from clubs.nights.reminders import TIME_TO_SCORE
 from clubs.record.scores import own_viewings
 from clubs.sheets.columns import unaccepted_columns
-from social.visibility import prepared_for_viewer
+from social.visibility import can_see, prepared_for_viewer
 
 MOST_NIGHTS = 50
 NIGHTS_OF_A_FILM = 5
@@ -26,6 +26,7 @@ class Action(StrEnum):
     SCORE = "score"
     NAME_FILM = "name_film"
     PICK = "pick"
+    PICK_INSTEAD = "pick_instead"
     VOTE_ON_DATES = "vote_on_dates"
     ANSWER = "answer"
     VOTE = "vote"
@@ -48,7 +49,7 @@ class Todo:
     def get_absolute_url(self) -> str:
         if self.column:
             return reverse("club-columns", args=[self.column.club_id])
-        part = "#votes" if self.action in (Action.PICK, Action.VOTE) else ""
+        part = "#votes" if self.action in (Action.PICK, Action.PICK_INSTEAD, Action.VOTE) else ""
         return self.night.get_absolute_url() + part if self.night else ""
 
 
@@ -108,8 +109,13 @@ def _for_ended_nights(member: Member, nights: list[Night]) -> list[Todo]:
 def _next_step(place: Any) -> Action | None:
     """For a row of `_current_places`."""
     night = place.night
-    if not night.film_id and not night.has_vote and night.picker_id == place.member_id:
-        return Action.PICK
+    if night.is_watched:
+        return None
+    if not night.film_id and not night.has_vote:
+        if night.picker_id == place.member_id:
+            return Action.PICK
+        if night.host_id == place.member_id and not place.expects_picker:
+            return Action.PICK_INSTEAD
     if place.offers_dates and not place.chose_dates:
         return Action.VOTE_ON_DATES
     if place.state == Guest.State.INVITED and not place.offers_dates:
@@ -138,6 +144,14 @@ def _current_places(viewer: Viewer, ended_after: datetime) -> QuerySet[Guest]:
     )
     return (
         places.annotate(
+            expects_picker=Exists(
+                Guest.objects.filter(
+                    can_see(viewer, "member__"),
+                    night=OuterRef("night"),
+                    member=OuterRef("night__picker"),
+                    state__in=Guest.EXPECTED,
+                )
+            ),
             offers_dates=Exists(DateOption.objects.filter(night=OuterRef("night"))),
             chose_dates=Exists(DateVote.objects.filter(guest=OuterRef("pk"))),
             voted=Exists(NightVote.objects.filter(guest=OuterRef("pk"))),

@@ -81,7 +81,8 @@ def chat_message(announcement: Announcement) -> Message | None:
     night = announcement.night
     if night.club is None or announcement.kind in FOR_ONE_MEMBER or _is_hidden_from_some(night):
         return None
-    sentence = Sentence.render(f"clubs/events/{announcement.kind}.html", subject=announcement)
+    template = f"clubs/events/{announcement.kind}.html"
+    sentence = Sentence.render(template, subject=announcement, user=None)
     return Message(night.club.name, sentence.text, site_address() + night.get_absolute_url())
 
 

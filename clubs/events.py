@@ -107,3 +107,11 @@ SCORES_OFFERED = PreparedEventKind(
     "clubs/events/scores_offered.html",
     Topic.SCORING,
 )
+TURN_SWAPPED = PreparedEventKind(
+    "club_turn_swapped",
+    Membership,
+    _memberships,
+    lambda _: None,
+    "clubs/events/turn_swapped.html",
+    Topic.TURN,
+)

@@ -15,10 +15,10 @@ from clubs.chat import chats_of
 from clubs.events import ADDED
 from clubs.locks import lock_club, lock_night
 from clubs.models import Club, Guest, Membership, Night
-from clubs.nights.announcing import Kind, announce, audience, change
+from clubs.nights.announcing import Kind, announce, audience, change, retract
 from clubs.nights.answers import add_guests, drop_guest, has_room
 from clubs.permissions import require_membership, require_organiser
-from clubs.rota import back_of_queue
+from clubs.rota import back_of_queue, pass_turn
 from clubs.sheets.columns import offer_columns_named_for
 from common.limits import POSTS
 from notifications.writes import notify
@@ -59,8 +59,7 @@ def add_members(actor: Member, club: Club, members: Collection[Member]) -> None:
     for member in members:
         if member.pk in blocked_ids(actor) or club.memberships.filter(member=member).exists():
             continue
-        upcoming = club.nights.upcoming()
-        member.night_places.filter(night__in=upcoming, state=Guest.State.REMOVED).delete()
+        member.night_places.filter(night__club=club, state=Guest.State.REMOVED).delete()
         if membership := join_club(member, club):
             notify(ADDED, membership, [member.pk])
 
@@ -85,6 +84,7 @@ def join_club(member: Member, club: Club) -> Membership | None:
     for night in club.nights.upcoming().going_ahead():
         lock_night(night)
         add_guests(night, [member.pk] if has_room(night) else [])
+        pass_turn(club.pk, None, night.picker_id)  # Whoever has a night stays behind the newcomer.
     offer_columns_named_for(member, club)
     return membership
 
@@ -119,7 +119,7 @@ def remove_member(actor: Member, club: Club, member: Member) -> None:
     if club.memberships.filter(member=member).exists():
         leave_club(member, club)
         renew_link(actor, club)
-        for night in club.nights.upcoming():
+        for night in club.nights.upcoming().exclude(pk__in=club.nights.watched()):
             night.guests.update_or_create(member=member, defaults={"state": Guest.State.REMOVED})
 
 
@@ -150,12 +150,24 @@ def delete_club(actor: Member, club: Club) -> None:
 def withdraw_from(night: Night, member: Member) -> None:
     """Takes a member out of a night to come. If they were its host, the others are told."""
     lock_night(night)
-    if not night.guests.filter(member=member, state=Guest.State.REMOVED).exists():
+    is_removed = night.guests.filter(member=member, state=Guest.State.REMOVED).exists()
+    if not (is_removed or night.is_watched):  # Once it has begun, their place holds their score.
         drop_guest(night, member)
     if night.host_id == member.pk:
         change(night, host=None)
         if night.is_open:
-            announce(night, Kind.HOST_LEFT, audience(night))
+            announce(night, Kind.HOST_LEFT, audience(night, but=member))
+
+
+@transaction.atomic
+def announce_suspension(host: Member, *, is_suspended: bool) -> None:
+    """A suspended host's nights need a new one, until the host is restored."""
+    for night in host.hosted_nights.upcoming().going_ahead().order_by("club", "pk"):
+        lock_night(night)
+        if is_suspended:
+            announce(night, Kind.HOST_LEFT, audience(night, but=host))
+        else:
+            retract(night, Kind.HOST_LEFT)
 
 
 @transaction.atomic

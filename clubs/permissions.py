@@ -19,8 +19,11 @@ def is_organiser(member: Member, club_id: int | None) -> bool:
 
 
 def runs(member: Member, night: Night) -> bool:
-    """The host runs a night, and so do its club's organisers."""
-    return member.pk == night.host_id or is_organiser(member, night.club_id)
+    """The host runs a night, and so do its club's organisers. Its record is the club's own."""
+    if member.pk != night.host_id:
+        return is_organiser(member, night.club_id)
+    is_on_record = night.club_id and night.is_over
+    return not is_on_record or member.memberships.filter(club=night.club_id or 0).exists()
 
 
 def takes_part(member: Member, night: Night) -> bool:

@@ -7,12 +7,14 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from accounts.submissions import added_before, remember
+from clubs.events import TURN_SWAPPED
 from clubs.locks import lock_club, lock_night
 from clubs.models import Club, Membership, Night
 from clubs.nights.announcing import announce_turn, change
 from clubs.nights.answers import add_guests
 from clubs.permissions import require_membership, require_organiser, takes_part
 from common.limits import POSTS
+from notifications.writes import notify
 from social.visibility import blocked_ids, can_see
 
 
@@ -44,8 +46,12 @@ def swap_turns(actor: Member, club: Club, one: Member, other: Member, *, key: st
     pass_turn(club.pk, one.pk, other.pk)
     remember(actor, key, swapped.get())
     unpicked = club.nights.upcoming().going_ahead().filter(film=None, picker__in=[one, other])
+    told = {actor}
     for night in list(unpicked):
-        _hand_over(actor, night, other if night.picker_id == one.pk else one)
+        told.add(picker := other if night.picker_id == one.pk else one)
+        _hand_over(actor, night, picker)
+    for membership in club.memberships.filter(member__in={one, other} - told):
+        notify(TURN_SWAPPED, membership, [membership.member_id])
 
 
 @transaction.atomic

@@ -11,8 +11,9 @@ from accounts.models import Member
 from clubs.events import INVITED
 from clubs.locks import lock_night
 from clubs.models import Guest, Night
-from clubs.nights.announcing import Kind, announce, change, retract
+from clubs.nights.announcing import Kind, announce, audience, change, retract
 from clubs.permissions import require_open, require_runs
+from clubs.record.scores import guard_record
 from notifications.writes import notify
 from social.visibility import blocked_ids
 
@@ -65,11 +66,12 @@ def take_place(member: Member, night: Night) -> Guest:
 
 @transaction.atomic
 def remove_guest(actor: Member, night: Night, member: Member) -> None:
-    """They lose their votes, and the link stops opening for them."""
+    """They lose their votes and their score, and the link stops opening for them."""
     lock_night(night)
     require_runs(actor, night)
     if member.pk in (night.host_id, actor.pk):
         raise ValidationError(_("You can’t remove yourself or the host."), code="cannot_remove")
+    guard_record(actor, night, member)
     drop_guest(night, member)
     night.guests.create(member=member, state=Guest.State.REMOVED)
 
@@ -80,6 +82,8 @@ def drop_guest(night: Night, member: Member) -> None:
     if night.picker_id == member.pk and not night.film_id:
         change(night, picker=None, has_vote=True)
         retract(night, Kind.YOUR_TURN)
+        if night.is_open:
+            announce(night, Kind.VOTE_OPENED, audience(night))
 
 
 def has_room(night: Night, newcomers: int = 1) -> bool:

@@ -19,7 +19,7 @@ from clubs.nights.announcing import Kind, announce, announce_turn, audience, cha
 from clubs.nights.answers import add_guests, invite
 from clubs.nights.times import Slot, check_slot, check_time_zone, span
 from clubs.permissions import require_membership, require_open, require_part, require_runs
-from clubs.record.scores import refuse_if_scored
+from clubs.record.scores import guard_record, refuse_if_scored
 from common.limits import POSTS
 from common.validation import TextRule
 from social.visibility import blocked_ids
@@ -74,12 +74,16 @@ def edit_night(actor: Member, night: Night, title: str, **details: Unpack[Detail
     actor.lock()
     lock_night(night)
     require_runs(actor, night)
-    before, had_a_date = _whereabouts(night), night.date is not None
+    before, old_date = _whereabouts(night), night.date
     told = audience(night, but=actor, states=(*Guest.EXPECTED, Guest.State.DECLINED))
     _apply(actor, night, title, details)
     if _whereabouts(night) != before and night.is_open:
         retract(night, Kind.DATED, Kind.MOVED)
-        announce(night, Kind.DATED if night.date and not had_a_date else Kind.MOVED, told)
+        announce(night, Kind.DATED if night.date and not old_date else Kind.MOVED, told)
+        if old_date and night.date != old_date:  # Their no was to the old date.
+            declined = night.guests.filter(state=Guest.State.DECLINED).exclude(member=actor)
+            night.announcements.filter(guest__in=declined).delete()
+            declined.update(state=Guest.State.INVITED)
 
 
 @transaction.atomic
@@ -106,8 +110,8 @@ def call_off(actor: Member, night: Night) -> None:
     refuse_if_scored(night)
     change(night, is_called_off=True)
     night.announcements.exclude(kind=Kind.ANSWERED).delete()
+    rota.pass_turn(night.club_id, night.picker_id, None)
     if not night.is_over:
-        rota.pass_turn(night.club_id, night.picker_id, None)
         announce(night, Kind.CALLED_OFF, audience(night, but=actor))
 
 
@@ -119,8 +123,8 @@ def put_back_on(actor: Member, night: Night) -> None:
         return
     change(night, is_called_off=False)
     retract(night, Kind.CALLED_OFF)
+    rota.pass_turn(night.club_id, None, night.picker_id)
     if not night.is_over:
-        rota.pass_turn(night.club_id, None, night.picker_id)
         announce(night, Kind.BACK_ON, audience(night, but=actor))
         announce_turn(night, actor)
 
@@ -148,6 +152,7 @@ def delete_night(actor: Member, night: Night) -> None:
             _("Guests may be counting on this night. Call it off, so that they are told."),
             code="night_has_guests",
         )
+    guard_record(actor, night)
     if night.is_open:
         rota.pass_turn(night.club_id, night.picker_id, None)
     night.delete()

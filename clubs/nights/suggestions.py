@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 from typing import Any
 
 from django import forms
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, QuerySet
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -94,7 +94,7 @@ def _lists(viewer: Member, guests: Sequence[Member]) -> dict[int, str]:
 
 
 def _just_watched(night: Night, guests: Sequence[Member]) -> list[int]:
-    """The films of the club's recent nights, and those that two guests saw on the same day."""
+    """The films of the club's recent and coming nights, and those two guests saw on one day."""
     since, ids = timezone.localdate() - JUST_WATCHED, [guest.pk for guest in guests]
     return _watched_together(night.club_id or 0, ids, min(2, len(ids)), since, timezone.now())
 
@@ -106,7 +106,8 @@ def _watched_together(
     recent = Night.objects.watched(now).filter(date__gte=since)
     places = Guest.objects.filter(night__in=recent, member__in=guest_ids, state=Guest.State.COMING)
     shared_nights = places.values("night").annotate(came=Count("pk")).filter(came__gte=several)
-    together = recent.filter(Q(club=club_id) | Q(pk__in=shared_nights.values("night")))
+    of_club = Night.objects.going_ahead().filter(club=club_id, date__gte=since, film__isnull=False)
+    together = of_club | Night.objects.filter(pk__in=shared_nights.values("night"))
     viewings = Viewing.objects.shared().filter(member__in=guest_ids, watched_on__gte=since)
     same_day = viewings.values("film", "watched_on").annotate(saw=Count("member", distinct=True))
     logged = Film.objects.filter(pk__in=same_day.filter(saw__gte=several).values("film"))

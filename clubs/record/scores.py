@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from clubs.models import Guest, Night
+from clubs.permissions import require_organiser
 from movies.diary import today_for
 from movies.models import Viewing
 from social.visibility import can_see
@@ -61,6 +62,13 @@ def refuse_if_scored(night: Night) -> None:
             _("Guests have scored this night, so its film and date can no longer change."),
             code="night_scored",
         )
+
+
+def guard_record(actor: Member, night: Night, member: Member | None = None) -> None:
+    """Only an organiser takes a score out of a club's record: anyone's, or this member's."""
+    guests = Guest.objects.filter(member=member) if member else Guest.objects.all()
+    if night.club_id and night.is_watched and _scores([night], guests)[night.pk]:
+        require_organiser(actor, night.club_id)
 
 
 def _shows_stars(viewing: Viewing) -> tuple[bool, bool]:

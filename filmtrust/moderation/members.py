@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.administration import password_reset_path, refuse_if_last_administrator, set_role
 from accounts.models import Member
+from clubs.membership import announce_suspension
 from connect.revoking import revoke_credentials
 from filmtrust.moderation.actions import record
 from filmtrust.moderation.models import Action, Report
@@ -69,4 +70,5 @@ def _set_active(member: Member, is_active: bool) -> bool:
         changed.extend(edges_touching(member))
         shared = member.ratings.filter(only_me=False).order_by("film")
         recount_in_steps(list(shared.values_list("film", "film__rating_count")))
+        announce_suspension(member, is_suspended=not is_active)
         return True

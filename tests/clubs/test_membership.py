@@ -7,12 +7,18 @@ from accounts.members import add_member
 from accounts.models import Member
 from accounts.setup import set_up_site, setup_path
 from clubs import membership, rota
+from clubs.agenda import waiting_for
 from clubs.models import Club, Night
-from clubs.nights.planning import plan_night
+from clubs.nights.answers import answer, remove_guest
+from clubs.nights.planning import delete_night, edit_night, plan_night
+from clubs.nights.scoring import score_night
 from clubs.permissions import is_organiser
+from clubs.record.scores import shared_scores
 from clubs.site_club import set_site_club
+from filmtrust.moderation.members import restore_member, suspend_member
+from social.friendships import block
 from tests import cast
-from tests.clubs.helpers import news, refusal
+from tests.clubs.helpers import fresh, news, refusal
 
 
 def order(viewer, club):
@@ -87,3 +93,67 @@ def test_a_club_carries_on_while_its_organiser_is_suspended(friday, club, alice,
     page = cast.signed_in(chuck).get(friday.get_absolute_url()).text
     assert "I’ll host it" in page
     assert "Alice" not in page
+
+
+def test_a_newcomer_picks_before_whoever_holds_a_coming_night(friday, club, alice, admin):
+    membership.join_club(admin, club)
+    assert order(alice, club) == ["alice", "chuck", "ada", "bob"]
+
+
+def test_a_swap_is_news_to_whoever_did_not_make_it(friday, club, alice, bob, chuck):
+    for member in (alice, bob, chuck):
+        news(member)
+    rota.swap_turns(alice, club, bob, chuck)
+    assert [news(each) for each in (alice, bob, chuck)] == [
+        [],
+        ["club_turn_swapped"],
+        ["night_your_turn"],
+    ]
+
+
+def test_only_an_organiser_takes_scores_out_of_the_record(watched, club, alice, bob, chuck):
+    Night.objects.update(host=bob)
+    score_night(chuck, watched, 2)
+    assert refusal(delete_night, bob, watched) == "not_organiser"
+    assert refusal(remove_guest, bob, watched, chuck) == "not_organiser"
+    membership.remove_member(alice, club, bob)
+    assert refusal(edit_night, bob, watched, "Mine") == "not_host"
+    delete_night(alice, watched)
+    assert not Night.objects.exists()
+
+
+@pytest.mark.parametrize("is_removed", [False, True])
+def test_a_score_stays_when_its_member_goes_mid_film(watched, clock, club, alice, bob, is_removed):
+    clock("2031-03-21 20:00")
+    score_night(bob, watched, 6)
+    membership.remove_member(alice, club, bob) if is_removed else membership.leave_club(bob, club)
+    assert shared_scores(alice, [watched]) == {watched.pk: {bob: 6}}
+
+
+def test_a_member_who_is_added_again_sees_the_nights_they_missed(friday, clock, club, alice, chuck):
+    membership.remove_member(alice, club, chuck)
+    clock("2031-04-01 12:00")
+    membership.add_members(alice, club, [chuck])
+    assert Night.objects.of(chuck).get() == friday
+
+
+def test_guests_hear_when_the_picker_leaves_or_the_host_is_suspended(
+    friday, club, alice, bob, chuck, admin
+):
+    news(chuck)
+    membership.leave_club(bob, club)
+    suspend_member(admin, alice)
+    assert news(chuck) == ["night_host_left", "night_vote_opened"]
+    restore_member(admin, alice)
+    assert not friday.announcements.filter(kind="host_left")
+
+
+@pytest.mark.parametrize("cause", ["declines", "suspended", "blocks"])
+def test_the_host_is_asked_to_step_in_for_the_picker(friday, alice, bob, admin, cause):
+    assert waiting_for(alice) == []
+    {
+        "declines": lambda: answer(bob, friday, "declined"),
+        "suspended": lambda: suspend_member(admin, bob),
+        "blocks": lambda: block(bob, alice),
+    }[cause]()
+    assert [todo.action for todo in waiting_for(fresh(alice))] == ["pick_instead"]

@@ -2,6 +2,7 @@ from datetime import date, time
 
 import pytest
 
+from accounts.models import Member
 from clubs.agenda import next_nights, waiting_for
 from clubs.models import DateVote, Night
 from clubs.nights import planning
@@ -172,3 +173,24 @@ def test_the_host_is_asked_what_was_watched_if_nobody_said(friday, clock, alice,
     settle(alice, friday, jaws)
     send_reminders()
     assert "night_time_to_score" in news(bob)
+
+
+def test_a_no_holds_for_another_hour_but_not_for_another_date(friday, alice, chuck):
+    answer(chuck, friday, "declined")
+    edit_night(alice, friday, "Friday", dates=[FRIDAY._replace(time=time(21))])
+    assert waiting_for(chuck) == []
+    edit_night(alice, friday, "Friday", dates=[Slot(date(2031, 3, 22))])
+    assert [todo.action for todo in waiting_for(chuck)] == ["answer"]
+
+
+def test_a_night_that_never_took_place_gives_its_turn_back(friday, clock, club, alice, bob):
+    clock("2031-03-23 12:00")
+    planning.call_off(alice, friday)
+    assert next_picker(alice, club) == bob
+
+
+def test_news_gives_a_guest_elsewhere_their_own_hour(clock, club, alice, bob):
+    Member.objects.filter(pk=bob.pk).update(time_zone="America/Los_Angeles")
+    plan_night(alice, "Far", club=club, dates=[FRIDAY], time_zone="Europe/Berlin")
+    bell = cast.signed_in(bob).get("/notifications/").text
+    assert "Friday 21 March, 19:30 (Berlin, Fri 11:30 for you)." in bell

@@ -67,7 +67,7 @@ def test_the_link_alone_shows_the_plan_but_not_the_talk(friday, bob, admin):
 
 def test_the_hour_is_given_on_the_readers_clock_too(friday, bob):
     Member.objects.filter(pk=bob.pk).update(time_zone="America/New_York")
-    assert "(UTC) · Fri 15:30 for you" in open_as(bob, friday).text
+    assert "(UTC, Fri 15:30 for you)" in open_as(bob, friday).text
 
 
 def test_a_night_is_closed_to_those_blocked_by_its_host(night, alice, bob):

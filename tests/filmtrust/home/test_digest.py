@@ -38,7 +38,7 @@ def test_it_comes_once_on_the_members_own_monday_morning(alice, bob, chuck, jaws
     [digest] = digests_at("2031-03-24 12:00")
     assert digests_at("2031-03-25 12:00") == []
     for part in (
-        "When: Friday 28 March, 20:00 (UTC)",
+        "When: Friday 28 March, 20:00 (UTC, Fri 16:00 for you)",
         "Say whether you are coming to Friday.",
         "Bob liked your review of Jaws.",
         "Bob reviewed Jaws (1975).",
