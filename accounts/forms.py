@@ -25,7 +25,7 @@ from accounts.members import BIO, DISPLAY_NAME, clean_email
 from accounts.models import Member
 from accounts.sign_on.identities import linked_identity, unlink_identity
 from accounts.time_zones import TimeZoneSelect, time_zone_choices
-from common.forms import KeyedForm, TextField
+from common.forms import CorrectableForm, TextField
 from common.hooks import run_hook
 
 NAME_INPUT = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
@@ -229,7 +229,7 @@ class MovieLensForm(forms.Form):
     )
 
 
-class InvitationForm(KeyedForm):
+class InvitationForm(CorrectableForm):
     max_uses = forms.TypedChoiceField(
         label=pgettext_lazy("how many people an invitation is for", "For"),
         choices=[

@@ -12,10 +12,11 @@ from accounts.administration import CLUB_NAME
 from accounts.models import Member
 from clubs.nights.answers import MAX_GUESTS
 from common.folding import words
-from common.forms import KeyedForm, TextField, line_field
+from common.forms import CorrectableForm, KeyedForm, TextField, line_field
 from social.visibility import visible_members
 
 FRIENDS_OFFERED = 60
+NAMESAKES_OFFERED = 5
 
 
 class PeopleForm(forms.Form):
@@ -51,33 +52,37 @@ class PeopleForm(forms.Form):
 
     def clean_names(self) -> list[str]:
         """Each part between commas is one member's name as pages show it, or some user names."""
-        parts = [part for part in self.cleaned_data["names"].lower().split(",") if part.strip()]
-        typed = {part: [word.removeprefix("@") for word in part.split()] for part in parts}
+        parts = list(filter(None, map(str.strip, self.cleaned_data["names"].split(","))))
+        typed = {part: part.lower().replace("@", " ").split() for part in parts}
         found = self.members.filter(username__in=set(chain(*typed.values())))
         known = set(found.values_list("username", flat=True))
-        shown = self._by_shown_name(part for part in parts if part.strip(" @") not in known)
-        names = [name for part in parts for name in shown.get(part, typed[part])]
-        if unknown := sorted(set(names).difference(known, *shown.values())):
-            either = pgettext("between user names", " or ").join(unknown)
-            message = _("No member has the user name %(name)s.") % {"name": either}
+        called = self._called(part for part in parts if part.lower().lstrip("@") not in known)
+        either = pgettext("between user names", " or ").join
+        for name, usernames in called.items():
+            if len(usernames) > 1:
+                message = _("Several members are called %(name)s. Type %(usernames)s.")
+                values = {"name": name, "usernames": either(usernames[:NAMESAKES_OFFERED])}
+                raise ValidationError(message % values, code="several_members")
+        if unknown := [part for part in parts if part not in called and set(typed[part]) - known]:
+            message = _("There is no member called %(name)s.") % {"name": either(unknown)}
             raise ValidationError(message, code="unknown_member")
-        return names
+        return list(chain(*(typed | called).values()))
 
-    def _by_shown_name(self, parts: Iterable[str]) -> dict[str, list[str]]:
-        """For each part that is the name of exactly one member, their user name."""
-        folded = {" ".join(words(part)): part for part in parts if words(part)}
-        namesakes = defaultdict(list)
-        members = self.members.filter(search_name__in=folded)
+    def _called(self, names: Iterable[str]) -> dict[str, list[str]]:
+        """The user names of the members whom pages show under each of these names."""
+        folded = {" ".join(words(name)): name for name in names if words(name)}
+        called = defaultdict(list)
+        members = self.members.filter(search_name__in=folded).order_by("username")
         for name, username in members.values_list("search_name", "username"):
-            namesakes[folded[name]].append(username)
-        return {part: usernames for part, usernames in namesakes.items() if len(usernames) == 1}
+            called[folded[name]].append(username)
+        return called
 
     def chosen(self) -> list[Member]:
         names = self.cleaned_data["names"] + self.cleaned_data.get("friends", [])
         return list(self.members.filter(username__in=names).order_by("username"))
 
 
-class NewClubForm(PeopleForm, KeyedForm):
+class NewClubForm(PeopleForm, CorrectableForm):
     name = TextField(CLUB_NAME, label=gettext_lazy("Name"), required=True)
 
     field_order = ["name"]

@@ -11,7 +11,8 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpResponseBase
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
 from common.validation import TextRule
 
@@ -59,19 +60,21 @@ class KeyedForm(forms.Form):
     """A form that adds something. Its `key` lets the write tell a repeat from a second entry."""
 
     key = forms.RegexField(
-        r"\A[\w-]{1,64}\Z",
-        required=False,
-        initial=new_form_key,
-        # What form-keys.js says after Back.
-        widget=forms.HiddenInput(
-            {
-                "data-sent": gettext_lazy(
-                    "You have sent this form already. Sending it again replaces what you sent."
-                ),
-                "data-another": gettext_lazy("Keep that, and add this as well"),
-            }
-        ),
+        r"\A[\w-]{1,64}\Z", required=False, initial=new_form_key, widget=forms.HiddenInput
     )
+
+
+class CorrectableForm(KeyedForm):
+    """Sent again, it rewrites its entry. form-keys.js says so after Back, in these words."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["key"].widget.attrs |= {
+            "data-sent": _(
+                "You have sent this form already. Sending it again corrects that entry."
+            ),
+            "data-another": _("Keep that, and add this as well"),
+        }
 
 
 def holds_form_key(response: HttpResponseBase) -> bool:

@@ -1,8 +1,8 @@
 from collections.abc import Collection, Iterator, Sequence
-from typing import Any, cast
+from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -13,7 +13,7 @@ from clubs.models import Guest, Night
 from clubs.nights.discussion import MESSAGE_TEXT
 from clubs.nights.planning import MAX_DATE_OPTIONS, NOTE, PLACE, THEME, TITLE, Details, slots_of
 from clubs.nights.times import Slot
-from common.forms import KeyedForm, TextField
+from common.forms import CorrectableForm, TextField
 from movies.fields import SpoilerField, StarsField
 
 # The fields of the first date are `date` and `time`, then `date2` and `time2`, and so on.
@@ -74,6 +74,10 @@ class NightForm(PeopleForm):
     def offers_dates(self) -> bool:
         return any(field.value() for pair in self.other_dates() for field in pair)
 
+    def is_in_the_past(self) -> bool:
+        """Whether its one date was refused for that, which `has_happened` would allow."""
+        return self.has_error(NON_FIELD_ERRORS, "date_in_past") and not self.offers_dates()
+
     def clean(self) -> None:
         for suffix in _SUFFIXES:
             date, time = f"date{suffix}", f"time{suffix}"
@@ -102,7 +106,7 @@ class NightForm(PeopleForm):
         return details
 
 
-class NewNightForm(NightForm, KeyedForm):
+class NewNightForm(NightForm, CorrectableForm):
     pass
 
 
@@ -111,19 +115,16 @@ class EditNightForm(NightForm):
 
     def __init__(self, viewer: Member, *args: Any, **options: Any) -> None:
         super().__init__(viewer, *args, **options)
-        # A script's post may not say what was shown, and is then compared with the night as it is.
+        # A script's post may not say what was shown, and then all of it counts.
         knows_shown = not self.is_bound or self.add_initial_prefix("title") in self.data
         for name in self.fields.keys() - {"friends", "names", "has_happened"}:
             self.fields[name].show_hidden_initial = knows_shown
 
-    def title_for(self, night: Night) -> str:
-        return self.cleaned_data["title"] if "title" in self.changed_data else night.title
-
-    def details(self) -> Details:
-        changed = {*self.changed_data, "invited", "has_happened"}
-        if any(name + suffix in changed for name in ("date", "time") for suffix in _SUFFIXES):
-            changed.add("dates")
-        return cast(Details, {k: v for k, v in super().details().items() if k in changed})
+    def clean(self) -> None:
+        super().clean()
+        for name, field in self.fields.items():
+            if field.show_hidden_initial and name not in (*self.changed_data, *self.errors):
+                self.cleaned_data[name] = self.initial.get(name, field.to_python(None))
 
 
 def initial_for(night: Night, pickers: Sequence[Member]) -> dict[str, Any]:
@@ -144,7 +145,7 @@ class ScoreForm(forms.Form):
     stars = StarsField()
 
 
-class MessageForm(KeyedForm):
+class MessageForm(CorrectableForm):
     text = TextField(
         MESSAGE_TEXT,
         label=gettext_lazy("Your message"),

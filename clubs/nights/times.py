@@ -53,13 +53,7 @@ def check_slot(slot: Slot, time_zone: str, *, may_be_past: bool = False) -> None
             code="hour_skipped",
         )
     if end <= timezone.now() and not may_be_past:
-        raise ValidationError(
-            _(
-                "That date has passed. Choose one to come, or say that this night has "
-                "already happened."
-            ),
-            code="date_in_past",
-        )
+        raise ValidationError(_("That date has passed. Choose one to come."), code="date_in_past")
 
 
 def _moment(slot: Slot, time_zone: str) -> datetime.datetime:

@@ -34,10 +34,12 @@ def accept_column(member: Member, column: SheetColumn) -> Import | None:
 
 
 def offer_scores_again(undone: Import) -> None:
-    """The record keeps the scores whose viewings Undo took away. They wait as they did before."""
+    """The record keeps the scores that Undo took out of it, but none that was hidden or deleted."""
     accepted = SheetScore.objects.filter(column__member=undone.member_id, accepted_in=undone.pk)
     if accepted.exists():
-        gone = undone.rows.filter(kind=Kind.VIEWING, outcome=ImportRow.Outcome.UNDONE)
+        gone = undone.rows.filter(
+            kind=Kind.VIEWING, outcome=ImportRow.Outcome.UNDONE, reason="", values__only_me=False
+        )
         night_ids = id_list(map(int, gone.values_list("link", flat=True)))
         accepted.filter(night__in=night_ids).update(accepted_in=None)
 

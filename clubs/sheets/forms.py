@@ -157,7 +157,8 @@ class PreviewForm(forms.Form):
             label=_("Delete these nights from an earlier sheet?"),
             help_text=_(
                 "This sheet has another film on that date, or that film on another date. "
-                "Tick those that were mistakes. Accepted scores stay in members’ diaries."
+                "Tick those that were mistakes. Members are asked to accept their scores again, "
+                "and keep the diary entries that they have."
             ),
             choices={night.pk: _film_and_date(night) for night in self.corrected},
             coerce=int,

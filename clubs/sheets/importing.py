@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts.models import Member
 from clubs.locks import lock_club
 from clubs.models import Club, Night, SheetColumn, SheetScore, SheetUpload
+from clubs.nights.announcing import change
 from clubs.nights.times import Slot, span
 from clubs.permissions import require_organiser
 from clubs.record.scores import shared_scores
@@ -157,23 +158,55 @@ def _import_step(
     for line, film_id in zip(lines, film_ids, strict=True):
         if (film_id, line.date) not in nights:
             nights[film_id, line.date] = _past_night(organiser, club, line, film_id, columns)
+        elif (night := nights[film_id, line.date]).pk and night.is_imported:
+            _correct_night(night, line, columns.get(line.picker))
     added = Night.objects.bulk_create(night for night in nights.values() if night.pk is None)
-    scored = shared_scores(organiser, existing)
+    scored = {
+        (night_id, member.pk)
+        for night_id, members in shared_scores(organiser, existing).items()
+        for member in members
+    }
+    withdrawn = _withdrawn_scores(existing, scored)
     scores = {}
     for line, film_id in zip(lines, film_ids, strict=True):
         night = nights[film_id, line.date]
-        has_scored = {member.pk for member in scored.get(night.pk, ())}
         for name, (value, stated_scale, review, _line) in line.scores.items():
             column, top = columns.get(name), stated_scale or scale
-            if column and column.member_id not in has_scored and value <= top:
-                scores[column.pk, night.pk] = (half_stars(value, top), value, top, review)
+            if column and (night.pk, column.member_id) not in scored and value <= top:
+                accepted_in = withdrawn.get((column.pk, film_id, value))
+                stars = half_stars(value, top)
+                scores[column.pk, night.pk] = (stars, value, top, review, accepted_in)
     _store_scores(scores, existing)
     update_visibility(film_ids)
     return len(added)
 
 
+def _correct_night(night: Night, line: Line, picker: SheetColumn | None) -> None:
+    if line.theme and line.theme != night.theme:
+        change(night, theme=line.theme, title=line.theme)
+    has_accepted = picker and picker.member_id and picker.member_id == night.picker_id
+    if picker and picker.pk != night.sheet_picker_id and not has_accepted:
+        change(night, picker=None, sheet_picker=picker)
+
+
+def _withdrawn_scores(
+    nights: Sequence[Night], scored: Collection[tuple[int, int]]
+) -> dict[tuple[int, int | None, float | None], int | None]:
+    """Accepted scores that have left the record, by column, film and value. They stay out of it
+    even when the sheet brings them on another date."""
+    accepted = SheetScore.objects.filter(night__in=nights).exclude(accepted_in=None)
+    rows = accepted.values_list(
+        "night", "column__member", "column", "night__film", "original_score", "accepted_in"
+    )
+    return {
+        (column_id, film_id, value): job_id
+        for night_id, member_id, column_id, film_id, value, job_id in rows
+        if (night_id, member_id) not in scored
+    }
+
+
 def _store_scores(
-    scores: Mapping[tuple[int, int], tuple[int, float, int, str]], old_nights: Sequence[Night]
+    scores: Mapping[tuple[int, int], tuple[object, ...]], old_nights: Sequence[Night]
 ) -> None:
     """By column and night. Each replaces the score that waits there, but no accepted one."""
     stored = SheetScore.objects.filter(night__in=old_nights)
@@ -182,9 +215,10 @@ def _store_scores(
     places = stored.values_list("pk", "column", "night")
     replaced = [pk for pk, column_id, night_id in places if (column_id, night_id) in scores]
     SheetScore.objects.filter(pk__in=id_list(replaced)).delete()
+    fields = ["half_stars", "original_score", "original_scale", "review", "accepted_in"]
     append_rows(
         SheetScore(),
-        ["column", "night", "half_stars", "original_score", "original_scale", "review"],
+        ["column", "night", *fields],
         (place + score for place, score in scores.items()),
     )
 

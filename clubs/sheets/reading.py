@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -28,7 +29,7 @@ from movies.imports.reading.history import (
 )
 from movies.imports.reading.rows import RowReader
 from movies.imports.reading.sheets import Record, Sheet
-from movies.imports.reading.tables import make_table
+from movies.imports.reading.tables import Row, make_table
 from movies.imports.reading.upload import read_sheets
 from movies.imports.reasons import Reason
 from movies.imports.scores import OUR_SCALE
@@ -48,9 +49,10 @@ _PICKER = re.compile(
 _HOST = re.compile(r"\b(?:host|hosted|nominated|by|who|gastgeber\w*|h[ôo]te|anfitri\w+)\b")
 _THEME = re.compile(r"\b(?:th[eè]me|th?ema|motto)\b")
 _RATER = re.compile(
-    r"^(?:members?|person|name|rater|rated by|scored by|reviewer|user|voter|mitglied|membre"
-    r"|personne|nom|miembro|persona|nombre)(?: name)?$"
+    r"^(?:(?:your|dein|votre|tu) )?(?:members?|person|name|rater|rated by|scored by|reviewer"
+    r"|user|voter|mitglied|membre|personne|nom|miembro|persona|nombre)(?: name)?$"
 )
+_WHO = re.compile(r"^(?:who|wer|qui|qui[eé]n)$")
 _NOT_A_NAME = re.compile(
     r"['’]s\b|\(.*\)|(?:out of|/) ?\d+|\b(?:rating|score|stars?)\b", re.IGNORECASE
 )
@@ -163,9 +165,15 @@ def _lines(
     scored = [i for i in score_columns if i not in table.columns.values()]
     free = [i for i in range(len(sheet.names)) if i not in (*scored, *table.columns.values())]
     # With a row for each person, one column has all the scores and another says whose each is.
-    rater = _column_for("rater", sheet, answers, free if len(scored) == 1 else [], _RATER)
+    titles = [row["title"] for row in table.rows]
+    has_repeats = 3 * len({*titles} - {""}) <= 2 * len(titles)  # Or "Who" may be who picked.
+    headings = (_RATER, _WHO) if has_repeats else (_RATER,)
+    rater = _column_for("rater", sheet, answers, free if len(scored) == 1 else [], *headings)
     free = [index for index in free if index != rater]
     picker = _column_for("picker", sheet, answers, free, _PICKER, _HOST)
+    picker = None if picker == rater else picker
+    if rater is not None:
+        _carry_films_down(table.rows)
     theme = _column_for("theme", sheet, answers, free, _THEME)
     found.note_columns(sheet, table.columns | {"rater": rater, "picker": picker, "theme": theme})
     people = [_Column(index, sheet, found, rater) for index in scored[:MAX_PEOPLE]]
@@ -194,6 +202,13 @@ def _lines(
         line.picker = found.person(_cell(record, picker))
         line.theme = cells.one_line(_cell(record, theme))[:100]
         yield line
+
+
+def _carry_films_down(rows: list[Row]) -> None:
+    """Merged cells name a film only on the first of its rows."""
+    for above, row in pairwise(rows):
+        if not row["title"]:
+            row.cells = above.cells | row.cells
 
 
 class _Column:

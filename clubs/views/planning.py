@@ -51,7 +51,7 @@ def edit(request: MemberRequest, token: str) -> HttpResponse:
     form = EditNightForm(viewer, posted(request), present=present, pickers=pickers, initial=initial)
     if form.is_valid():
         with refusals_shown_on(form):
-            edit_night(viewer, night, form.title_for(night), **form.details())
+            edit_night(viewer, night, form.cleaned_data["title"], **form.details())
             return redirect(night)
     removable = [member for member in present if member.pk not in (viewer.pk, night.host_id)]
     return render_form(request, TEMPLATE, form, night=night, club=night.club, removable=removable)

@@ -100,6 +100,6 @@ def _answered(request: MemberRequest, play_id: int) -> HttpResponse:
         return render(
             request,
             "connect/play_answered.html",
-            {"todo": play, "was_offered": "share" in request.POST},
+            {"todo": play, "was_private": "was_private" in request.POST},
         )
     return go_back(request, reverse("home"))

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from accounts.access import MemberRequest
 from accounts.models import Member
 from clubs.models import Night, NightMessage
-from common.forms import KeyedForm, TextField, line_field, refusals_shown_on
+from common.forms import CorrectableForm, TextField, line_field, refusals_shown_on
 from common.http import form_page, posted, render_form
 from filmtrust.moderation.reports import REASON, Subject, is_visible, readers_of, send_report
 from movies.models import Comment, Film, Review
@@ -23,7 +23,7 @@ NO_READERS = gettext_lazy(
 )
 
 
-class ReportForm(KeyedForm):
+class ReportForm(CorrectableForm):
     reason = TextField(
         REASON,
         label=gettext_lazy("What should the moderators know?"),

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from common.countries import country_choices
-from common.forms import KeyedForm, TextField, line_field
+from common.forms import CorrectableForm, TextField, line_field
 from common.validation import TextRule
 from movies.catalogue.descriptions import (
     MAX_NAME_LENGTH,
@@ -86,7 +86,7 @@ class FilmForm(forms.Form):
         return FilmDescription(**fields, genre_mask=sum(genres))
 
 
-class NewFilmForm(FilmForm, KeyedForm):
+class NewFilmForm(FilmForm, CorrectableForm):
     pass
 
 

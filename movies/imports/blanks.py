@@ -63,7 +63,7 @@ def take_back(job: Import, rows: Collection[ImportRow]) -> None:
         if viewing and _has_changed(viewing, row):
             row.settle(Outcome.KEPT, Reason.CHANGED_SINCE)
             continue
-        row.settle(Outcome.UNDONE)
+        row.settle(Outcome.UNDONE, "" if viewing else Reason.DELETED_SINCE)
         if Reason.STARS_ADDED in added and row.saved_id not in has_stars:
             unstarred.append(row.saved_id)
         if Reason.TAGS_ADDED in added and row.saved_id not in has_tags:

@@ -256,6 +256,7 @@ class Reason(models.TextChoices):
     LIST_IS_FULL = "list_is_full", gettext_lazy("A list can have up to %(limit)s films.")
     NO_LIST = "no_list", gettext_lazy("Its list was skipped or has been deleted.")
     CHANGED_SINCE = "changed_since", gettext_lazy("You have changed it since.")
+    DELETED_SINCE = "deleted_since", gettext_lazy("You had deleted it already.")
     IN_LATER_IMPORT = "in_later_import", gettext_lazy("Another of your imports has it too.")
     IN_USE = (
         "in_use",

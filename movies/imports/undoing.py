@@ -160,7 +160,7 @@ def _undo(
         elif (row.saved_id,) in in_use:
             row.settle(Outcome.KEPT, Reason.IN_USE)
         else:
-            row.settle(Outcome.UNDONE)
+            row.settle(Outcome.UNDONE, "" if entry else Reason.DELETED_SINCE)
             unwanted.append(row.saved_id)
     ImportRow.objects.bulk_update(handed_over, ImportRow.RESULT, batch_size=200)
     entries.filter(pk__in=unwanted).delete()

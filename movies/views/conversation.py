@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import MemberRequest
 from accounts.models import Member, Viewer
-from common.forms import KeyedForm, TextField, refusals_shown_on
+from common.forms import CorrectableForm, TextField, refusals_shown_on
 from common.http import form_page, go_back, region_asked, render_form
 from common.paging import paginate
 from movies.conversation import (
@@ -30,7 +30,7 @@ from movies.shown_reviews import shown_reviews
 COMMENTS_PER_PAGE = 30
 
 
-class CommentForm(KeyedForm):
+class CommentForm(CorrectableForm):
     text = TextField(COMMENT_TEXT, label=gettext_lazy("Add a comment"), rows=3)
 
 

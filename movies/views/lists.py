@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import MemberRequest
-from common.forms import KeyedForm, TextField, refusals_shown_on
+from common.forms import CorrectableForm, TextField, refusals_shown_on
 from common.http import form_page, go_back, posted, render_form
 from common.paging import paginate
 from movies.fields import OnlyMeField
@@ -34,7 +34,7 @@ class ListForm(forms.Form):
     only_me = OnlyMeField(gettext_lazy("Nobody else sees the list."))
 
 
-class NewListForm(ListForm, KeyedForm):
+class NewListForm(ListForm, CorrectableForm):
     pass
 
 

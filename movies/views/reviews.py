@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
 from accounts.access import MemberRequest
-from common.forms import KeyedForm, TextField, refusals_shown_on
+from common.forms import CorrectableForm, TextField, refusals_shown_on
 from common.http import form_page, posted, render_form
 from common.paging import paginate
 from movies.fields import OnlyMeField, SpoilerField, film_is_only_me
@@ -36,7 +36,7 @@ class ReviewForm(forms.Form):
     only_me = OnlyMeField(gettext_lazy("Nobody else sees this review. Your rating stays as it is."))
 
 
-class NewReviewForm(ReviewForm, KeyedForm):
+class NewReviewForm(ReviewForm, CorrectableForm):
     pass
 
 

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import MemberRequest
 from accounts.models import Member
-from common.forms import KeyedForm, TextField, line_field, refusals_shown_on
+from common.forms import CorrectableForm, TextField, line_field, refusals_shown_on
 from common.http import form_page, go_back, posted, render_form
 from movies.diary import (
     MAX_TAG_LENGTH,
@@ -34,7 +34,7 @@ from movies.reviews import REVIEW_TEXT
 from movies.stars import as_stars, in_words
 
 
-class ViewingForm(KeyedForm):
+class ViewingForm(CorrectableForm):
     watched_on = forms.DateField(
         required=False,
         label=gettext_lazy("Watched on"),

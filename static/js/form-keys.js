@@ -22,15 +22,17 @@
     if (index < 0) return;
     const sentKeys = { ...history.state?.sentKeys, [index]: inputs[index].value };
     history.replaceState({ ...history.state, sentKeys }, "");
+    sessionStorage.removeItem(`refused ${inputs[index].value}`);
   });
 
   addEventListener("pageshow", (event) => {
     const wentBack = event.persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward";
     inputs.forEach((input, index) => {
+      if (input.form.querySelector(".error, .errorlist")) sessionStorage.setItem(`refused ${input.value}`, "1");
       const sentKey = wentBack && history.state?.sentKeys?.[index];
       if (!sentKey) return;
       input.value = sentKey;
-      if (input.dataset.sent) offerChoice(input, sentKey);
+      if (input.dataset.sent && !sessionStorage.getItem(`refused ${sentKey}`)) offerChoice(input, sentKey);
     });
   });
 }

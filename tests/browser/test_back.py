@@ -89,3 +89,16 @@ def test_going_back_offers_to_add_a_second_entry(open_page, alice, jaws):
         expect(page.get_by_text("is in your diary")).to_be_visible()
     days = alice.viewings.order_by("pk").values_list("watched_on", flat=True)
     assert list(map(str, days)) == ["2019-05-05", "2024-10-31"]
+
+
+def test_a_form_that_was_refused_does_not_claim_an_entry(open_page, alice):
+    page = open_page(alice)
+    page.goto("/nights/new/")
+    page.get_by_label("Date", exact=True).fill("2020-01-01")
+    page.get_by_role("button", name="Plan the night").click()
+    expect(page.get_by_text("That date has passed.")).to_be_visible()
+    page.wait_for_load_state()
+    go_back(page)
+    expect(page.get_by_text("That date has passed.")).to_have_count(0)
+    page.wait_for_function("document.readyState === 'complete'")
+    expect(page.get_by_text("You have sent this form already.")).to_have_count(0)

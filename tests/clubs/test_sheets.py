@@ -101,14 +101,39 @@ def test_a_sheet_never_brings_back_a_score_that_was_hidden(club, alice, bob, jaw
     assert hidden[0] == ("Jaws", "Bob", {"Alice": 4})
     move_in(alice, club)
     assert (table(alice, club), waiting_for(bob)) == (hidden, [])
+    redated = SHEET.replace("03-21", "03-22")
+    for replaced in ([club.nights.get(film=jaws).pk], []):
+        move_in(alice, club, redated, replaced=replaced)
+        assert table(alice, club) == hidden
 
 
-def test_undo_does_not_show_a_score_that_was_made_only_me(club, alice, bob, jaws):
+@pytest.mark.parametrize("way", ["hidden before", "hidden after", "deleted"])
+def test_undo_shows_no_score_that_had_left_the_record(club, alice, bob, jaws, way):
     move_in(alice, club)
+    set_only_me(bob, jaws, only_me=way == "hidden before")
     job = accept_column(bob, waiting_for(bob)[0].column)
-    set_only_me(bob, jaws, only_me=True)
+    forget(bob, jaws) if way == "deleted" else set_only_me(bob, jaws, only_me=True)
     undone(job)
     assert ["Bob" in scores for *_, scores in table(alice, club)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Film,Who,Score\nJaws,Alice,6\nJaws,Bob,10\n",
+        "Your name,Film,Rating\nAlice,Jaws,6\nBob,Jaws,10\n",
+        "Date,Film,Mitglied,Score\n2024-03-21,Jaws,Alice,6\n,,Bob,10\n,Durchschnitt,,8\n",
+    ],
+)
+def test_rows_of_scores_as_people_lay_them_out(club, alice, jaws, text):
+    move_in(alice, club, text)
+    assert table(alice, club) == [("Jaws", "None", {"Alice": 4, "Bob": 8})]
+
+
+def test_a_sheet_brought_again_corrects_pickers_and_themes(club, alice, jaws):
+    for cells in ("Alice,Sea", "Bob,Teeth"):
+        move_in(alice, club, f"Film,Picked by,Theme,Alice,Bob\nJaws,{cells},6,10\n")
+    assert club.nights.values_list("sheet_picker__name", "theme").get() == ("Bob", "Teeth")
 
 
 def test_a_sheet_with_a_row_for_each_score(club, alice, jaws):

@@ -30,6 +30,7 @@ NOT_FILMS = {
     ),
 }
 TOTALS = {"total", "totals", "grand total", "sum", "average", "averages", "avg", "mean"}
+TOTALS |= {"summe", "gesamt", "durchschnitt", "mittelwert", "moyenne", "promedio"}
 
 
 @dataclass(frozen=True, slots=True)

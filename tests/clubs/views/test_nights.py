@@ -91,7 +91,7 @@ def test_guests_can_be_named_as_pages_show_them(alice, bob):
     for username in ("sam1", "sam2"):
         cast.member(username, display_name="Sam")
     client = cast.signed_in(alice)
-    assert client.post("/nights/new/", {"title": "Two", "names": "Sam"}).status_code == 400
+    assert "sam1 or sam2" in client.post("/nights/new/", {"title": "Two", "names": "Sam"}).text
     client.post("/nights/new/", {"title": "Sharks", "names": "dave okafor, @bob"})
     assert {guest.member for guest in Night.objects.get().guests.all()} == {alice, bob, dave}
 
@@ -103,17 +103,18 @@ def test_an_old_tab_saves_only_what_was_changed_in_it(open_page, clock, club, al
     edit_night(alice, night, "Fixed", dates=[FRIDAY], picker=bob)
     page.get_by_label("Place").fill("The attic")
     page.get_by_label("Note").fill("")
+    page.get_by_label("Hour", exact=True).fill("21:00")
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("heading", name="Fixed")).to_be_visible()
-    stored = Night.objects.values_list("date", "picker", "place", "note").get()
-    assert stored == (FRIDAY.date, bob.pk, "The attic", "")
+    stored = Night.objects.values_list("date", "time__hour", "picker", "place", "note").get()
+    assert stored == (FRIDAY.date, 21, bob.pk, "The attic", "")
 
 
 def test_an_unknown_or_blocked_name_is_refused_and_the_form_kept(alice, bob, chuck):
     block(chuck, alice)
-    typed = {"title": "Sharks", "names": "@Bob, chuck nobody"}
+    typed = {"title": "Sharks", "names": "@Bob, chuck, No Body"}
     response = cast.signed_in(alice).post("/nights/new/", typed)
-    assert "No member has the user name chuck or nobody." in response.text
+    assert "There is no member called chuck or No Body." in response.text
     assert 'value="Sharks"' in response.text
     assert not Night.objects.exists()
 
