@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.access import MemberRequest, moderators_only
+from clubs.models import Night
 from common.forms import cleaned
 from common.http import form_page, go_back
 from common.paging import paginate
@@ -68,5 +69,6 @@ def delete(request: MemberRequest, junk_id: int) -> HttpResponse:
         "can_delete": duplicates.can_delete(film),
         "review_count": film.reviews.shared().count(),
         "viewing_count": film.viewings.shared().count(),
+        "night_count": Night.objects.filter(film=film).count(),
     }
     return render(request, "filmtrust/moderation/delete_film.html", context)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Member
 from common.batching import batched
@@ -56,7 +56,9 @@ def drop_settled_pairs(kept: Film) -> None:
 
 def open_pairs(moderator: Member) -> QuerySet[LikelyDuplicate]:
     films = Film.objects.visible_to(moderator)
-    pairs = LikelyDuplicate.objects.filter(dismissed=False, film__in=films, other__in=films)
+    # With two `__in`, SQLite would try every film against every other.
+    are_visible = (Exists(films.filter(pk=OuterRef(name))) for name in ("film", "other"))
+    pairs = LikelyDuplicate.objects.filter(*are_visible, dismissed=False)
     return pairs.select_related("film", "other").order_by("-shares_id", "pk")
 
 

@@ -212,4 +212,5 @@ def _take_over(film: Film, claim: Claim) -> None:
         if old["source"] != Source.MEMBER or old.get("by") == claim["by"]
     ]
     film.added_at = timezone.now()
+    Film.objects.filter(pk=film.pk).update(added_by=claim["by"])
     set_claims(film, join_claims([claim, *kept]))

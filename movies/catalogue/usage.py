@@ -55,16 +55,21 @@ def _uses() -> Iterator[_Use]:
 
 
 @transaction.atomic(savepoint=False)
-def update_visibility(film_ids: Iterable[int]) -> None:
-    """Call in any write that adds or deletes a use, or changes whether it is only me."""
+def update_visibility(film_ids: Iterable[int], *, lapsed: bool = False) -> None:
+    """Call in any write that adds or deletes a use, or changes whether it is only me.
+
+    Only the private use of whoever added a film hides it at once. Anyone else's hides it when it
+    has `lapsed`, which is when it would be deleted if unused: any sooner would give them away.
+    """
     for batch in batched(sorted(set(film_ids))):
         added = Film.objects.filter(pk__in=batch, member_added=True).order_by("pk")
-        if was_private := dict(added.select_for_update(no_key=True).values_list("pk", "private")):
-            _update_visibility(was_private)
+        locked = added.select_for_update(no_key=True)
+        if rows := list(locked.values_list("pk", "private", "added_by")):
+            _update_visibility(rows, lapsed)
 
 
-def _update_visibility(was_private: dict[int, bool]) -> None:
-    uses = list(_uses())
+def _update_visibility(films: Collection[tuple[int, bool, int | None]], lapsed: bool) -> None:
+    uses, was_private = list(_uses()), {pk: private for pk, private, _ in films}
     unshared = Film.objects.filter(
         *(~use.exists(use.shared) for use in uses if use.shared is not None), pk__in=was_private
     )
@@ -82,8 +87,14 @@ def _update_visibility(was_private: dict[int, bool]) -> None:
         )
     }
     # A film with no use at all stays as it was.
-    Film.objects.filter(pk__in={film_id for film_id, _ in owners}).update(private=True)
-    give_access(owners)
+    used = {film_id for film_id, _ in owners}
+    hidden = {
+        pk
+        for pk, private, adder in films
+        if pk in used and (private or lapsed or (pk, adder) in owners)
+    }
+    Film.objects.filter(pk__in=hidden).update(private=True)
+    give_access(pair for pair in owners if pair[0] in hidden)
 
 
 def reveal(film_ids: Iterable[int]) -> None:
@@ -133,14 +144,19 @@ def used_by_others(film: Film, member: Member) -> bool:
 def tend_members_films() -> None:
     """A chore. A film that was added by hand has a day to gain its first use."""
     added = Film.objects.filter(member_added=True)
-    for batch in batched(list(added.values_list("pk", flat=True))):
-        update_visibility(batch)
     old = added.exclude(added_at__gt=timezone.now() - UNUSED_FOR)
+    old_ids = set(old.values_list("pk", flat=True))
+    for batch in batched(list(added.values_list("pk", flat=True))):
+        update_visibility(old_ids.intersection(batch), lapsed=True)
+        update_visibility(set(batch) - old_ids)
     delete_unused_films(unused(old).values_list("pk", flat=True))
 
 
 def delete_unused_films(film_ids: Iterable[int]) -> None:
-    """Of these films, deletes those that a member added and that nothing uses."""
+    """Of these films, deletes those that a member added and that nothing uses.
+
+    Those that have only private uses are hidden, which looks the same to everyone else.
+    """
     for batch in batched(sorted(set(film_ids))):
         with transaction.atomic():
             Catalogue.lock()
@@ -148,3 +164,4 @@ def delete_unused_films(film_ids: Iterable[int]) -> None:
             # Locked first, so that an entry being written is either seen or refused.
             locked = list(added.select_for_update().values_list("pk", flat=True))
             unused(Film.objects.filter(pk__in=locked)).delete()
+            update_visibility(locked, lapsed=True)

@@ -1,9 +1,10 @@
 import pytest
+from django.db import connection
 
 from filmtrust.moderation.duplicates import merge_sure_duplicates
 from filmtrust.moderation.merging import merge_films
 from movies.catalogue.descriptions import FilmDescription as Row
-from movies.catalogue.duplicates import find_duplicates
+from movies.catalogue.duplicates import find_duplicates, open_pairs
 from movies.catalogue.matching import match_films
 from movies.catalogue.member_films import add_film
 from movies.models import Film, LikelyDuplicate, ListItem
@@ -122,3 +123,15 @@ def test_deleting_junk_keeps_only_me_entries_for_their_owners(admin, alice, bob,
     assert private_film_ids(alice, [copy.pk]) == {copy.pk}
     assert not bob.ratings.exists()
     assert not any(Film.objects.visible_to(other).exists() for other in (admin, bob))
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It counts SQLite's own steps")
+def test_listing_pairs_does_not_read_the_catalogue(admin):
+    films = Film.objects.bulk_create(Film(title=f"Film {number}") for number in range(500))
+    LikelyDuplicate.note([(films[0].pk, films[1].pk)])
+    steps = []
+    connection.connection.set_progress_handler(lambda: steps.append(1), 1)
+    pairs = list(open_pairs(admin))
+    connection.connection.set_progress_handler(None, 1)
+    assert len(pairs) == 1
+    assert len(steps) < len(films)

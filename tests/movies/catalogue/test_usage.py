@@ -39,3 +39,13 @@ def test_a_members_film_goes_when_nothing_has_used_it_for_a_day(alice, jaws):
     fresh = add_film(Row("Parcel", 2015), alice)
     tend_members_films()
     assert set(Film.objects.all()) == {jaws, used, fresh}
+
+
+def test_anothers_private_entry_changes_nothing_for_whoever_added_the_film(alice, bob):
+    kept, unused = (add_film(Row(title), alice) for title in ("Harbour Lights", "Control"))
+    cast.rate(bob, kept, 3, only_me=True)
+    tend_members_films()
+    assert set(Film.objects.visible_to(alice)) == {kept, unused}
+    Film.objects.update(added_at=timezone.now() - timedelta(days=2))
+    tend_members_films()
+    assert [list(Film.objects.visible_to(each)) for each in (alice, bob)] == [[], [kept]]

@@ -1,8 +1,10 @@
 import pytest
 from django.db import connection
+from django.template.loader import get_template
 from django.test.utils import CaptureQueriesContext
 from playwright.sync_api import expect
 
+from movies.catalogue.starter import load_starter_films
 from movies.genres import Genre
 from movies.models import Film
 from tests.browsing import PHONE, assert_accessible
@@ -132,3 +134,10 @@ def test_search_then_add_external(open_page, alice, jaws, wikidata_on, javascrip
     add.click()
     expect(page.locator("h1")).to_contain_text("Harbour")
     assert Film.objects.get(title="Harbour").imdb_id == "tt0000011"
+
+
+def test_every_starter_film_can_be_shown_as_a_candidate(db):
+    load_starter_films()
+    template = get_template("movies/catalogue/candidate.html")
+    shown = {each.title: template.render({"film": each}) for each in Film.objects.all()}
+    assert "Also called Le Fabuleux Destin d" in shown["Amélie"]
