@@ -1,24 +1,20 @@
 """Where allauth's behaviour and wording are ours."""
 
-import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core.internal.httpkit import clean_client_ip
 from django.conf import settings
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import get_language, gettext_lazy, override
 from django.utils.translation import gettext as _
 
 from accounts.addresses import member_signing_in
-from accounts.mail import needs_confirmation
+from accounts.mail import mail_failure_refused, needs_confirmation
 from accounts.members import clean_username
 from accounts.models import Member
-
-logger = logging.getLogger(__name__)
 
 UNKNOWN_CLIENT = "0.0.0.0"  # Such as a proxy on a Unix socket that forwards no address.
 
@@ -78,15 +74,5 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return next(filter(None, map(clean_client_ip, trusted)), UNKNOWN_CLIENT)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        with override(context["user"].language or get_language()):
-            self._send_mail(template_prefix, email, context)
-
-    def _send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        try:
+        with override(context["user"].language or get_language()), mail_failure_refused():
             super().send_mail(template_prefix, email, context)
-        except OSError as error:
-            logger.error("Mail could not be sent: %s", error)
-            raise ValidationError(
-                _("The site’s mail isn’t working. Try again later, or tell an administrator."),
-                code="mail_failed",
-            ) from error

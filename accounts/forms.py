@@ -1,5 +1,6 @@
 """Forms for joining, signing in and settings."""
 
+from contextlib import suppress
 from typing import Any
 
 from allauth.account.adapter import get_adapter
@@ -16,11 +17,15 @@ from allauth.mfa.totp.internal.auth import SECRET_SESSION_KEY, get_totp_secret
 from django import forms
 from django.conf import settings
 from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.core.mail import get_connection
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from accounts.administration import CLUB_NAME
+from accounts.mail import mail_failure_refused
 from accounts.members import BIO, DISPLAY_NAME, clean_email
 from accounts.models import Member
 from accounts.sign_on.identities import linked_identity, unlink_identity
@@ -138,6 +143,14 @@ class ForgottenPasswordForm(ResetPasswordForm):  # type: ignore[misc]
             member for member in self.users if member.email_state != Member.EmailState.UNVERIFIED
         ]
         return email
+
+    def save(self, request: HttpRequest, **options: Any) -> str:
+        """Only a failure that any address would meet is admitted, or it would tell who has one."""
+        with mail_failure_refused(), get_connection():
+            pass
+        with suppress(ValidationError):
+            super().save(request, **options)
+        return str(self.cleaned_data["email"])
 
 
 class NewPasswordForm(ResetPasswordKeyForm):  # type: ignore[misc]

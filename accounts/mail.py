@@ -1,5 +1,9 @@
 """The mail that accounts need. It is sent at once, so that the page can say if sending failed."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.contrib import messages
@@ -14,6 +18,8 @@ from accounts.languages import language_for_mail
 from accounts.models import Member
 from common.http import public_url
 from common.limits import CONFIRMATION_MAILS
+
+logger = logging.getLogger(__name__)
 
 
 def needs_confirmation(member: Member) -> bool:
@@ -42,3 +48,15 @@ def mail_link(request: HttpRequest, member: Member, template: str, path: str) ->
     language = get_language() if member == request.user else language_for_mail(member)
     with override(language):
         get_adapter().send_mail(f"accounts/mail/{template}", member.email, context)
+
+
+@contextmanager
+def mail_failure_refused() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        logger.error("Mail could not be sent: %s", error)
+        raise ValidationError(
+            _("The site’s mail isn’t working. Try again later, or tell an administrator."),
+            code="mail_failed",
+        ) from error

@@ -70,12 +70,12 @@ class PeopleForm(forms.Form):
 
     def _called(self, names: Iterable[str]) -> dict[str, list[str]]:
         """The user names of the members whom pages show under each of these names."""
-        folded = {" ".join(words(name)): name for name in names if words(name)}
+        folded = {name: " ".join(words(name)) for name in names if words(name)}
         called = defaultdict(list)
-        members = self.members.filter(search_name__in=folded).order_by("username")
-        for name, username in members.values_list("search_name", "username"):
-            called[folded[name]].append(username)
-        return called
+        members = self.members.filter(search_name__in=folded.values()).order_by("username")
+        for search_name, username in members.values_list("search_name", "username"):
+            called[search_name].append(username)
+        return {name: called[key] for name, key in folded.items() if key in called}
 
     def chosen(self) -> list[Member]:
         names = self.cleaned_data["names"] + self.cleaned_data.get("friends", [])

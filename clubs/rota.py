@@ -78,6 +78,15 @@ def pass_turn(club_id: int | None, giver_id: int | None, taker_id: int | None) -
     queue.bulk_update([each for each in (giver, taker) if each], ["position"])
 
 
+def is_latest_turn(night: Night) -> bool:
+    """Whether the night bears on the queue. Tidying the club's past must not reorder it."""
+    if not night.is_over:
+        return True
+    later = Night.objects.going_ahead().filter(club=night.club_id, ends_at__gt=night.ends_at)
+    overtaken = later.past() | later.filter(picker__in=[night.picker_id])
+    return not (night.is_imported or overtaken.exists())
+
+
 def back_of_queue(club_id: int) -> int:
     last = Membership.objects.filter(club=club_id).aggregate(back=Max("position"))["back"]
     return int(last or 0) + 1

@@ -229,7 +229,9 @@ def _hide_rating_from(viewing: Viewing) -> None:
 
 
 def clean_tags(tags: Collection[str]) -> list[str]:
-    names = list(dict.fromkeys(filter(None, (TAG.clean(tag.lower()) for tag in tags))))
+    """A comma parts two tags, here as in forms and exports."""
+    parts = ",".join(tags).lower().split(",")
+    names = list(dict.fromkeys(filter(None, map(TAG.clean, parts))))
     if len(names) > MAX_TAGS:
         raise ValidationError(
             _("A viewing can have %(most)s tags.") % {"most": MAX_TAGS}, code="too_many_tags"

@@ -18,6 +18,7 @@ from movies.fields import SpoilerField, StarsField
 
 # The fields of the first date are `date` and `time`, then `date2` and `time2`, and so on.
 _SUFFIXES = ["", *map(str, range(2, MAX_DATE_OPTIONS + 1))]
+_DATE_FIELDS = {name + suffix for name in ("date", "time") for suffix in _SUFFIXES}
 
 
 class NightForm(PeopleForm):
@@ -121,10 +122,21 @@ class EditNightForm(NightForm):
             self.fields[name].show_hidden_initial = knows_shown
 
     def clean(self) -> None:
+        shown = {name for name, field in self.fields.items() if field.show_hidden_initial}
+        untouched = shown.difference(self.changed_data)
+        if shown and not untouched >= _DATE_FIELDS and any(map(self._is_outdated, _DATE_FIELDS)):
+            raise ValidationError(
+                _("The night’s dates have changed since you opened this form. Open it again."),
+                code="dates_changed",
+            )
+        for name in untouched:
+            self.errors.pop(name, None)
+            self.cleaned_data[name] = self.initial.get(name, self.fields[name].to_python(None))
         super().clean()
-        for name, field in self.fields.items():
-            if field.show_hidden_initial and name not in (*self.changed_data, *self.errors):
-                self.cleaned_data[name] = self.initial.get(name, field.to_python(None))
+
+    def _is_outdated(self, name: str) -> bool:
+        shown = self.data.get(self.add_initial_prefix(name))
+        return self.fields[name].has_changed(self.initial.get(name), shown)
 
 
 def initial_for(night: Night, pickers: Sequence[Member]) -> dict[str, Any]:

@@ -110,7 +110,8 @@ def call_off(actor: Member, night: Night) -> None:
     refuse_if_scored(night)
     change(night, is_called_off=True)
     night.announcements.exclude(kind=Kind.ANSWERED).delete()
-    rota.pass_turn(night.club_id, night.picker_id, None)
+    if rota.is_latest_turn(night):
+        rota.pass_turn(night.club_id, night.picker_id, None)
     if not night.is_over:
         announce(night, Kind.CALLED_OFF, audience(night, but=actor))
 
@@ -123,7 +124,8 @@ def put_back_on(actor: Member, night: Night) -> None:
         return
     change(night, is_called_off=False)
     retract(night, Kind.CALLED_OFF)
-    rota.pass_turn(night.club_id, None, night.picker_id)
+    if rota.is_latest_turn(night):
+        rota.pass_turn(night.club_id, None, night.picker_id)
     if not night.is_over:
         announce(night, Kind.BACK_ON, audience(night, but=actor))
         announce_turn(night, actor)
@@ -237,7 +239,11 @@ def _set_picker(actor: Member, night: Night, picker: Member | None) -> None:
         if night.club_id:
             require_membership(picker, night.club_id)
         invite(actor, night, [picker])
-    if not night.is_called_off and not (night.is_over and night.picker_id):
+    if (
+        not night.is_called_off
+        and not (night.is_over and night.picker_id)
+        and rota.is_latest_turn(night)
+    ):
         rota.pass_turn(night.club_id, night.picker_id, picker.pk if picker else None)
     change(night, picker=picker, sheet_picker=None, has_vote=picker is None)
     announce_turn(night, actor)

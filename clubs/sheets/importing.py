@@ -12,7 +12,6 @@ from django.utils import timezone
 from accounts.models import Member
 from clubs.locks import lock_club
 from clubs.models import Club, Night, SheetColumn, SheetScore, SheetUpload
-from clubs.nights.announcing import change
 from clubs.nights.times import Slot, span
 from clubs.permissions import require_organiser
 from clubs.record.scores import shared_scores
@@ -158,7 +157,7 @@ def _import_step(
     for line, film_id in zip(lines, film_ids, strict=True):
         if (film_id, line.date) not in nights:
             nights[film_id, line.date] = _past_night(organiser, club, line, film_id, columns)
-        elif (night := nights[film_id, line.date]).pk and night.is_imported:
+        elif (night := nights[film_id, line.date]).pk and night.is_imported and not night.revision:
             _correct_night(night, line, columns.get(line.picker))
     added = Night.objects.bulk_create(night for night in nights.values() if night.pk is None)
     scored = {
@@ -182,11 +181,13 @@ def _import_step(
 
 
 def _correct_night(night: Night, line: Line, picker: SheetColumn | None) -> None:
+    """For a night that nobody has edited here. It keeps its revision, which says so."""
+    stored = Night.objects.filter(pk=night.pk)
     if line.theme and line.theme != night.theme:
-        change(night, theme=line.theme, title=line.theme)
+        stored.update(theme=line.theme, title=line.theme)
     has_accepted = picker and picker.member_id and picker.member_id == night.picker_id
     if picker and picker.pk != night.sheet_picker_id and not has_accepted:
-        change(night, picker=None, sheet_picker=picker)
+        stored.update(picker=None, sheet_picker=picker)
 
 
 def _withdrawn_scores(

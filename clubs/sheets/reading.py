@@ -207,7 +207,7 @@ def _lines(
 def _carry_films_down(rows: list[Row]) -> None:
     """Merged cells name a film only on the first of its rows."""
     for above, row in pairwise(rows):
-        if not row["title"]:
+        if not row["title"] and row["watched"] in ("", above["watched"]):
             row.cells = above.cells | row.cells
 
 

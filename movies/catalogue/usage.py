@@ -95,6 +95,10 @@ def _update_visibility(films: Collection[tuple[int, bool, int | None]], lapsed: 
     }
     Film.objects.filter(pk__in=hidden).update(private=True)
     give_access(pair for pair in owners if pair[0] in hidden)
+    if lapsed:  # For anyone else who had it, the film goes as it would without these owners.
+        access = FilmAccess.objects.filter(film__in=hidden).values_list("pk", "film", "member")
+        stale = [pk for pk, film_id, member_id in access if (film_id, member_id) not in owners]
+        FilmAccess.objects.filter(pk__in=stale).delete()
 
 
 def reveal(film_ids: Iterable[int]) -> None:

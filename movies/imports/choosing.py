@@ -123,13 +123,15 @@ def _move(subject: ImportFilm, film: Film) -> None:
     job, member = subject.job, subject.job.member
     rows = [row for row in subject.rows.order_by("pk") if row.values]
     private = _private_kinds(subject)
+    _undo_twins(job, rows, film)
     # These move as they are, with their edits, likes and comments.
     moved = set()
     for kind, entries in ((Kind.VIEWING, member.viewings), (Kind.REVIEW, member.reviews)):
         saved = [row for row in rows if row.kind == kind and row.outcome == Outcome.IMPORTED]
         posts = entries.filter(pk__in=[row.saved_id for row in saved])
-        posts.update(film=film, hidden_with_film=False)
-        moved.update(saved)
+        any_left = posts.update(film=film, hidden_with_film=False)
+        if any_left or subject.film_id:  # Otherwise they went with a film that was deleted.
+            moved.update(saved)
     # The rest may meet a rating or a mark of the right film, so they are imported afresh.
     rest = [row for row in rows if row not in moved]
     undoing.withdraw_rows(job, rest)
@@ -142,6 +144,25 @@ def _move(subject: ImportFilm, film: Film) -> None:
     ImportRow.objects.bulk_update(rest, ImportRow.RESULT)
     if private_film_ids(member, [film.pk]):
         hide_films(member, [film.pk])
+
+
+def _undo_twins(job: Import, rows: list[ImportRow], film: Film) -> None:
+    """Takes back the viewings and reviews that the right film has already, unless they changed."""
+    viewings, reviews = job.member.viewings.filter(film=film), job.member.reviews.filter(film=film)
+    days = {day and day.isoformat() for day in viewings.values_list("watched_on", flat=True)}
+    texts = set(reviews.values_list("text", flat=True))
+
+    def has_twin(row: ImportRow) -> bool:
+        if row.kind == Kind.VIEWING:
+            return row.values["watched_on"] in days
+        return row.kind == Kind.REVIEW and row.values["text"] in texts
+
+    own = (row for row in rows if Reason.IN_LATER_IMPORT not in row.reason)
+    reasons = {row: row.reason for row in own if row.outcome == Outcome.IMPORTED and has_twin(row)}
+    undoing.undo_posts(job, list(reasons))
+    for row, reason in reasons.items():
+        if row.outcome == Outcome.KEPT and row.reason != Reason.IN_LATER_IMPORT:
+            row.settle(Outcome.IMPORTED, reason)
 
 
 def _private_kinds(subject: ImportFilm) -> set[str]:

@@ -46,11 +46,7 @@ def next_rows(job: Import, count: int) -> list[ImportRow]:
 def undo_rows(job: Import, rows: list[ImportRow]) -> None:
     member, of_kind = job.member, _imported_by_kind(rows)
     marks = [row for kind in MARKS for row in of_kind[kind]]
-    reviews = member.reviews.select_for_update()
-    _undo(job, reviews, of_kind[Kind.REVIEW], _review_changed, used_by=_responses())
-    viewings = member.viewings.prefetch_related("tags")
-    reviewed = Exists(Review.objects.filter(viewing=OuterRef("pk")))
-    _undo(job, viewings, of_kind[Kind.VIEWING], _viewing_changed, used_by=reviewed)
+    undo_posts(job, rows)
     _undo(job, member.marks.all(), marks, _entry_changed)
     blanks.take_back(job, rows)
     watchlist.put_back(job, [*of_kind[Kind.VIEWING], *marks])
@@ -66,6 +62,16 @@ def undo_rows(job: Import, rows: list[ImportRow]) -> None:
     for row in of_kind[Kind.ONLY_ME]:
         is_kept = film_of.get(row) in still_private
         row.settle(*(Outcome.KEPT, Reason.IN_USE) if is_kept else (Outcome.UNDONE,))
+
+
+def undo_posts(job: Import, rows: list[ImportRow]) -> None:
+    """Undoes the reviews and the viewings among the rows."""
+    member, of_kind = job.member, _imported_by_kind(rows)
+    reviews = member.reviews.select_for_update()
+    _undo(job, reviews, of_kind[Kind.REVIEW], _review_changed, used_by=_responses())
+    viewings = member.viewings.prefetch_related("tags")
+    reviewed = Exists(Review.objects.filter(viewing=OuterRef("pk")))
+    _undo(job, viewings, of_kind[Kind.VIEWING], _viewing_changed, used_by=reviewed)
 
 
 def withdraw_rows(job: Import, rows: list[ImportRow]) -> None:

@@ -76,7 +76,7 @@ class ViewingForm(CorrectableForm):
         """What was typed, under the names that `movies.diary` takes."""
         details = dict(self.cleaned_data)
         details["half_stars"] = details.pop("stars")
-        details["tags"] = details["tags"].split(",")
+        details["tags"] = [details["tags"]]
         return details
 
     def says_only_seen(self) -> bool:

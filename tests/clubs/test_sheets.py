@@ -9,6 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from clubs.agenda import waiting_for
 from clubs.membership import join_club, start_club
 from clubs.models import SheetScore
+from clubs.nights.planning import edit_night
 from clubs.record.table import club_rows
 from clubs.sheets.accepting import accept_column, disown_column
 from movies.diary import delete_viewing
@@ -123,6 +124,7 @@ def test_undo_shows_no_score_that_had_left_the_record(club, alice, bob, jaws, wa
         "Film,Who,Score\nJaws,Alice,6\nJaws,Bob,10\n",
         "Your name,Film,Rating\nAlice,Jaws,6\nBob,Jaws,10\n",
         "Date,Film,Mitglied,Score\n2024-03-21,Jaws,Alice,6\n,,Bob,10\n,Durchschnitt,,8\n",
+        "Date,Film,Name,Score\n2024-03-21,Jaws,Alice,6\n2024-03-21,,Bob,10\n2024-03-28,,Bob,2\n",
     ],
 )
 def test_rows_of_scores_as_people_lay_them_out(club, alice, jaws, text):
@@ -134,6 +136,9 @@ def test_a_sheet_brought_again_corrects_pickers_and_themes(club, alice, jaws):
     for cells in ("Alice,Sea", "Bob,Teeth"):
         move_in(alice, club, f"Film,Picked by,Theme,Alice,Bob\nJaws,{cells},6,10\n")
     assert club.nights.values_list("sheet_picker__name", "theme").get() == ("Bob", "Teeth")
+    edit_night(alice, club.nights.get(), "Our first", theme="Boats")
+    move_in(alice, club, "Film,Theme,Alice,Bob\nJaws,Teeth,6,10\n")
+    assert club.nights.values_list("title", "theme").get() == ("Our first", "Boats")
 
 
 def test_a_sheet_with_a_row_for_each_score(club, alice, jaws):

@@ -91,10 +91,11 @@ class DateReader:
         self.today = now.date()
         self.moment = cache(self._moment)  # a file has far fewer dates than rows
 
-    def _moment(self, cell: str) -> datetime | None:
+    def _moment(self, cell: str, *, keeps_clock: bool = False) -> datetime | None:
         """The moment in the member's time zone. It is never in the future by more than a day.
 
-        A year or a month alone gives its first day, which is enough to put entries in order.
+        A year or a month alone gives its first day, which is enough to put entries in order. With
+        `keeps_clock`, a time with a local offset stays on the day that it names.
         """
         text = keyword(cell)[:100]
         if not text or text.startswith("1970-01-01t00:00:00"):  # Trakt's "unknown date"
@@ -107,7 +108,8 @@ class DateReader:
                 moment = self._some_time_on(date(year, month, 1))
             else:
                 moment = self._parse(text)
-            moment = moment.astimezone(self.zone) if moment.tzinfo else moment
+            if moment.tzinfo and not (keeps_clock and moment.utcoffset()):
+                moment = moment.astimezone(self.zone)
         except (ValueError, OverflowError) as error:
             raise BadRowError(Reason.NOT_A_DATE.about(cell=shortened(cell))) from error
         if moment.year < FIRST_VIEWING_YEAR:

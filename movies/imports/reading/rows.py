@@ -29,6 +29,7 @@ NOT_FILMS = {
         r"podcast|musi[ck] ?video|v[ií]deo musical|\bclip\b|videoclip|^(person|list|book)$"
     ),
 }
+FORMULA_ERRORS = {"#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#N/A"}
 TOTALS = {"total", "totals", "grand total", "sum", "average", "averages", "avg", "mean"}
 TOTALS |= {"summe", "gesamt", "durchschnitt", "mittelwert", "moyenne", "promedio"}
 
@@ -54,6 +55,8 @@ class RowReader:
         if seen is False or is_yes_or_no:
             row = replace(row, cells=row.cells | {"watched": ""})
         entry = self._entry(row)
+        if seen is False and entry.score == 0:  # It only fills the cell.
+            entry.score = entry.scale = None
         if self.needs_score and entry.score is None:
             raise BadRowError(Reason.NO_SCORE_OF_YOURS)
         entry.kind, *others = kinds = self._kinds(row, entry, seen)
@@ -101,7 +104,7 @@ class RowReader:
         return kinds
 
     def _entry(self, row: Row) -> Entry:
-        watched = self.dates.moment(row["watched"])
+        watched = self.dates.moment(row["watched"], keeps_clock=True)
         rated = self.dates.moment(row["rated"]) if self.format.loose else None
         entry = Entry(
             Kind.SEEN,
@@ -149,6 +152,7 @@ class RowReader:
         title = cells.one_line(row["title"]) or cells.one_line(row["original_title"])
         year = _year(row["year"])
         if not own:
+            title = "" if title in FORMULA_ERRORS else title
             title = markup.unescape(title)  # Criticker writes "Thelma &amp; Louise"
             title, year = _title_and_year(title, year, row["released"])
             if title.endswith((", The", ", A", ", An")):

@@ -53,7 +53,8 @@ def test_a_dead_mail_server_is_admitted(zoe, client, settings):
     with socket.socket() as not_listening:
         not_listening.bind(("127.0.0.1", 0))
         settings.EMAIL_HOST, settings.EMAIL_PORT = not_listening.getsockname()
-        assert "mail isn’t working" in client.post(RESET, {"email": zoe.email}).text
+        for email in (zoe.email, "nobody@example.org"):
+            assert "mail isn’t working" in client.post(RESET, {"email": email}).text
 
 
 def test_an_administrators_link_works_once(alice, admin, client):

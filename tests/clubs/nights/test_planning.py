@@ -194,3 +194,12 @@ def test_news_gives_a_guest_elsewhere_their_own_hour(clock, club, alice, bob):
     plan_night(alice, "Far", club=club, dates=[FRIDAY], time_zone="Europe/Berlin")
     bell = cast.signed_in(bob).get("/notifications/").text
     assert "Friday 21 March, 19:30 (Berlin, Fri 11:30 for you)." in bell
+
+
+def test_tidying_the_past_leaves_the_rota_alone(watched, club, alice):
+    june = {"dates": [Slot(date(2030, 6, 1))], "has_happened": True}
+    night = plan_night(alice, "June", club=club, picker=alice, **june)
+    assert next_picker(alice, club) == alice
+    edit_night(alice, night, "June", picker=watched.picker)
+    planning.call_off(alice, night)
+    assert next_picker(alice, club) == alice

@@ -105,9 +105,12 @@ def test_an_old_tab_saves_only_what_was_changed_in_it(open_page, clock, club, al
     page.get_by_label("Note").fill("")
     page.get_by_label("Hour", exact=True).fill("21:00")
     page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("dates have changed since")).to_be_visible()
+    page.get_by_label("Hour", exact=True).fill("19:30")
+    page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("heading", name="Fixed")).to_be_visible()
-    stored = Night.objects.values_list("date", "time__hour", "picker", "place", "note").get()
-    assert stored == (FRIDAY.date, 21, bob.pk, "The attic", "")
+    stored = Night.objects.values_list("date", "picker", "place", "note").get()
+    assert stored == (FRIDAY.date, bob.pk, "The attic", "")
 
 
 def test_an_unknown_or_blocked_name_is_refused_and_the_form_kept(alice, bob, chuck):

@@ -10,6 +10,7 @@ from movies.catalogue.usage import tend_members_films
 from movies.models import Film
 from movies.privacy import share_everything
 from tests import cast
+from tests.movies.imports.samples import imported, undone
 
 
 def seen_by(*viewers):
@@ -49,3 +50,10 @@ def test_anothers_private_entry_changes_nothing_for_whoever_added_the_film(alice
     Film.objects.update(added_at=timezone.now() - timedelta(days=2))
     tend_members_films()
     assert [list(Film.objects.visible_to(each)) for each in (alice, bob)] == [[], [kept]]
+
+
+def test_undo_takes_a_private_film_away_though_another_still_has_it(alice, bob):
+    text = "Title,Year,Rating10\nPlover Tape,2011,8\n"
+    mine, _ = (imported(member, text, only_me=True) for member in (alice, bob))
+    undone(mine)
+    assert [Film.objects.visible_to(each).count() for each in (alice, bob)] == [0, 1]

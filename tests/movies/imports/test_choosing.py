@@ -1,5 +1,6 @@
 import pytest
 
+from filmtrust.moderation.duplicates import delete_film
 from movies.conversation import add_comment
 from movies.imports import choosing
 from movies.models import Film
@@ -87,3 +88,19 @@ def test_lone_candidates_can_be_accepted_together(alice, jaws):
     assert "Accept those 2" in client.get(url).text
     client.post(url, {"subjects": list(job.films.values_list("pk", flat=True))})
     assert {rating.film for rating in alice.ratings.all()} == {jaws, heat}
+
+
+def test_a_correction_doubles_nothing_that_the_right_film_has(alice):
+    imported(alice, HARBOUR)
+    right = Film.objects.get()
+    job = imported(alice, HARBOUR.replace("Harbour", "Boats"))
+    choosing.choose_film(job.films.get(), right)
+    assert counts() == {"Rating": 1, "Review": 1, "Viewing": 1}
+    assert set(job.rows.values_list("outcome", flat=True)) == {"unchanged"}
+
+
+def test_rows_whose_film_was_deleted_come_back_whole(alice, admin, jaws):
+    job = imported(alice, HARBOUR)
+    delete_film(alice.ratings.get().film_id, admin)
+    choosing.choose_film(job.films.get(), jaws)
+    assert alice.ratings.get().film == alice.reviews.get().viewing.film == jaws
