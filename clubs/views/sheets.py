@@ -18,7 +18,7 @@ from clubs.views.lookups import club_or_404, organised_club_or_404
 from common.forms import cleaned, refusals_shown_on
 from common.http import form_page, posted, render_form
 from common.limits import IMPORT_PREVIEWS
-from movies.catalogue.matching import match_films
+from movies.imports.matches import match_file
 from movies.imports.planning import label
 from movies.imports.reading.history import QuestionError
 from movies.imports.reasons import explain
@@ -72,7 +72,7 @@ def _preview(
 ) -> HttpResponse:
     viewer = request.user
     films = list(dict.fromkeys(line.film for line in sheet.lines))
-    matches = dict(zip(films, match_films(films, viewer), strict=True))
+    matches = match_file(films, viewer)
     members = sorted((each.member for each in memberships_of(viewer, club)), key=str)
     form = PreviewForm(posted(request), sheet, members, club, matches)
     if form.is_valid():

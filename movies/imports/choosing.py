@@ -67,9 +67,17 @@ def choose_new_film(subject: ImportFilm) -> bool:
 def candidates_of(job: Import, subjects: Collection[ImportFilm]) -> dict[int, list[Film]]:
     """By the id of each. Films are matched afresh, since others' answers and merges change them."""
     rows = [FilmDescription(**subject.facts) for subject in subjects]
-    return {
+    found = {
         subject.pk: [match.film] if match.film else list(match.candidates[:MAX_CANDIDATES])
         for subject, match in zip(subjects, match_films(rows, job.member), strict=True)
+    }
+    # Some were in doubt only because of the rest of their file.
+    doubted = [each for each in subjects if each.status == Status.WAITING and not found[each.pk]]
+    films = Film.objects.visible_to(job.member).in_bulk(
+        {pk for each in doubted for pk in each.candidates}
+    )
+    return found | {
+        each.pk: [films[pk] for pk in each.candidates if pk in films] for each in doubted
     }
 
 

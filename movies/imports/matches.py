@@ -1,6 +1,6 @@
 """Which film each of a file's films is."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,9 +14,11 @@ from movies.imports.reading.history import Television
 from movies.imports.reasons import Reason
 from movies.locks import lock_films
 from movies.models import Catalogue, Film, Import, ImportFilm, ImportRow
+from movies.models.films import WELL_KNOWN
 from movies.titles import title_key
 
 MAX_CANDIDATES = 12
+LATE_YEARS_DOUBTED = 3
 FILMS_MATCHED_TOGETHER = 20_000  # More than a real history has. It bounds the memory.
 
 Status = ImportFilm.Status
@@ -63,7 +65,7 @@ def find_matches(
     matches = {
         film: settled.get(identity(vars(film)), match)
         for batch in batched(films, FILMS_MATCHED_TOGETHER)
-        for film, match in zip(batch, match_films(batch, member), strict=True)
+        for film, match in match_file(batch, member).items()
     }
     is_english = _has_english_titles(matches)
     return {
@@ -74,6 +76,25 @@ def find_matches(
         )
         for film, match in matches.items()
     }
+
+
+def match_file(rows: Sequence[FilmDescription], member: Member) -> dict[FilmDescription, Match]:
+    """If most rows are well-known films but for a later year, that may be the year watched. They
+    are then asked about, and not added as remakes."""
+    matches = dict(zip(rows, match_films(rows, member), strict=True))
+    enough = max(LATE_YEARS_DOUBTED, len(rows) // 2 + 1)
+    bare = [row for row in rows if row == FilmDescription(row.title, year=row.year)]
+    missing = [row for row in bare if row.year and matches[row].is_missing]
+    if len(missing) < enough:
+        return matches
+    doubts = {}
+    yearless = match_films([FilmDescription(row.title) for row in missing], member)
+    for row, match in zip(missing, yearless, strict=True):
+        namesakes = [match.film] if match.film else match.candidates
+        older = [film for film in namesakes if (film.year or 0) < (row.year or 0)]
+        if any(film.fame >= WELL_KNOWN for film in older):
+            doubts[row] = Match(candidates=tuple(older))
+    return matches | doubts if len(doubts) >= enough else matches
 
 
 def by_original_title(film: FilmDescription) -> FilmDescription:

@@ -104,3 +104,13 @@ def test_rows_whose_film_was_deleted_come_back_whole(alice, admin, jaws):
     delete_film(alice.ratings.get().film_id, admin)
     choosing.choose_film(job.films.get(), jaws)
     assert alice.ratings.get().film == alice.reviews.get().viewing.film == jaws
+
+
+@pytest.mark.parametrize(("other_rows", "asked"), [(1, 3), (4, 0)])
+def test_years_that_may_be_when_films_were_watched_are_asked_about(alice, other_rows, asked):
+    known = [cast.film(title, 1980, fame=60) for title in ("Fargo", "Heat", "Casablanca")]
+    titles = [*(film.title for film in known), *["Unheard", "Of", "Short", "Reel"][:other_rows]]
+    job = imported(alice, "Year,Title,Rating10\n" + "".join(f"2023,{each},8\n" for each in titles))
+    waiting = list(job.films.filter(status="waiting"))
+    choosing.choose_lone_candidates(job, waiting)
+    assert len(waiting) == alice.ratings.filter(film__in=known).count() == asked

@@ -158,7 +158,8 @@ def test_a_known_film_is_stored_under_its_own_title_in_any_language(alice, jaws)
 
 
 def test_a_sheets_placeholders_give_nothing_and_a_local_time_keeps_its_day(alice, jaws):
-    imported(alice, "Title,Rating (out of 10),Watched\nJaws,8,Yes\nFargo,0,No\n#REF!,5,Yes\n")
+    rows = "Jaws,1975,8,Yes\nFargo,1996,0,No\n#REF!,,5,Yes\n"
+    imported(alice, f"Title,Year,Rating (out of 10),Watched\n{rows}")
     imported(alice, "Title,Year,Date watched\nJaws,1975,2024-04-08T23:30:00-05:00\n")
     assert Film.objects.get() == alice.ratings.get().film == jaws
     assert str(alice.viewings.get().watched_on) == "2024-04-08"
