@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from movies.imports import jobs, planning
+from movies.imports.matches import LATE_YEARS_DOUBTED
 from movies.models import Film, Import, ImportUpload, Mark
 from tests import cast
 from tests.movies.imports.samples import (
@@ -108,7 +109,7 @@ def test_queries_do_not_grow_with_the_rows_of_a_step(alice, bob, chuck):
 
     imported(alice, LETTERBOXD)
     queries(chuck, 1)  # The index is then as far behind for both.
-    assert queries(alice, 2) == queries(bob, 15)
+    assert queries(alice, LATE_YEARS_DOUBTED) == queries(bob, 15)
 
 
 def test_previews_do_not_pile_up(alice):
