@@ -25,14 +25,18 @@
     sessionStorage.removeItem(`refused ${inputs[index].value}`);
   });
 
-  addEventListener("pageshow", (event) => {
-    const wentBack = event.persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  function restoreKeys() {
     inputs.forEach((input, index) => {
-      if (input.form.querySelector(".error, .errorlist")) sessionStorage.setItem(`refused ${input.value}`, "1");
-      const sentKey = wentBack && history.state?.sentKeys?.[index];
+      const sentKey = history.state?.sentKeys?.[index];
       if (!sentKey) return;
       input.value = sentKey;
       if (input.dataset.sent && !sessionStorage.getItem(`refused ${sentKey}`)) offerChoice(input, sentKey);
     });
-  });
+  }
+
+  for (const { form, value } of inputs) {
+    if (form.querySelector(".error, .errorlist")) sessionStorage.setItem(`refused ${value}`, "1");
+  }
+  if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") restoreKeys();
+  addEventListener("pageshow", (event) => event.persisted && restoreKeys());
 }

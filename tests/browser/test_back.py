@@ -100,5 +100,5 @@ def test_a_form_that_was_refused_does_not_claim_an_entry(open_page, alice):
     page.wait_for_load_state()
     go_back(page)
     expect(page.get_by_text("That date has passed.")).to_have_count(0)
-    page.wait_for_function("document.readyState === 'complete'")
+    expect(page.get_by_role("button", name="Plan the night")).to_be_visible()
     expect(page.get_by_text("You have sent this form already.")).to_have_count(0)
