@@ -12,7 +12,7 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.contrib.auth.hashers import make_password
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, OperationalError, transaction
 from django.db.models import CASCADE, SET_NULL, Model, QuerySet
 from django_tasks import task
 
@@ -38,8 +38,11 @@ def delete_account(member: Member) -> None:
     """Signs the member out everywhere, and frees their user name and address at once."""
     _hide(member)
     discard_snapshot()
-    if not _erase(member.pk, STEPS_IN_REQUEST):
-        erase_account.enqueue(member.pk)
+    # The member is gone already, so a step that loses a deadlock is left to the job.
+    with suppress(OperationalError):
+        if _erase(member.pk, STEPS_IN_REQUEST):
+            return
+    erase_account.enqueue(member.pk)
 
 
 @task(queue_name=SLOW, priority=-5)
