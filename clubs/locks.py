@@ -1,6 +1,7 @@
 """Row locks, taken in this order: the member, films, the club, then its nights."""
 
 from django.core.exceptions import ValidationError
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from clubs.models import Club, Night
@@ -21,3 +22,10 @@ def lock_night(night: Night) -> None:
         night.refresh_from_db(from_queryset=Night.objects.select_for_update(no_key=True))
     except Night.DoesNotExist:
         raise ValidationError(_("This night has been deleted."), code="night_gone") from None
+
+
+def lock_nights(nights: QuerySet[Night], also: QuerySet[Club] | None = None) -> None:
+    """For a write that spans clubs. It locks the nights' clubs, and any that `also` has."""
+    clubs = Q(pk__in=nights.values("club")) | Q(pk__in=[] if also is None else also)
+    for rows in (Club.objects.filter(clubs), Night.objects.filter(pk__in=nights)):
+        list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))

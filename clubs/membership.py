@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -13,7 +13,7 @@ from accounts.models import Member, new_token
 from accounts.submissions import added_before, remember
 from clubs.chat import chats_of
 from clubs.events import ADDED
-from clubs.locks import lock_club, lock_night
+from clubs.locks import lock_club, lock_night, lock_nights
 from clubs.models import Club, Guest, Membership, Night
 from clubs.nights.announcing import Kind, announce, audience, change, retract
 from clubs.nights.answers import add_guests, drop_guest, has_room
@@ -162,8 +162,9 @@ def withdraw_from(night: Night, member: Member) -> None:
 @transaction.atomic
 def announce_suspension(host: Member, *, is_suspended: bool) -> None:
     """A suspended host's nights need a new one, until the host is restored."""
-    for night in host.hosted_nights.upcoming().going_ahead().order_by("club", "pk"):
-        lock_night(night)
+    nights = host.hosted_nights.upcoming().going_ahead()
+    lock_nights(nights)
+    for night in nights:
         if is_suspended:
             announce(night, Kind.HOST_LEFT, audience(night, but=host))
         else:
@@ -174,10 +175,13 @@ def announce_suspension(host: Member, *, is_suspended: bool) -> None:
 def leave_everything(member: Member) -> None:
     """Before an account is deleted. Its nights stay for their guests, without its own words."""
     hosted = list(member.hosted_nights.values_list("pk", flat=True))
-    for club in Club.objects.visible_to(member).order_by("pk"):
+    clubs = Club.objects.visible_to(member)
+    attended = Night.objects.upcoming().filter(guests__member=member)
+    lock_nights(Night.objects.filter(Q(pk__in=hosted) | Q(pk__in=attended)), also=clubs)
+    for club in clubs:
         club.columns.filter(member=member).delete()
         leave_club(member, club)
-    for night in Night.objects.upcoming().filter(guests__member=member):
+    for night in attended:
         withdraw_from(night, member)
     nights = Night.objects.filter(pk__in=hosted)
     nights.update(place="", note="")

@@ -1,12 +1,13 @@
-"""Row locks for writes. Members come before films, and each in order of id, so none deadlocks."""
+"""Row locks for writes: members in order of id, then films."""
 
 from collections.abc import Collection, Iterable
 
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
-from movies.models import Film
+from movies.models import Catalogue, Film
 
 FILM_IS_GONE = gettext_lazy(
     "That film has just been merged into another, or removed. Please try again."
@@ -20,6 +21,12 @@ def lock_members(member_ids: Iterable[int]) -> None:
 
 def lock_films(film_ids: Collection[int]) -> None:
     """Holds off a merge until the transaction ends, or refuses if one came first."""
-    films = Film.objects.select_for_update(no_key=True).order_by("pk")
-    if len(films.filter(pk__in=film_ids).values_list("pk")) < len(set(film_ids)):
+    if len(films_for_update(film_ids).values_list("pk")) < len(set(film_ids)):
         raise ValidationError(FILM_IS_GONE, code="film_gone")
+
+
+def films_for_update(film_ids: Collection[int]) -> QuerySet[Film]:
+    """Only the catalogue's holder may lock several films, so no two writes wait for each other."""
+    if len(set(film_ids)) > 1:
+        Catalogue.lock()
+    return Film.objects.select_for_update(no_key=True).filter(pk__in=film_ids)

@@ -11,6 +11,7 @@ from django_tasks import task
 
 from common.batching import batched, let_others_write
 from common.queues import SLOW
+from movies.locks import films_for_update
 from movies.models import Film, Rating
 from movies.models.films import empty_histogram
 from movies.stars import HALF_STARS
@@ -75,12 +76,10 @@ def rows_to_recount(rating_count: int) -> int:
 
 
 def _locked_histograms(film_ids: Iterable[int]) -> dict[int, list[int]]:
-    # Every writer locks films in the same order, so that none can deadlock with another.
-    films = Film.objects.select_for_update(no_key=True).order_by("pk")
     return {
         film_id: histogram
         for batch in batched(sorted(set(film_ids)))
-        for film_id, histogram in films.filter(pk__in=batch).values_list("pk", "histogram")
+        for film_id, histogram in films_for_update(batch).values_list("pk", "histogram")
     }
 
 

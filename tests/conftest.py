@@ -14,6 +14,7 @@ from tests.process_cache import reset_process_cache
 pytest_plugins = [
     "tests.accounts.oidc",
     "tests.browsing",
+    "tests.lock_order",
     "tests.movies.catalogue.services",
     "tests.notifications.services",
 ]

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from clubs.locks import lock_nights
 from clubs.models import Night
 from clubs.nights.announcing import Kind, announce, audience
 from clubs.record.scores import scored_by
@@ -39,7 +40,8 @@ def _announce_once(
 ) -> None:
     for pk in list(due().exclude(announcements__kind=kind).values_list("pk", flat=True)):
         with transaction.atomic():
-            night = due().select_for_update(no_key=True).filter(pk=pk).first()
+            lock_nights(Night.objects.filter(pk=pk))
+            night = due().filter(pk=pk).first()
             # Asked again under the lock: another machine's worker may have come first.
             if night and not night.announcements.filter(kind=kind).exists():
                 announce(night, kind, recipients(night))

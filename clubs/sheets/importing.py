@@ -82,6 +82,8 @@ def import_sheet(
     columns = _columns(organiser, club, people)
     chosen, added = dict(films), 0
     for step in batched([line for line in sheet.lines if line.film in films], NIGHTS_PER_STEP):
+        for line in step:
+            chosen[line.film] = chosen[line.film] or _add_film(organiser, line.film)
         added += _import_step(organiser, club, step, scale, columns, chosen)
         let_others_write()
     with transaction.atomic():
@@ -144,11 +146,9 @@ def _import_step(
     lines: Sequence[Line],
     scale: int,
     columns: Mapping[str, SheetColumn],
-    films: dict[FilmDescription, Film | None],
+    films: Mapping[FilmDescription, Film | None],
 ) -> int:
     organiser.lock()
-    for line in lines:
-        films[line.film] = films[line.film] or _add_film(organiser, line.film)
     film_ids = [film.pk for line in lines if (film := films[line.film])]
     lock_films(film_ids)
     lock_club(club.pk)
@@ -224,8 +224,10 @@ def _store_scores(
     )
 
 
+@transaction.atomic
 def _add_film(organiser: Member, film: FilmDescription) -> Film:
     """Looks once more, since the same form may have been sent twice."""
+    organiser.lock()
     return match_films([film], organiser)[0].film or add_film(film, organiser)
 
 

@@ -12,19 +12,21 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.contrib.auth.hashers import make_password
-from django.db import IntegrityError, OperationalError, transaction
+from django.db import IntegrityError, transaction
 from django.db.models import CASCADE, SET_NULL, Model, QuerySet
 from django_tasks import task
 
 from accounts.administration import refuse_if_last_administrator
 from accounts.models import Member
+from clubs.locks import lock_nights
 from clubs.membership import leave_everything
+from clubs.models import Night
 from common.batching import let_others_write
 from common.queues import SLOW
 from filmtrust.moderation.merging import foreign_keys_to
 from movies.catalogue.usage import delete_unused_films, update_visibility
 from movies.locks import lock_members
-from movies.models import Rating
+from movies.models import Catalogue, Film, Rating
 from movies.tallies import recount, rows_to_recount
 from recommend.network import discard_snapshot
 from social.changes import changing_network, edges_touching
@@ -38,11 +40,8 @@ def delete_account(member: Member) -> None:
     """Signs the member out everywhere, and frees their user name and address at once."""
     _hide(member)
     discard_snapshot()
-    # The member is gone already, so a step that loses a deadlock is left to the job.
-    with suppress(OperationalError):
-        if _erase(member.pk, STEPS_IN_REQUEST):
-            return
-    erase_account.enqueue(member.pk)
+    if not _erase(member.pk, STEPS_IN_REQUEST):
+        erase_account.enqueue(member.pk)
 
 
 @task(queue_name=SLOW, priority=-5)
@@ -137,9 +136,8 @@ def _erase_ratings(member_id: int) -> tuple[int, list[int]] | None:
 @transaction.atomic
 def _erase_rows(member_id: int, key: Any, ids: list[Any]) -> list[int]:
     """Returns the films that the rows named."""
-    lock_members([member_id])
     rows = key.model._base_manager.filter(pk__in=ids)
-    list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    _lock(member_id, rows, ids)
     if key.remote_field.on_delete is SET_NULL:
         rows.update(**{key.name: None})
         return []
@@ -148,6 +146,16 @@ def _erase_rows(member_id: int, key: Any, ids: list[Any]) -> list[int]:
     film_ids = list(filter(None, rows.values_list("film", flat=True))) if names_films else []
     rows.delete()
     return film_ids
+
+
+def _lock(member_id: int, rows: QuerySet[Any], ids: list[Any]) -> None:
+    """The rows may be members whom they invited, films that they added or nights that they ran."""
+    lock_members([member_id, *ids] if rows.model is Member else [member_id])
+    if rows.model is Film:
+        Catalogue.lock()
+    elif rows.model is Night:
+        lock_nights(rows)
+    list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
 
 def _keys_leading_to(model: type[Model], path: str = "pk") -> Iterator[tuple[Any, str]]:

@@ -7,6 +7,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
+from clubs.locks import lock_nights
+from clubs.models import Night
 from common.languages import in_english
 from filmtrust.moderation.actions import record
 from filmtrust.moderation.merging import merge_films
@@ -65,4 +67,5 @@ def delete_film(film_id: int, moderator: Member) -> None:
         reports = Report.objects.filter(film=film)
         with in_english():
             record(moderator, Action.Kind.DELETE_FILM, settles=reports, film=str(film))
+        lock_nights(Night.objects.filter(film=film))
         remove_film(film)

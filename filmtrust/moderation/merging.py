@@ -8,7 +8,8 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
-from clubs.models import NightVote
+from clubs.locks import lock_nights
+from clubs.models import Night, NightVote
 from common.languages import in_english
 from filmtrust.moderation.actions import record
 from filmtrust.moderation.models import Action, MergedFilm, Report
@@ -34,12 +35,13 @@ def merge_films(duplicate_id: int, kept_id: int, *, moderator: Member | None = N
     # A suspension reads ratings, and a reordering moves list items, under the member's lock alone.
     lock_members(members_with_entries(duplicate_id))
     Catalogue.lock()
-    films = Film.objects.select_for_update().order_by("pk").in_bulk([duplicate_id, kept_id])
+    films = Film.objects.select_for_update().in_bulk([duplicate_id, kept_id])
     if len(films) < 2:
         raise ValidationError(
             _("One of these films has already been merged into another."), code="film_gone"
         )
     duplicate, kept = films[duplicate_id], films[kept_id]
+    lock_nights(Night.objects.filter(film=duplicate))
 
     combine_entries(duplicate, kept)
     with_twin(NightVote.objects.all(), duplicate, kept, "guest").delete()

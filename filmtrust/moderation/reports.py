@@ -16,6 +16,7 @@ from common.validation import TextRule
 from filmtrust.events import REPORTED
 from filmtrust.moderation.actions import record
 from filmtrust.moderation.models import Action, Report
+from movies.locks import lock_members
 from movies.models import Comment, Film, Review
 from notifications.writes import notify
 
@@ -42,6 +43,8 @@ def send_report(reporter: Member, subject: Subject, reason: str, *, key: str = "
     accused = subject.member if isinstance(subject, Post) else subject
     if accused == reporter:
         raise ValidationError(_("You can’t report yourself or your own words."), code="own_entry")
+    if isinstance(subject, Member):  # They may be reporting the reporter.
+        lock_members([reporter.pk, subject.pk])
     reporter.lock()
     if not type(subject).objects.select_for_update(no_key=True).filter(pk=subject.pk).exists():
         raise ValidationError(

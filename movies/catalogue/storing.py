@@ -20,9 +20,9 @@ def store_films(*, added: Sequence[Film] = (), changed: Sequence[Film] = ()) -> 
     """Under the catalogue's lock revisions commit in order, so that no index can miss one."""
     if not (added or changed):
         return
-    # Rows are locked in the order that tallies use. A film just merged away drops out.
+    # A film just merged away drops out.
     by_id = {film.pk: film for film in changed}
-    rows = Film.objects.select_for_update(no_key=True).filter(pk__in=by_id).order_by("pk")
+    rows = Film.objects.filter(pk__in=by_id).order_by("pk")
     changed = [by_id[film_id] for film_id in rows.values_list("pk", flat=True)]
     pairs = [pair for name in ID_FIELDS for pair in _share_out(name, [*changed, *added])]
     latest = Film.objects.aggregate(latest=Max("revision", default=0))["latest"]

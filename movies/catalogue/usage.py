@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from accounts.models import Member
 from common.batching import batched
+from movies.locks import films_for_update
 from movies.models import Catalogue, Film, FilmAccess, ListItem
 
 UNUSED_FOR = timedelta(days=1)
@@ -62,9 +63,8 @@ def update_visibility(film_ids: Iterable[int], *, lapsed: bool = False) -> None:
     has `lapsed`, which is when it would be deleted if unused: any sooner would give them away.
     """
     for batch in batched(sorted(set(film_ids))):
-        added = Film.objects.filter(pk__in=batch, member_added=True).order_by("pk")
-        locked = added.select_for_update(no_key=True)
-        if rows := list(locked.values_list("pk", "private", "added_by")):
+        added = films_for_update(batch).filter(member_added=True)
+        if rows := list(added.values_list("pk", "private", "added_by")):
             _update_visibility(rows, lapsed)
 
 
@@ -164,7 +164,7 @@ def delete_unused_films(film_ids: Iterable[int]) -> None:
     for batch in batched(sorted(set(film_ids))):
         with transaction.atomic():
             Catalogue.lock()
-            added = Film.objects.filter(pk__in=batch, member_added=True).order_by("pk")
+            added = Film.objects.filter(pk__in=batch, member_added=True)
             # Locked first, so that an entry being written is either seen or refused.
             locked = list(added.select_for_update().values_list("pk", flat=True))
             unused(Film.objects.filter(pk__in=locked)).delete()

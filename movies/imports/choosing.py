@@ -94,7 +94,6 @@ def choose_lone_candidates(job: Import, subjects: Collection[ImportFilm]) -> Non
     Catalogue.lock()
     waiting = job.films.filter(status=Status.WAITING, pk__in=[each.pk for each in subjects])
     lone = lone_candidates(candidates_of(job, list(waiting)))
-    lock_films([film.pk for film in lone.values()])  # all at once, and so in order
     for subject in subjects:
         if film := lone.get(subject.pk):
             choose_film(subject, film)

@@ -11,7 +11,7 @@ from movies.imports.blanks import STARS, note_filled
 from movies.imports.planning import Plan
 from movies.imports.reading.history import Entry, History, Kind
 from movies.imports.reasons import Reason
-from movies.models import Import, ImportRow, Review, Viewing
+from movies.models import Catalogue, Import, ImportRow, Review, Viewing
 from movies.ratings import save_ratings
 from movies.reviews import edit_review
 
@@ -39,6 +39,7 @@ def follow_corrections(job: Import, entries: list[Entry]) -> None:
     )
     for row in arrived:
         if changes := _changes(row, latest.get((row.kind, row.link), {})):
+            Catalogue.lock()  # They may be of several films.
             (_correct_viewing if row.kind == Kind.VIEWING else _correct_review)(job, row, changes)
             # Undo and a later ZIP know the entry by these.
             row.values |= changes

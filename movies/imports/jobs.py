@@ -42,7 +42,7 @@ from movies.imports.reading.history import (
     ReadingError,
     UnreadableError,
 )
-from movies.models import Import, ImportFilm, ImportRow, ImportUpload
+from movies.models import Catalogue, Import, ImportFilm, ImportRow, ImportUpload
 
 State = Import.State
 Outcome = ImportRow.Outcome
@@ -155,6 +155,7 @@ def run_import(job_id: int) -> None:
         for job in jobs.filter(state=State.UNDOING):
             while _undo_step(job):
                 let_others_write()
+            _finish_undo(job)
     except Exception:
         jobs.filter(state__in=[State.IMPORTING, State.UNDOING]).update(failed=True)
         raise
@@ -218,16 +219,21 @@ def _undo_step(job: Import) -> bool:
     """False when nothing is left."""
     if not _lock(job) or job.state != State.UNDOING:
         return False
+    Catalogue.lock()
     rows = undoing.next_rows(job, planning.ROWS_PER_STEP)
     undoing.undo_rows(job, rows)
     undoing.store(rows)
     _update(job, steps_done=job.steps_done + 1, failed=False)
-    if len(rows) < planning.ROWS_PER_STEP:
-        job.rows.filter(outcome=Outcome.WAITING).update(outcome=Outcome.UNDONE)
-        withdraw_file(job.films.exclude(film=None).values_list("film", flat=True), job.pk)
-        _update(job, state=State.UNDONE)
-        run_hook("import_undone", job)
-    return job.is_working
+    return len(rows) == planning.ROWS_PER_STEP
+
+
+def _finish_undo(job: Import) -> None:
+    withdraw_file(job.films.exclude(film=None).values_list("film", flat=True), job.pk)
+    with transaction.atomic():
+        if _lock(job) and job.state == State.UNDOING:
+            job.rows.filter(outcome=Outcome.WAITING).update(outcome=Outcome.UNDONE)
+            _update(job, state=State.UNDONE)
+            run_hook("import_undone", job)
 
 
 def _lock(job: Import) -> bool:

@@ -1,6 +1,6 @@
 """Takes back what an import's rows saved. Whatever has changed since, or is relied on, stays.
 
-Callers hold the member's lock, and store the rows afterwards.
+Callers hold the member's lock and the catalogue's, and store the rows afterwards.
 """
 
 from collections import defaultdict
