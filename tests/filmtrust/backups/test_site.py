@@ -27,6 +27,7 @@ from tests.serving import PASSWORD, ROOT, Site
 pytestmark = pytest.mark.django_db(transaction=True)
 
 RELEASES = sorted((ROOT / "tests/fixtures").glob("backup-*.zip"))
+_MADE = []
 
 
 def everything():
@@ -43,9 +44,20 @@ def empty_the_site():
 
 
 @pytest.fixture
-def backup(tmp_path):
+def new_backup(tmp_path):
     exec(PLANT, {})
     back_up(tmp_path / "backup")
+    return tmp_path / "backup"
+
+
+@pytest.fixture
+def backup(request, tmp_path):
+    """With the site that it holds. On PostgreSQL a new one takes seconds, so tests share one."""
+    if not _MADE:
+        _MADE.append(request.getfixturevalue("new_backup").read_bytes())
+    else:
+        (tmp_path / "backup").write_bytes(_MADE[0])
+        restore(tmp_path / "backup")
     return tmp_path / "backup"
 
 
@@ -58,10 +70,10 @@ def altered(backup, statements):
     return backup.with_name("altered")
 
 
-def test_a_restored_site_is_the_same_and_carries_on(backup):
+def test_a_restored_site_is_the_same_and_carries_on(new_backup):
     before, network = everything(), NetworkVersion.objects.get()
     empty_the_site()
-    restore(backup)
+    restore(new_backup)
 
     assert everything() == before
     assert NetworkVersion.objects.get().stamp != network.stamp
@@ -108,7 +120,8 @@ def test_a_site_with_members_is_refused(backup):
 def test_damage_is_refused_and_changes_nothing(backup, tmp_path):
     whole = backup.read_bytes()
     middle = len(whole) // 2
-    flipped = whole[:middle] + bytes([whole[middle] ^ 1]) + whole[middle + 1 :]
+    # One bit is not enough: in a run of zeros, some flips unpack to the very same database.
+    flipped = whole[:middle] + bytes(b ^ 1 for b in whole[middle:][:64]) + whole[middle + 64 :]
     spoilt = [
         altered(backup, statements).read_bytes()
         for statements in (

@@ -1,8 +1,11 @@
 import subprocess
 
+import pytest
+
 from tests.serving import Site, wait_for
 
 
+@pytest.mark.any_database
 def test_it_prepares_the_site_and_serves_the_checkouts_static_files():
     with Site(server="") as site:
         command = site.command("runserver", site.port, "--noreload")
