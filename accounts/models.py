@@ -18,11 +18,15 @@ from common.reversing import url_for
 USERNAME_PATTERN = r"[A-Za-z0-9][A-Za-z0-9_.-]{0,29}"
 
 
+def search_name(display_name: str) -> str:
+    return " ".join(words(display_name))
+
+
 class SearchNameField(models.TextField[str, str]):
     """The display name without case or accents. Unlike `save()`, `pre_save` also runs in bulk."""
 
     def pre_save(self, model_instance: Any, add: bool) -> str:
-        return " ".join(words(model_instance.display_name))
+        return search_name(model_instance.display_name)
 
 
 class Member(AbstractBaseUser):

@@ -9,9 +9,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
 from accounts.administration import CLUB_NAME
-from accounts.models import Member
+from accounts.models import Member, search_name
 from clubs.nights.answers import MAX_GUESTS
-from common.folding import words
 from common.forms import CorrectableForm, KeyedForm, TextField, line_field
 from social.visibility import visible_members
 
@@ -70,11 +69,11 @@ class PeopleForm(forms.Form):
 
     def _called(self, names: Iterable[str]) -> dict[str, list[str]]:
         """The user names of the members whom pages show under each of these names."""
-        folded = {name: " ".join(words(name)) for name in names if words(name)}
+        folded = {name: key for name in names if (key := search_name(name))}
         called = defaultdict(list)
         members = self.members.filter(search_name__in=folded.values()).order_by("username")
-        for search_name, username in members.values_list("search_name", "username"):
-            called[search_name].append(username)
+        for key, username in members.values_list("search_name", "username"):
+            called[key].append(username)
         return {name: called[key] for name, key in folded.items() if key in called}
 
     def chosen(self) -> list[Member]:

@@ -17,6 +17,7 @@ from common.batching import let_others_write
 from common.prepared import id_list
 from movies.imports.known_films import import_known_films
 from movies.imports.reading.history import Entry, Kind
+from movies.imports.reasons import Reason
 from movies.models import Film, Import, ImportRow
 
 SCORES_PER_STEP = 200
@@ -38,8 +39,8 @@ def offer_scores_again(undone: Import) -> None:
     accepted = SheetScore.objects.filter(column__member=undone.member_id, accepted_in=undone.pk)
     if accepted.exists():
         gone = undone.rows.filter(
-            kind=Kind.VIEWING, outcome=ImportRow.Outcome.UNDONE, reason="", values__only_me=False
-        )
+            kind=Kind.VIEWING, outcome=ImportRow.Outcome.UNDONE, values__only_me=False
+        ).exclude(reason=Reason.DELETED_SINCE)
         night_ids = id_list(map(int, gone.values_list("link", flat=True)))
         accepted.filter(night__in=night_ids).update(accepted_in=None)
 

@@ -62,7 +62,6 @@ def add_files_films(
                 namesakes.append(film)
         films.append(film)
     store_films(added=[f for each in added.values() for f in each], changed=list(reused.values()))
-    Film.objects.filter(pk__in=reused).update(added_by=member)
     give_access((film.pk, member.pk) for film in films if film.private)
     return films
 
@@ -93,7 +92,6 @@ def add_film(
     if film and _can_take_over(film, description) and not visible.filter(pk=film.pk).exists():
         _take_over(film, claim)
         store_films(changed=[film])
-        Film.objects.filter(pk=film.pk).update(added_by=member)
         if private:
             give_access([(film.pk, member.pk)])
         else:
@@ -213,5 +211,5 @@ def _take_over(film: Film, claim: Claim) -> None:
         for old in claims_of(film)
         if old["source"] != Source.MEMBER or old.get("by") == claim["by"]
     ]
-    film.added_at = timezone.now()
+    film.added_by_id, film.added_at = claim["by"], timezone.now()
     set_claims(film, join_claims([claim, *kept]))

@@ -12,7 +12,7 @@ from movies.models import Film, LikelyDuplicate
 
 _WRITTEN = (
     *FilmDescription.__dataclass_fields__,
-    *("claims", "checked", "member_added", "added_at", "revision"),
+    *("claims", "checked", "member_added", "added_by", "added_at", "revision"),
 )
 
 
