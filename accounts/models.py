@@ -179,3 +179,9 @@ class Submission(models.Model):
 
     def __str__(self) -> str:
         return f"Submission by member {self.member_id}"
+
+
+def all_but_names(path: str = "") -> list[str]:
+    """What to `defer` of members who are only named. Building whole rows is slow in a list."""
+    needed = ("id", "username", "display_name", "is_public")
+    return [path + field.name for field in Member._meta.fields if field.name not in needed]

@@ -1,19 +1,25 @@
 """Addresses that a page asks for by the dozen, where `reverse` would be a tenth of its time."""
 
+import re
 from functools import lru_cache
 
 from django.urls import reverse
 
-_ANY_ID = 918_273_645_546_372_819
+_BLANK = "918273645546372819"  # It passes for an id, a user name or a token.
+_NEEDS_NO_QUOTING = re.compile(r"[A-Za-z0-9_.-]+")
 
 
 def url_for(name: str, *arguments: int | str) -> str:
-    if arguments and isinstance(last := arguments[-1], int):
-        before, _, after = _reverse(name, *arguments[:-1], _ANY_ID).rpartition(str(_ANY_ID))
-        return f"{before}{last}{after}"
-    return _reverse(name, *arguments)
+    """The first argument is an id, a user name or a token. One `reverse` serves all of them."""
+    kept, filled = [], []
+    for position, value in enumerate(arguments):
+        if isinstance(value, int) or (position == 0 and _NEEDS_NO_QUOTING.fullmatch(value)):
+            filled.append(value)
+            value = _BLANK
+        kept.append(value)
+    return _with_blanks(name, *kept).format(*filled)
 
 
 @lru_cache(maxsize=4096)
-def _reverse(name: str, *arguments: int | str) -> str:
-    return reverse(name, args=arguments)
+def _with_blanks(name: str, *arguments: str) -> str:
+    return reverse(name, args=arguments).replace(_BLANK, "{}")

@@ -5,11 +5,9 @@ from typing import Any
 from django.db.models import Exists, F, Func, IntegerField, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from accounts.models import Viewer
+from accounts.models import Viewer, all_but_names
 from movies.models import Comment, Like, Rating, Review, Viewing
 from social.visibility import prepared_for_viewer
-
-_UNSHOWN = [f"member__{name}" for name in ("password", "bio", "last_login", "joined_at")]
 
 
 def shown_reviews(viewer: Viewer) -> QuerySet[Review]:
@@ -23,7 +21,7 @@ def shown_reviews(viewer: Viewer) -> QuerySet[Review]:
     return (
         Review.objects.visible_to(viewer)
         .select_related("member")
-        .defer(*_UNSHOWN)
+        .defer(*all_but_names("member__"))
         .annotate(
             half_stars=Coalesce(viewing.values("half_stars"), rating.values("half_stars")),
             like_count=_count(likes),

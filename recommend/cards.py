@@ -1,6 +1,6 @@
 """Film cards: each film with the viewer's rating, marks and forecast, in a few queries."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
@@ -55,25 +55,19 @@ def _facts(year: int | None, runtime: int | None, average: float | None) -> str:
     return " · ".join(facts)
 
 
-def film_cards(
-    viewer: Viewer, films: Iterable[Film], known: Mapping[int, Forecast] | None = None
-) -> list[Card]:
-    """`known` has the films' forecasts, if the page has already worked them out."""
+def film_cards(viewer: Viewer, films: Iterable[Film]) -> list[Card]:
     cards = {film.pk: Card(film) for film in films}
     if viewer.is_authenticated and cards:
         for film_id, standing in standings(viewer, cards).items():
             cards[film_id].half_stars, cards[film_id].marks = standing.half_stars, standing.marks
         unrated = [film_id for film_id, card in cards.items() if card.half_stars is None]
-        known = known or forecasts(viewer, unrated)
-        for film_id in unrated:
-            cards[film_id].forecast = known[film_id]
+        for film_id, forecast in forecasts(viewer, unrated).items():
+            cards[film_id].forecast = forecast
     return list(cards.values())
 
 
-def with_cards(
-    viewer: Viewer, rows: Iterable[Row], known: Mapping[int, Forecast] | None = None
-) -> list[tuple[Row, Card]]:
+def with_cards(viewer: Viewer, rows: Iterable[Row]) -> list[tuple[Row, Card]]:
     """Pairs anything that has a `film` (a rating, a list item) with that film's card."""
     rows = list(rows)
-    cards = {card.film.pk: card for card in film_cards(viewer, (row.film for row in rows), known)}
+    cards = {card.film.pk: card for card in film_cards(viewer, (row.film for row in rows))}
     return [(row, cards[row.film.pk]) for row in rows]

@@ -8,7 +8,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils.safestring import SafeString
 from django.utils.translation import ngettext
 
-from accounts.models import Member, Viewer
+from accounts.models import Member, Viewer, all_but_names
 from common.languages import listed, number
 from common.templatetags.navigation import link
 from movies.models import Film, Rating
@@ -59,5 +59,5 @@ def explain(viewer: Member, film: Film, recommended: Recommended) -> Explanation
 @prepared_for_viewer
 def _members(viewer: Viewer, ids: list[int], film_id: int) -> QuerySet[Any]:
     theirs = Rating.objects.visible_to(viewer).filter(film=film_id, member=OuterRef("pk"))
-    members = visible_members(viewer).filter(pk__in=ids).only("username", "display_name")
+    members = visible_members(viewer).filter(pk__in=ids).defer(*all_but_names())
     return members.annotate(half_stars=Subquery(theirs.values("half_stars")))

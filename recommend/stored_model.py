@@ -3,6 +3,9 @@
 import logging
 from functools import lru_cache
 
+from django.db.models import QuerySet
+
+from common.prepared import prepared
 from recommend.engine.forecast.model import BLANK_MODEL, NO_LAYER, Layer, Model
 from recommend.engine.forecast.storage import Stored, from_bytes
 from recommend.models import StoredModel, StoredReference
@@ -11,7 +14,12 @@ logger = logging.getLogger(__name__)
 
 
 def current_model() -> Model:
-    return model_for(StoredModel.objects.values_list("stamp", flat=True).first() or 0)
+    return model_for(sum(_stamp()))
+
+
+@prepared
+def _stamp() -> QuerySet[StoredModel, int]:
+    return StoredModel.objects.values_list("stamp", flat=True)
 
 
 def model_for(stamp: int) -> Model:

@@ -8,7 +8,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
 from django.db.models.expressions import RawSQL
 
-from accounts.models import Member, Viewer
+from accounts.models import Member, Viewer, all_but_names
 from common.prepared import Ids, Row, first_or_404, prepared
 from social.models import Block
 
@@ -35,7 +35,7 @@ def visible_members(viewer: Viewer) -> QuerySet[Member]:
 
 
 def members_by_id(viewer: Viewer, ids: Collection[int]) -> dict[int, Member]:
-    """Those whom the viewer may see."""
+    """Those whom the viewer may see, with their names alone."""
     return {member.pk: member for member in _members_among(viewer, ids)} if ids else {}
 
 
@@ -99,4 +99,4 @@ def _member_named(viewer: Viewer, name: str) -> QuerySet[Member]:
 
 @prepared_for_viewer
 def _members_among(viewer: Viewer, ids: Collection[int]) -> QuerySet[Member]:
-    return visible_members(viewer).filter(pk__in=ids)
+    return visible_members(viewer).filter(pk__in=ids).defer(*all_but_names())

@@ -1,6 +1,6 @@
 """The films that a night's page offers to whoever chooses."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date, datetime, timedelta
 from typing import Any
 
@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from accounts.models import Member
+from accounts.models import Member, Viewer
 from clubs.models import Guest, Night
 from common.forms import cleaned
 from common.prepared import id_list, prepared
@@ -21,6 +21,7 @@ from recommend.cards import with_cards
 from recommend.engine.forecast.groups import FIRST_PAGE
 from recommend.for_you.forms import PicksFilter
 from recommend.group_picks import picks_for
+from social.visibility import prepared_for_viewer
 
 MOST_SHOWN = 8 * FIRST_PAGE
 MOST_LISTS = 200
@@ -88,9 +89,14 @@ def suggestions(
 
 
 def _lists(viewer: Member, guests: Sequence[Member]) -> dict[int, str]:
-    lists = FilmList.objects.visible_to(viewer).filter(only_me=False, member__in=[viewer, *guests])
-    newest = lists.select_related("member").defer("description").order_by("-posted_at", "-pk")
-    return {each.pk: f"{each.title} ({each.member})" for each in newest[:MOST_LISTS]}
+    owners = {member.pk: member for member in (viewer, *guests)}
+    return {pk: f"{title} ({owners[owner]})" for pk, title, owner in _newest_lists(viewer, owners)}
+
+
+@prepared_for_viewer
+def _newest_lists(viewer: Viewer, owner_ids: Collection[int]) -> QuerySet[FilmList, Any]:
+    lists = FilmList.objects.visible_to(viewer).filter(only_me=False, member__in=owner_ids)
+    return lists.order_by("-posted_at", "-pk").values_list("pk", "title", "member")[:MOST_LISTS]
 
 
 def _just_watched(night: Night, guests: Sequence[Member]) -> list[int]:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.access import MemberRequest
-from accounts.models import Member
+from accounts.models import Member, all_but_names
 from accounts.search import search_members
 from common.forms import refusals_shown_on
 from common.http import form_page, go_back, posted, render_form
@@ -45,7 +45,7 @@ def welcome(request: MemberRequest) -> HttpResponse:
 
 
 def _finder(request: MemberRequest, people: QuerySet[Member]) -> dict[str, Any]:
-    page = search_members(request, people)
+    page = search_members(request, people.defer(*all_but_names()))
     is_first_look = page.number == 1 and not request.GET.get("q")
     return {
         "page": page,

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.models import Member, Viewer
+from accounts.models import Member, Viewer, all_but_names
 from movies.models import Mark, Rating, Review
 from movies.models.entries import NEWEST_FIRST
 from movies.shown_reviews import shown_reviews
@@ -69,4 +69,4 @@ def _latest_reviews(viewer: Viewer, member_id: int) -> QuerySet[Review]:
 @prepared_for_viewer
 def _first_friends(viewer: Viewer, member_id: int) -> QuerySet[Member]:
     friends = visible_members(viewer).filter(listings__member=member_id)
-    return friends.order_by("username")[:FRIENDS_SHOWN]
+    return friends.defer(*all_but_names()).order_by("username")[:FRIENDS_SHOWN]

@@ -113,7 +113,10 @@ class Film(models.Model):
         indexes = [
             models.Index(
                 fields=[*BEST_KNOWN_FIRST, "year", "genre_mask", "private"], name="film_best_known"
-            )
+            ),
+            # These are few, and the catalogue's page counts them.
+            models.Index(fields=["private"], condition=Q(private=True), name="film_private"),
+            models.Index(fields=["private"], condition=Q(checked=False), name="film_unchecked"),
         ]
 
     def __str__(self) -> str:

@@ -3,7 +3,6 @@
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -52,11 +51,11 @@ def catalogue(request: MemberRequest) -> HttpResponse:
         uses_wikidata=current.uses_wikidata,
         has_tmdb_token=uses_tmdb,
         tmdb_is_set_by_operator=bool(settings.TMDB_TOKEN),
-        counts=Film.objects.public().aggregate(
-            films=Count("pk"),
-            unchecked=Count("pk", Q(checked=False)),
-            posters=Count("pk", ~Q(poster_path="")),
-        ),
+        counts={
+            "films": Film.objects.count() - Film.objects.filter(private=True).count(),
+            "unchecked": Film.objects.public().filter(checked=False).count(),
+            "posters": uses_tmdb and Film.objects.public().exclude(poster_path="").count(),
+        },
         load=WikidataLoad.objects.defer("waiting", "postponed").first(),
         bands=len(wikidata_load.BANDS),
         troubles=[trouble for service in services if (trouble := service.trouble())],

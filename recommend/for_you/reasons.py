@@ -1,6 +1,7 @@
 """Why a film is put forward, from ratings that the member may see and never from trust values."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -43,14 +44,19 @@ class Suggestion:
     reason: str
 
 
-def explain(member: Member, for_you: ForYou, film_ids: list[int]) -> dict[int, Suggestion]:
+def explain(
+    member: Member, for_you: ForYou, picks: Sequence[int], disputed: Sequence[int] = ()
+) -> dict[int, Suggestion]:
+    """A pick has verdicts only if they are its reason."""
+    film_ids = [*picks, *disputed]
+    reasons = for_you.reasons(film_ids)
+    asked = [*disputed, *(pk for pk in picks if reasons[pk].code == Why.FRIENDS)]
     verdicts = defaultdict(list)
-    for film_id, display_name, username, half_stars in _friends_verdicts(member, film_ids):
+    for film_id, display_name, username, half_stars in _friends_verdicts(member, asked):
         verdicts[film_id].append(Verdict(display_name or username, half_stars))
     for each in verdicts.values():
         each.sort(key=lambda verdict: (verdict.friend.casefold(), verdict))
 
-    reasons = for_you.reasons(film_ids)
     liked = [reason.film for reason in reasons.values() if reason.film]
     films = {film.pk: film for film in films_in_order([*film_ids, *liked])}
     titles = {pk: film.local_title for pk, film in films.items()}

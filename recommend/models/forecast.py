@@ -6,7 +6,10 @@ class StoredModel(models.Model):
     """One row: the forecast's shared model, kept where every machine finds it."""
 
     data = models.BinaryField(default=bytes)
-    stamp = models.BigIntegerField(default=0, help_text="New with each fit. 0 before the first.")
+    # Most pages read it. Without an index, SQLite would walk through all of `data` to get there.
+    stamp = models.BigIntegerField(
+        default=0, db_index=True, help_text="New with each fit. 0 before the first."
+    )
     fingerprint = models.TextField(help_text="Of the ratings and network that it was fitted to.")
     rests_until = models.DateTimeField(default=timezone.now)
 

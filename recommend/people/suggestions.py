@@ -1,18 +1,21 @@
 """Members whom the viewer might list. Each step reads a bounded number of rows."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+import numpy as np
 from django.db.models import QuerySet
 
 from accounts.models import Member, Viewer
 from movies.models import Rating
+from recommend.engine.arrays import NO_IDS, Ids, highest
 from recommend.explanation import listed_with_more
+from recommend.network import current_network
 from recommend.people.agreement import Agreement, OwnRating, agreements, own_ratings
 from social.models import Friendship
 from social.ties import Tie, ties
-from social.visibility import can_see, members_by_id, prepared_for_viewer
+from social.visibility import blocked_ids, can_see, members_by_id, prepared_for_viewer
 
 OF_EACH_KIND = 6
 
@@ -40,8 +43,10 @@ def suggestions(viewer: Member) -> list[Suggestion]:
     friend_ids = _friends_newest_first(viewer)
     known = {viewer.pk, *friend_ids}
 
-    listers = _listers(viewer, friend_ids[:_FRIENDS_FOLLOWED], known)
-    near = sorted(listers, key=lambda pk: (-len(listers[pk]), pk))[:OF_EACH_KIND]
+    listers, listed = _friendships_of(friend_ids[:_FRIENDS_FOLLOWED])
+    strangers = listed[~np.isin(listed, [*known, *blocked_ids(viewer)])]
+    ids, times_listed = np.unique(strangers, return_counts=True)
+    near = ids[highest(times_listed, OF_EACH_KIND)].tolist()
 
     own = own_ratings(viewer)
     shortlist = _like_minded(viewer, own, known.union(near))
@@ -52,27 +57,24 @@ def suggestions(viewer: Member) -> list[Suggestion]:
     }
     alike = sorted(matches.keys() - near, key=lambda pk: (round(matches[pk].gap, 9), pk))
 
-    chosen = near + alike[:OF_EACH_KIND]
-    members = members_by_id(viewer, {*chosen}.union(*(listers[pk] for pk in chosen)))
+    chosen = {pk: listers[listed == pk].tolist() for pk in near + alike[:OF_EACH_KIND]}
+    members = members_by_id(viewer, {*chosen}.union(*chosen.values()))
     return [
         Suggestion(
             tie,
-            sorted((members[pk] for pk in listers[tie.member.pk] if pk in members), key=str),
+            sorted((members[pk] for pk in chosen[tie.member.pk] if pk in members), key=str),
             matches.get(tie.member.pk),
         )
         for tie in ties(viewer, (members[pk] for pk in chosen if pk in members))
     ]
 
 
-def _listers(
-    viewer: Member, friend_ids: Collection[int], known: set[int]
-) -> defaultdict[int, list[int]]:
-    """For each friend of a friend, which friends list them."""
-    listers = defaultdict(list)
-    for friend, theirs in _friendships_of(viewer, friend_ids):
-        if theirs not in known:
-            listers[theirs].append(friend)
-    return listers
+def _friendships_of(member_ids: list[int]) -> tuple[Ids, Ids]:
+    """For each of their friendships, who lists and whom."""
+    network = current_network()
+    friends = [network.friends_of(member_id) for member_id in member_ids]
+    counts = [len(each) for each in friends]
+    return np.array(member_ids, np.int64).repeat(counts), np.concatenate([NO_IDS, *friends])
 
 
 def _like_minded(viewer: Member, own: Sequence[OwnRating], known: set[int]) -> list[int]:
@@ -94,12 +96,6 @@ def _like_minded(viewer: Member, own: Sequence[OwnRating], known: set[int]) -> l
 def _friends_newest_first(viewer: Viewer) -> QuerySet[Friendship, int]:
     listed = Friendship.objects.filter(can_see(viewer, "friend__"), member=viewer.pk)
     return listed.order_by("-created_at", "friend").values_list("friend", flat=True)
-
-
-@prepared_for_viewer
-def _friendships_of(viewer: Viewer, ids: Collection[int]) -> QuerySet[Friendship, tuple[int, int]]:
-    edges = Friendship.objects.filter(can_see(viewer, "friend__"), member__in=ids)
-    return edges.order_by("member", "friend").values_list("member", "friend")[:_ROWS_READ]
 
 
 @prepared_for_viewer

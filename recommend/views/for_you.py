@@ -11,12 +11,12 @@ from common.http import go_back, region_asked
 from common.limits import COSTLY_PAGES
 from common.paging import page_number, paginate
 from movies.models import Film, Mark
-from recommend.cards import with_cards
+from recommend.cards import Card
 from recommend.engine.forecast.taste import FEW_RATINGS
 from recommend.for_you import answers
 from recommend.for_you.disputes import disputed_films
 from recommend.for_you.forms import AnswerForm, FiltersForm, UndoSeenForm
-from recommend.for_you.reasons import explain
+from recommend.for_you.reasons import Suggestion, explain
 from recommend.rankings import MOST_PICKS, ForYou
 
 PICKS_PER_PAGE = 24
@@ -32,7 +32,7 @@ def for_you(request: MemberRequest) -> HttpResponse:
     page = paginate(request, ranked.picks(films, needed), PICKS_PER_PAGE)
     is_front = page.number == 1 and not is_filtered
     disputed = disputed_films(ranked.history) if is_front else []
-    suggestions = explain(member, ranked, [*page, *disputed])
+    suggestions = explain(member, ranked, page.items, disputed)
     picks = [suggestions[film] for film in page if film in suggestions]
     context = {
         "form": form,
@@ -40,10 +40,22 @@ def for_you(request: MemberRequest) -> HttpResponse:
         "is_filtered": is_filtered,
         "is_new": len(ranked.history.rated) < FEW_RATINGS,
         "has_hidden": len(ranked.history.dismissed) > 0,
-        "picks": with_cards(member, picks, ranked.forecasts(page)),
+        "picks": _with_cards(picks, ranked),
         "disputes": [suggestions[film] for film in disputed if film in suggestions],
     }
     return render(request, "recommend/for_you.html", context)
+
+
+def _with_cards(picks: list[Suggestion], ranked: ForYou) -> list[tuple[Suggestion, Card]]:
+    """A pick is unseen, so the watchlist is the only mark that it can have."""
+    forecasts = ranked.forecasts(pick.film.pk for pick in picks)
+    marks: dict[int, set[str]] = {
+        pk: {Mark.Kind.WATCHLIST} for pk in ranked.history.wanted.tolist()
+    }
+    return [
+        (pick, Card(pick.film, None, forecasts[pick.film.pk], marks.get(pick.film.pk, set())))
+        for pick in picks
+    ]
 
 
 @require_POST

@@ -1,10 +1,14 @@
 import pytest
 from django.contrib.auth.models import AnonymousUser
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Member
 from recommend.forecasts import forecasts
+from recommend.histories import model_and_own_history
 from recommend.models import StoredModel
 from recommend.refitting import refit
+from recommend.stored_model import current_model
 from social.friendships import block, set_trust
 from tests import cast
 
@@ -78,3 +82,16 @@ def test_takes_one_query_once_the_model_is_held(alice, bob, jaws, django_assert_
         expected(alice, jaws)
     with django_assert_num_queries(1):
         forecasts(alice, range(1, 49))
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL keeps large values apart")
+def test_no_page_reads_past_the_stored_model_to_find_its_stamp(alice, jaws):
+    refit()
+    with CaptureQueriesContext(connection) as queries:
+        forecasts(alice, [jaws.pk])
+        model_and_own_history(alice)
+        current_model()
+    stamped = [each["sql"] for each in queries if 'storedmodel"."stamp"' in each["sql"]]
+    plans = [connection.cursor().execute(f"EXPLAIN QUERY PLAN {sql}").fetchall() for sql in stamped]
+    steps = [step[-1] for plan in plans for step in plan if "storedmodel" in step[-1]]
+    assert ["COVERING INDEX" in step for step in steps] == [True] * 3

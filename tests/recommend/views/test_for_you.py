@@ -4,6 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from movies.genres import Genre
 from movies.marks import set_mark
+from recommend.cards import film_cards
 from recommend.refitting import refit
 from social.friendships import block, set_trust
 from tests import cast
@@ -139,3 +140,10 @@ def test_filtering_on_a_phone(open_page, alice, bob, films):
     page.get_by_role("button", name="Show").click()
     page.wait_for_url("**genre=comedy**")
     assert page.locator(".card").count() == 1
+
+
+def test_a_picks_card_shows_whether_it_is_on_my_watchlist(alice, films):
+    set_mark(alice, films["Clue"], "watchlist", only_me=True)
+    cards = [card for _, card in cast.signed_in(alice).get("/for-you/").context["picks"]]
+    assert {card.film.title: card.marks for card in cards if card.marks} == {"Clue": {"watchlist"}}
+    assert cards == film_cards(alice, [card.film for card in cards])
