@@ -5,6 +5,7 @@ import random
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import httpx
 from django.core.exceptions import ObjectDoesNotExist, ValidationError
@@ -18,7 +19,14 @@ from tests.serving import post, upload
 
 CLIENTS = 12
 MODERATORS = 2
-PAGES = ["/", "/notifications/", "/for-you/", "/nights/", "/members/", "/films/{film}/"]
+PAGES = """
+/ /notifications/ /for-you/ /nights/ /members/ /network/ /welcome/ /films/?q=w
+/films/{film}/ /films/{film}/similar/ /films/{film}/film.rdf /members/{other}/
+/members/{other}/diary/ /members/{other}/films/ /members/{other}/reviews/ /members/{other}/lists/
+/members/{other}/stats/ /members/{other}/foaf.ttl /members/{other}/feed.atom /reviews/{review}/
+/lists/{my_list}/ /imports/{my_import}/ /nights/{my_night}/ /clubs/{my_club}/
+/clubs/{my_club}/record/ /clubs/{my_club}/year/
+""".split()  # noqa: SIM905
 
 Outcome = tuple[str, bool]  # A kind of write, and whether it was accepted.
 
@@ -66,15 +74,16 @@ class Actor:
         try:
             self._sign_in(as_visitor=kind == JOINING)
             words = [word.format_map(choices) for word in kind.split()]
-            page = random.choice(PAGES).format_map(choices)
         except (ObjectDoesNotExist, ValidationError):  # Nothing to act on, or suspended.
             return False
         response = self._send(*words)
         if response.status_code == 401 or "/login/" in response.headers.get("Location", ""):
             self.session = ""
             return False
-        if random.random() < 0.3:
-            _require_no_error(self.client.get(response.headers.get("Location", page)))
+        if random.random() < 0.3 and "Location" in response.headers:
+            _require_no_error(self.client.get(response.headers["Location"]))
+        with suppress(ObjectDoesNotExist):
+            _require_no_error(self.client.get(random.choice(PAGES).format_map(choices)))
         return response.status_code < 400 and (response.status_code != 200 or _answers_200(kind))
 
     def _sign_in(self, *, as_visitor: bool) -> None:

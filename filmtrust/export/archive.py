@@ -8,6 +8,7 @@ from itertools import chain
 from typing import IO
 
 from accounts.models import Member
+from common.snapshot_reads import as_of_one_moment
 from filmtrust.export import account, letterboxd
 from filmtrust.export.history import Cells, MemberHistory
 from movies.imports.reading.formats import EXPORT_MANIFEST, EXPORT_VERSION
@@ -28,7 +29,7 @@ FilmTrust's import takes it off again.
 
 
 def write_export(member: Member, file: IO[bytes]) -> None:
-    with zipfile.ZipFile(file, "w") as archive:
+    with as_of_one_moment(), zipfile.ZipFile(file, "w") as archive:
         for name, content in _files(member):
             info = zipfile.ZipInfo(name)
             info.external_attr = 0o100600 << 16  # unpacks readable by its owner only
