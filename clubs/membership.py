@@ -43,6 +43,7 @@ def start_club(
 
 @transaction.atomic
 def rename_club(actor: Member, club: Club, name: str) -> None:
+    actor.lock()
     POSTS.enforce(actor)
     _lock_for_organiser(actor, club)
     club.name = CLUB_NAME.clean(name)
@@ -54,6 +55,7 @@ def rename_club(actor: Member, club: Club, name: str) -> None:
 @transaction.atomic
 def add_members(actor: Member, club: Club, members: Collection[Member]) -> None:
     """Each is told, and can leave."""
+    actor.lock()
     POSTS.enforce(actor)
     _lock_for_organiser(actor, club)
     for member in members:

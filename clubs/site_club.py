@@ -37,6 +37,7 @@ def rename_site_club(old_name: str, new_name: str) -> None:
 def set_site_club(actor: Member, club: Club, *, is_site_club: bool) -> None:
     """On an invitation-only site, everyone who is already there joins it too."""
     site = SiteSettings.locked()
+    actor.lock()
     was_site_club = lock_club(club.pk).is_site_club
     require_organiser(actor, club.pk)
     if not actor.is_administrator:

@@ -9,6 +9,8 @@ from django.utils.translation import gettext_lazy
 from accounts.models import Member
 from movies.models import Catalogue, Film
 
+# Changing this many holds the catalogue's lock for a fraction of a second.
+FILMS_PER_STEP = 500
 FILM_IS_GONE = gettext_lazy(
     "That film has just been merged into another, or removed. Please try again."
 )
@@ -29,4 +31,5 @@ def films_for_update(film_ids: Collection[int]) -> QuerySet[Film]:
     """Only the catalogue's holder may lock several films, so no two writes wait for each other."""
     if len(set(film_ids)) > 1:
         Catalogue.lock()
+    # A stronger lock would also hold up the foreign key checks of a write that is committing.
     return Film.objects.select_for_update(no_key=True).filter(pk__in=film_ids)

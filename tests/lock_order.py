@@ -12,10 +12,9 @@ from pathlib import Path
 import pytest
 from django.db import connection, transaction
 
-NETWORK, MEMBER, CATALOGUE, FILM, CLUB, NIGHT = ORDER = (
-    *("social_networkversion", "accounts_member", "movies_catalogue"),
-    *("movies_film", "clubs_club", "clubs_night"),
-)
+MEMBER, CATALOGUE, FILM = "accounts_member", "movies_catalogue", "movies_film"
+CLUB, NIGHT = "clubs_club", "clubs_night"
+ORDER = ("social_networkversion", "accounts_sitesettings", MEMBER, CATALOGUE, FILM, CLUB, NIGHT)
 # Each fills an empty site, which nobody else can be using.
 ALONE_ON_THE_SITE = {"restore", "populate", "load_dataset"}
 
@@ -23,6 +22,9 @@ _TABLE = f'"({"|".join(ORDER)})"'
 _LOCKS = re.compile(rf"SELECT .*? FROM {_TABLE}.* FOR (NO KEY )?UPDATE")
 _CHANGES = re.compile(rf"(?:UPDATE|DELETE FROM) {_TABLE}")
 _INSERTS = re.compile(rf"INSERT INTO {_TABLE}.* RETURNING")
+_NAMES_A_FILM = re.compile(r'INSERT INTO "(?!clubs_night"|filmtrust_report")\w+" \([^)]*"film_id"')
+_LOCKS_STRONGLY = re.compile(rf'FROM "({MEMBER}|{FILM}|{CLUB}|{NIGHT})".* FOR UPDATE')
+_COUNTS = re.compile(r'(UPDATE|INSERT INTO) "cache"')
 # As it was before the statement, which may be the one that takes the night out of its club.
 _NIGHTS_CLUB = f"(SELECT club_id FROM {NIGHT} AS old WHERE old.id = {NIGHT}.id)"
 _TESTS = str(Path(__file__).parent)
@@ -39,8 +41,11 @@ class LockWatcher:
         self.held, self.taken = set(), []
 
     def __call__(self, execute, sql, params, many, context):
+        # Outside a write of ours, it is a test that is planting rows.
+        if any(not block.is_djangos for block in _writes()):
+            self._check_statement(sql, params)
         found = _LOCKS.match(sql) or _CHANGES.match(sql) or _INSERTS.match(sql)
-        if not found or not _is_in_a_write():
+        if not found or not _writes():
             return execute(sql, params, many, context)
         table, cursor = found[1], context["cursor"].cursor
         columns = f"{table}.id, {_NIGHTS_CLUB if table == NIGHT else 'NULL'}"
@@ -57,6 +62,15 @@ class LockWatcher:
             self.held |= {(table, row[0]) for row in cursor.fetchall()}
             cursor.scroll(0, "absolute")
         return result
+
+    def _check_statement(self, sql, params):
+        tables = {table for table, _ in self.held}
+        if _NAMES_A_FILM.match(sql) and not tables & {FILM, CATALOGUE}:
+            self._note(f"no film for {sql.split()[2]}")  # A merge could delete the new row.
+        if _COUNTS.match(sql) and "limit:posts" in str(params) and MEMBER not in tables:
+            self._note("a member's count of posts without the member")
+        if _LOCKS_STRONGLY.search(sql):
+            self._note("a row so that foreign keys to it cannot be checked")
 
     def _take(self, table, rows, is_sorted):
         new = {pk: club for pk, club, *_ in rows if (table, pk) not in self.held}
@@ -87,8 +101,8 @@ def _is_source(path):
     return is_ours and not path.startswith(_TESTS)
 
 
-def _is_in_a_write():
-    return any(getattr(block, "is_a_write", False) for block in connection.atomic_blocks)
+def _writes():
+    return [block for block in connection.atomic_blocks if getattr(block, "is_a_write", False)]
 
 
 @pytest.fixture(autouse=True)
@@ -100,9 +114,10 @@ def lock_watcher(monkeypatch):
 
     def begin_and_enter(block):
         # The transactions that tests roll back are no writes of the site's.
-        is_tests_own = inspect.currentframe().f_back.f_code.co_filename.startswith(_TESTS)
-        block.is_a_write = not (block._from_testcase or is_tests_own)
-        if watcher in connection.execute_wrappers and not _is_in_a_write():
+        caller = inspect.currentframe().f_back.f_code.co_filename
+        block.is_a_write = not (block._from_testcase or caller.startswith(_TESTS))
+        block.is_djangos = "/django/" in caller
+        if watcher in connection.execute_wrappers and not _writes():
             watcher.begin()
         enter(block)
 

@@ -16,6 +16,8 @@ from filmtrust.moderation.models import Action, Report
 from movies.catalogue.duplicates import duplicate_and_kept, is_sure, open_pairs
 from movies.catalogue.usage import is_shared
 from movies.catalogue.writes import remove_film
+from movies.locks import films_for_update, lock_members
+from movies.merging import members_with_entries
 from movies.models import Catalogue, Film, LikelyDuplicate
 
 
@@ -57,8 +59,9 @@ def can_delete(film: Film) -> bool:
 @transaction.atomic
 def delete_film(film_id: int, moderator: Member) -> None:
     """Deletes a junk film, with the shared entries about it."""
+    lock_members(members_with_entries(film_id))
     Catalogue.lock()
-    for film in Film.objects.public().select_for_update().filter(pk=film_id):
+    for film in films_for_update([film_id]).filter(private=False):
         if not can_delete(film):
             raise ValidationError(
                 _("Members use this film. Correct it, or merge it into another."),

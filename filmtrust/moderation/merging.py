@@ -17,7 +17,7 @@ from movies.catalogue.descriptions import FilmDescription
 from movies.catalogue.duplicates import drop_settled_pairs, move_pairs
 from movies.catalogue.facts import merged_claims, resolve
 from movies.catalogue.writes import absorb_film
-from movies.locks import lock_members
+from movies.locks import films_for_update, lock_members
 from movies.merging import combine_entries, members_with_entries, with_twin
 from movies.models import Catalogue, Film, FilmAccess
 from movies.tallies import recount
@@ -35,7 +35,7 @@ def merge_films(duplicate_id: int, kept_id: int, *, moderator: Member | None = N
     # A suspension reads ratings, and a reordering moves list items, under the member's lock alone.
     lock_members(members_with_entries(duplicate_id))
     Catalogue.lock()
-    films = Film.objects.select_for_update().in_bulk([duplicate_id, kept_id])
+    films = films_for_update([duplicate_id, kept_id]).in_bulk()
     if len(films) < 2:
         raise ValidationError(
             _("One of these films has already been merged into another."), code="film_gone"

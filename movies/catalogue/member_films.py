@@ -1,6 +1,6 @@
 """What members' files and forms do to the catalogue: add films, and fill gaps in them."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from django.core.exceptions import ValidationError
@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from accounts.submissions import added_before, remember
-from common.batching import batched
 from common.limits import POSTS
 from movies.catalogue.comparing import Evidence, Likeness, compare, facts_agree, have_same_id
 from movies.catalogue.descriptions import FilmDescription
@@ -140,18 +139,17 @@ def attach_facts(
     store_films(changed=list(changed.values()))
 
 
-def withdraw_file(film_ids: Iterable[int], file_id: int) -> None:
+@transaction.atomic
+def withdraw_file(film_ids: Collection[int], file_id: int) -> None:
     """Forgets what a file said of films, except those of which nothing else is known."""
-    for batch in batched(sorted(set(film_ids))):
-        with transaction.atomic():
-            Catalogue.lock()
-            changed = []
-            for film in Film.objects.filter(pk__in=batch):
-                rest = [claim for claim in film.claims if claim.get("file") != file_id]
-                if rest != film.claims and any(claim.get("title") for claim in rest):
-                    set_claims(film, rest)
-                    changed.append(film)
-            store_films(changed=changed)
+    Catalogue.lock()
+    changed = []
+    for film in Film.objects.filter(pk__in=film_ids):
+        rest = [claim for claim in film.claims if claim.get("file") != file_id]
+        if rest != film.claims and any(claim.get("title") for claim in rest):
+            set_claims(film, rest)
+            changed.append(film)
+    store_films(changed=changed)
 
 
 def part_from(

@@ -13,8 +13,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Member
-from common.batching import batched
-from movies.locks import films_for_update
+from common.batching import batched, let_others_write
+from movies.locks import FILMS_PER_STEP, films_for_update
 from movies.models import Catalogue, Film, FilmAccess, ListItem
 
 UNUSED_FOR = timedelta(days=1)
@@ -63,8 +63,9 @@ def update_visibility(film_ids: Iterable[int], *, lapsed: bool = False) -> None:
     has `lapsed`, which is when it would be deleted if unused: any sooner would give them away.
     """
     for batch in batched(sorted(set(film_ids))):
-        added = films_for_update(batch).filter(member_added=True)
-        if rows := list(added.values_list("pk", "private", "added_by")):
+        added = Film.objects.filter(pk__in=batch, member_added=True).values_list("pk", flat=True)
+        locked = films_for_update(list(added)).filter(member_added=True)
+        if rows := list(locked.values_list("pk", "private", "added_by")):
             _update_visibility(rows, lapsed)
 
 
@@ -150,10 +151,11 @@ def tend_members_films() -> None:
     added = Film.objects.filter(member_added=True)
     old = added.exclude(added_at__gt=timezone.now() - UNUSED_FOR)
     old_ids = set(old.values_list("pk", flat=True))
-    for batch in batched(list(added.values_list("pk", flat=True))):
+    for batch in batched(list(added.values_list("pk", flat=True)), FILMS_PER_STEP):
         update_visibility(old_ids.intersection(batch), lapsed=True)
         update_visibility(set(batch) - old_ids)
-    delete_unused_films(unused(old).values_list("pk", flat=True))
+        delete_unused_films(unused(old.filter(pk__in=batch)).values_list("pk", flat=True))
+        let_others_write()
 
 
 def delete_unused_films(film_ids: Iterable[int]) -> None:
@@ -164,8 +166,8 @@ def delete_unused_films(film_ids: Iterable[int]) -> None:
     for batch in batched(sorted(set(film_ids))):
         with transaction.atomic():
             Catalogue.lock()
-            added = Film.objects.filter(pk__in=batch, member_added=True)
+            added = films_for_update(batch).filter(member_added=True)
             # Locked first, so that an entry being written is either seen or refused.
-            locked = list(added.select_for_update().values_list("pk", flat=True))
+            locked = list(added.values_list("pk", flat=True))
             unused(Film.objects.filter(pk__in=locked)).delete()
             update_visibility(locked, lapsed=True)

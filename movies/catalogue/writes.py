@@ -1,6 +1,6 @@
 """What sources and moderators do to the catalogue. Members' writes are in `member_films`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +10,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
-from common.batching import batched
 from common.limits import POSTS
 from movies.catalogue.comparing import Evidence, have_same_id
 from movies.catalogue.descriptions import FilmDescription, describe
@@ -92,15 +91,14 @@ def offer_facts(descriptions: Mapping[int, FilmDescription], source: Source) -> 
     store_films(changed=[f for f in films if _add_claim(f, make_claim(descriptions[f.pk], source))])
 
 
-def withdraw_facts(film_ids: Iterable[int], source: Source) -> None:
+@transaction.atomic
+def withdraw_facts(film_ids: Collection[int], source: Source) -> None:
     """Forgets what a source said. Each fact falls back on the next best source."""
-    for batch in batched(list(film_ids)):
-        with transaction.atomic():
-            Catalogue.lock()
-            films = list(Film.objects.filter(pk__in=batch))
-            for film in films:
-                set_claims(film, without_source(claims_of(film), source))
-            store_films(changed=films)
+    Catalogue.lock()
+    films = list(Film.objects.filter(pk__in=film_ids))
+    for film in films:
+        set_claims(film, without_source(claims_of(film), source))
+    store_films(changed=films)
 
 
 @transaction.atomic

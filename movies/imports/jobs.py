@@ -17,7 +17,7 @@ from django_tasks import task
 
 from accounts.models import Member
 from accounts.submissions import added_before, remember
-from common.batching import let_others_write
+from common.batching import batched, let_others_write
 from common.hooks import run_hook
 from common.limits import IMPORTS
 from common.queues import QUICK, SLOW
@@ -42,6 +42,7 @@ from movies.imports.reading.history import (
     ReadingError,
     UnreadableError,
 )
+from movies.locks import FILMS_PER_STEP
 from movies.models import Catalogue, Import, ImportFilm, ImportRow, ImportUpload
 
 State = Import.State
@@ -223,12 +224,17 @@ def _undo_step(job: Import) -> bool:
     rows = undoing.next_rows(job, planning.ROWS_PER_STEP)
     undoing.undo_rows(job, rows)
     undoing.store(rows)
-    _update(job, steps_done=job.steps_done + 1, failed=False)
+    _update(job, steps_done=job.steps_done + bool(rows), failed=False)
     return len(rows) == planning.ROWS_PER_STEP
 
 
 def _finish_undo(job: Import) -> None:
-    withdraw_file(job.films.exclude(film=None).values_list("film", flat=True), job.pk)
+    film_ids = list(job.films.exclude(film=None).values_list("film", flat=True))
+    for batch in batched(film_ids, FILMS_PER_STEP):
+        withdraw_file(batch, job.pk)
+        if len(batch) == FILMS_PER_STEP:
+            Import.objects.filter(pk=job.pk).update(progressed_at=timezone.now())
+            let_others_write()
     with transaction.atomic():
         if _lock(job) and job.state == State.UNDOING:
             job.rows.filter(outcome=Outcome.WAITING).update(outcome=Outcome.UNDONE)
