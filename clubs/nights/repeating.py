@@ -19,7 +19,7 @@ NIGHTS_CONSULTED = 5
 
 def next_in_club(viewer: Member, club: Club) -> dict[str, Any]:
     nights = Night.objects.visible_to(viewer).filter(club=club, date__isnull=False)
-    recent = list(nights.order_by("-date", "-pk")[:NIGHTS_CONSULTED])
+    recent = list(nights.select_related("host").order_by("-date", "-pk")[:NIGHTS_CONSULTED])
     picker = next_picker(viewer, club)
     planned = [night for night in recent if not night.is_imported]
     details = like(planned[0]) if planned else {"time_zone": viewer.time_zone}

@@ -50,7 +50,9 @@ class ReportByNameForm(ReportForm):
 
 @form_page
 def report_review(request: MemberRequest, review_id: int) -> HttpResponse:
-    review = get_object_or_404(Review.objects.shared(), pk=review_id)
+    review = get_object_or_404(
+        Review.objects.shared().select_related("member", "film"), pk=review_id
+    )
     if not is_visible(review, request.user):
         return _report(request, review, _("Report a review"), reverse("home"))
     heading = _("Report %(member)s’s review of %(film)s") % {
@@ -65,7 +67,7 @@ def report_comment(request: MemberRequest, comment_id: int) -> HttpResponse:
     comments = Comment.objects.filter(
         member__is_active=True, review__member__is_active=True, review__only_me=False
     )
-    comment = get_object_or_404(comments, pk=comment_id)
+    comment = get_object_or_404(comments.select_related("member"), pk=comment_id)
     if not is_visible(comment, request.user):
         return _report(request, comment, _("Report a comment"), reverse("home"))
     heading = _("Report %(member)s’s comment") % {"member": comment.member}
@@ -77,7 +79,7 @@ def report_message(request: MemberRequest, message_id: int) -> HttpResponse:
     said = NightMessage.objects.filter(
         member__is_active=True, night__in=Night.objects.of(request.user)
     )
-    message = get_object_or_404(said, pk=message_id)
+    message = get_object_or_404(said.select_related("member", "night__film"), pk=message_id)
     if not is_visible(message, request.user):
         return _report(request, message, _("Report a message"), reverse("home"))
     heading = _("Report %(member)s’s message") % {"member": message.member}

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from common.forms import TextField, cleaned
 from common.limits import COSTLY_PAGES
 from common.paging import paginate
+from common.snapshot_reads import as_of_one_moment
 from movies.diary import LATEST_FIRST, TAG
 from movies.models import Review, Tag, Viewing
 from movies.stats import member_stats, viewings_by_month
@@ -28,6 +29,7 @@ class DiaryFilter(forms.Form):
 
 @login_not_required
 @require_safe
+@as_of_one_moment()
 def diary(request: HttpRequest, name: str) -> HttpResponse:
     member = member_or_404(request.user, name)
     chosen = cleaned(DiaryFilter(request.GET))

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from common.http import public_url
 from common.languages import in_english
+from common.snapshot_reads import as_of_one_moment
 from common.text import render_markdown
 from movies.models import Review, Viewing
 from movies.models.entries import NEWEST_FIRST
@@ -33,6 +34,7 @@ class MemberFeed(Atom1Feed):
 @login_not_required
 @require_safe
 @in_english()
+@as_of_one_moment()
 def feed(request: HttpRequest, name: str) -> HttpResponse:
     member = member_or_404(request.user, name)
     if not member.is_public:

@@ -15,6 +15,7 @@ from accounts.access import MemberRequest
 from common.forms import CorrectableForm, TextField, refusals_shown_on
 from common.http import form_page, go_back, posted, render_form
 from common.paging import paginate
+from common.snapshot_reads import as_of_one_moment
 from movies.fields import OnlyMeField
 from movies.lists import DESCRIPTION, TITLE, create_list, delete_list, edit_list, share_list
 from movies.models import FilmList, ListItem
@@ -40,6 +41,7 @@ class NewListForm(ListForm, CorrectableForm):
 
 @login_not_required
 @require_safe
+@as_of_one_moment()
 def member_lists(request: HttpRequest, name: str) -> HttpResponse:
     member = member_or_404(request.user, name)
     shown = ListItem.objects.visible_to(request.user)

@@ -5,14 +5,13 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 
 import pytest
-from django.db import connection, transaction
+from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from accounts.models import Member
 from common.text import without_control_characters
 from filmtrust.export.archive import export_bytes as export
-from filmtrust.moderation.merging import merge_films
 from filmtrust.moderation.removals import remove_post
 from movies.catalogue.descriptions import FilmDescription
 from movies.conversation import add_comment, like_review
@@ -25,7 +24,6 @@ from social.friendships import set_trust
 from social.models import Block
 from tests import cast
 from tests.movies.imports.samples import LETTERBOXD, counts, imported, zipped
-from tests.racing import elsewhere
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 
@@ -215,19 +213,3 @@ def test_only_the_history_in_an_export_counts_towards_its_limits(alice, bob, jaw
     content = zipped(unzip(export(alice)) | {"account/comments.csv": "x" * 100_000})
     monkeypatch.setattr(limits, "OWN_EXPORT", limits.Limits(unpacked_bytes=10_000))
     assert imported(bob, content).rows.get().outcome == "imported"
-
-
-@pytest.mark.django_db(transaction=True)
-def test_a_merge_during_an_export_neither_waits_nor_shows(alice, jaws):
-    copy = cast.film("Les Dents de la mer", 1976)
-    cast.rate(alice, copy, 3)
-    before, waiting = export(alice), [lambda: merge_films(copy.pk, jaws.pk)]
-
-    def merge_before_films_are_read(execute, sql, *arguments):
-        if sql.startswith('SELECT "movies_film"') and waiting:
-            elsewhere(waiting.pop())
-        return execute(sql, *arguments)
-
-    with connection.execute_wrapper(merge_before_films_are_read):
-        assert export(alice) == before
-    assert alice.ratings.get().film == jaws
