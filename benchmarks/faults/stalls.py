@@ -66,7 +66,7 @@ class Scene:
         return [
             self.nothing, self.long_markdown, self.half_sent_posts, self.slow_upload,
             self.large_preview, self.blank_zip, self.heavy_export, self.foaf_crawl,
-            self.long_thread, self.merges_during_import, self.heavy_deletion,
+            self.long_thread, self.merges_during_import, self.large_undo, self.heavy_deletion,
         ]  # fmt: skip
 
     @contextmanager
@@ -177,6 +177,19 @@ class Scene:
         importing.result()
         return f"{merged} merges"
 
+    def large_undo(self) -> None:
+        """The second file names directors, which its Undo then takes out of the catalogue."""
+        numbers = range(self.films // 8)
+        for director in ("", "Ann Invented"):
+            rows = "".join(f"Undone {number},2000,{director},7\n" for number in numbers)
+            file = f"Title,Year,Directors,Rating10\n{rows}".encode()
+            path = self._preview(upload(self.importer, "/imports/", file), 'name="start"')
+            self._import(path)
+        assert "Undone" in self.importer.get("/films/?director=Ann+Invented").text
+        _ok(post(self.importer, f"{path}undo/"))
+        inside(self.site, "invariants", "wait_for_jobs")
+        assert "Undone" not in self.importer.get("/films/?director=Ann+Invented").text
+
     def heavy_deletion(self) -> None:
         """Meanwhile a member keeps writing to what is being erased."""
         with ThreadPoolExecutor(1) as pool:
@@ -198,7 +211,7 @@ class Scene:
 
     def _import(self, path: str) -> None:
         _ok(post(self.importer, path, start="on"))
-        self._watch(self.importer, path, f"{path}undo/")
+        inside(self.site, "invariants", "wait_for_jobs")
 
     def _preview(self, sent: httpx.Response, words: str) -> str:
         if sent.is_redirect:
