@@ -1,7 +1,7 @@
 """Reads what members have said about films, for a ranking. Each read is one query."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from django.db.models import QuerySet
@@ -24,11 +24,17 @@ _RATED, _SEEN, _WANTED, _DISMISSED, _HEARD, _TRUSTED, _STAMP = range(7)
 _Row = tuple[int, int, int, int]  # member, film, half stars, kind
 
 
-def model_and_own_history(member: Member) -> tuple[Model, History]:
+class OwnHistory(NamedTuple):
+    model: Model
+    history: History
+    friends: Ids  # who gave each of the history's opinions
+
+
+def own_history(member: Member) -> OwnHistory:
     """For the member's eyes alone: it has their only-me entries and their true trust values."""
-    table = columns(_own_rows(member), 4)
-    _, films, _, kinds = table
-    return model_for(int(films[kinds == _STAMP].sum())), _history(table)
+    members, films, _, kinds = table = columns(_own_rows(member), 4)
+    model = model_for(int(films[kinds == _STAMP].sum()))
+    return OwnHistory(model, _history(table), members[kinds == _HEARD])
 
 
 def shared_histories(members: Sequence[Member]) -> list[History]:

@@ -20,7 +20,7 @@ from recommend.engine.forecast.questions import telling_films
 from recommend.engine.forecast.ranking import SHORTLIST, Ranking
 from recommend.engine.forecast.reasons import Reason, reasons
 from recommend.forecasts import Forecast, forecasts_from
-from recommend.histories import model_and_own_history
+from recommend.histories import own_history
 from recommend.stored_model import current_model
 
 MOST_PICKS = 96
@@ -33,7 +33,7 @@ class ForYou:
     """Reads all that the member has said, only me included, and their friends' ratings."""
 
     def __init__(self, member: Member) -> None:
-        model, self.history = model_and_own_history(member)
+        model, self.history, self._friends = own_history(member)
         self._ranking = Ranking(model, self.history)
 
     def picks(self, films: QuerySet[Film], count: int) -> list[int]:
@@ -48,6 +48,13 @@ class ForYou:
     def reasons(self, film_ids: list[int]) -> dict[int, Reason]:
         found = reasons(self._ranking.model, self.history, np.array(film_ids, np.int64))
         return dict(zip(film_ids, found, strict=True))
+
+    def friends_ratings(self, film_ids: list[int]) -> list[tuple[int, int, int]]:
+        """Each is a film's id, a friend's id and their half stars."""
+        heard = self.history.opinions
+        asked = np.isin(heard.films, film_ids)
+        found = (each[asked].tolist() for each in (heard.films, self._friends, heard.half_stars))
+        return list(zip(*found, strict=True))
 
     def telling_films(self, films: QuerySet[Film], count: int) -> list[int]:
         """Those that they have likely seen, and whose ratings would tell most about their taste."""

@@ -147,6 +147,10 @@ class Review(Post):
                 fields=["film", "-posted_at", "-id", "member", "only_me"], name="review_of_film"
             ),
             models.Index(fields=["member", "-posted_at"], name="review_newest"),
+            # Or a member's own would be looked for among all the reviews of a popular film.
+            models.Index(
+                fields=["member", "film"], condition=Q(only_me=True), name="review_only_me"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -3,21 +3,19 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import QuerySet
 from django.utils.translation import get_language, gettext_lazy, ngettext
 
-from accounts.models import Member, Viewer
+from accounts.models import Member
 from common.languages import ENGLISH, listed, number
 from movies.catalogue.search import films_in_order
 from movies.genres import Genre
-from movies.models import Film, Rating
+from movies.models import Film
 from recommend.engine.forecast.reasons import Reason, Why
 from recommend.engine.forecast.scale import LIKED
-from recommend.histories import heard_ratings
 from recommend.rankings import ForYou
-from social.visibility import prepared_for_viewer
+from social.visibility import members_by_id
 
 MOST_NAMES = 3
 SENTENCES = {
@@ -51,12 +49,7 @@ def explain(
     film_ids = [*picks, *disputed]
     reasons = for_you.reasons(film_ids)
     asked = [*disputed, *(pk for pk in picks if reasons[pk].code == Why.FRIENDS)]
-    verdicts = defaultdict(list)
-    for film_id, display_name, username, half_stars in _friends_verdicts(member, asked):
-        verdicts[film_id].append(Verdict(display_name or username, half_stars))
-    for each in verdicts.values():
-        each.sort(key=lambda verdict: (verdict.friend.casefold(), verdict))
-
+    verdicts = _verdicts(member, for_you.friends_ratings(asked))
     liked = [reason.film for reason in reasons.values() if reason.film]
     films = {film.pk: film for film in films_in_order([*film_ids, *liked])}
     titles = {pk: film.local_title for pk, film in films.items()}
@@ -67,10 +60,17 @@ def explain(
     }
 
 
-@prepared_for_viewer
-def _friends_verdicts(member: Viewer, film_ids: list[int]) -> QuerySet[Rating, Any]:
-    given = heard_ratings(member).filter(film__in=film_ids)
-    return given.values_list("film", "member__display_name", "member__username", "half_stars")
+def _verdicts(
+    member: Member, ratings: list[tuple[int, int, int]]
+) -> defaultdict[int, list[Verdict]]:
+    friends = members_by_id(member, {friend_id for _, friend_id, _ in ratings})
+    verdicts = defaultdict(list)
+    for film_id, friend_id, half_stars in ratings:
+        if friend_id in friends:
+            verdicts[film_id].append(Verdict(str(friends[friend_id]), half_stars))
+    for each in verdicts.values():
+        each.sort(key=lambda verdict: (verdict.friend.casefold(), verdict))
+    return verdicts
 
 
 def _in_words(reason: Reason, verdicts: list[Verdict], titles: dict[int, str]) -> str:

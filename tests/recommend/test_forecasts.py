@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Member
 from recommend.forecasts import forecasts
-from recommend.histories import model_and_own_history
+from recommend.histories import own_history
 from recommend.models import StoredModel
 from recommend.refitting import refit
 from recommend.stored_model import current_model
@@ -89,7 +89,7 @@ def test_no_page_reads_past_the_stored_model_to_find_its_stamp(alice, jaws):
     refit()
     with CaptureQueriesContext(connection) as queries:
         forecasts(alice, [jaws.pk])
-        model_and_own_history(alice)
+        own_history(alice)
         current_model()
     stamped = [each["sql"] for each in queries if 'storedmodel"."stamp"' in each["sql"]]
     plans = [connection.cursor().execute(f"EXPLAIN QUERY PLAN {sql}").fetchall() for sql in stamped]

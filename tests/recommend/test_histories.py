@@ -2,7 +2,7 @@ from filmtrust.moderation.members import suspend_member
 from movies.ratings import rate_film
 from recommend.engine.forecast.batch import Forecaster
 from recommend.engine.forecast.friends import FRIENDS_HEARD
-from recommend.histories import model_and_own_history
+from recommend.histories import own_history
 from recommend.refitting import site_tables
 from social.friendships import set_trust
 from tests import cast
@@ -16,7 +16,7 @@ def test_only_the_most_trusted_friends_are_heard_each_with_their_own_trust(alice
     for friend, half_stars in ((least, 1), (middling, 4), (most, 8)):
         rate_film(friend, jaws, half_stars)
 
-    _, history = model_and_own_history(alice)
+    history = own_history(alice).history
 
     assert sorted(zip(*history.opinions, strict=True)) == [(jaws.pk, 4, 5), (jaws.pk, 8, 9)]
 
@@ -31,7 +31,7 @@ def test_pages_and_commands_leave_out_the_same_one_of_equally_trusted_friends(
     rate_film(friends[0], jaws, 8)
     rate_film(friends[-1], jaws, 1)
 
-    model, history = model_and_own_history(alice)
+    model, history, _ = own_history(alice)
 
     for opinions in (history.opinions, Forecaster(model, *site_tables()).opinions(alice.pk)):
         assert list(zip(*opinions, strict=True)) == [(jaws.pk, 8, 5)]
@@ -44,4 +44,4 @@ def test_a_suspended_friend_takes_no_place_among_those_heard(alice, admin, jaws)
     rate_film(friends[-1], jaws, 8)
     suspend_member(admin, friends[0])
 
-    assert model_and_own_history(alice)[1].opinions.films.tolist() == [jaws.pk]
+    assert own_history(alice).history.opinions.films.tolist() == [jaws.pk]

@@ -114,7 +114,7 @@ def test_my_circle_disagrees_with_the_crowd(alice, bob, films):
     assert disputes["Alien"].verdicts == [("Bob", 1)]
 
 
-def test_queries_do_not_grow_with_the_data(alice, bob, films):
+def test_queries_do_not_grow_with_the_data(alice, bob, chuck, films):
     def count():
         client = cast.signed_in(alice)
         client.get("/for-you/")
@@ -122,6 +122,8 @@ def test_queries_do_not_grow_with_the_data(alice, bob, films):
             client.get("/for-you/")
         return len(queries)
 
+    set_trust(alice, chuck, 9)
+    cast.rate(chuck, films["Alien"], 4)
     before = count()
     set_trust(alice, bob, 9)
     for film in [*films.values(), *(cast.film(f"Film {n}") for n in range(30))]:
