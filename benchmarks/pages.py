@@ -34,7 +34,7 @@ SCENES = {
     "typos": "p95 <= 8",
     "clubs": "<= 8",
     "films": "<= 9",
-    "others": "<= 12",
+    "others": "<= 8",
 }
 CHANGES_A_SECOND = 10
 WARM_UP = 8  # Each of the server's threads opens its own connection to the database.
