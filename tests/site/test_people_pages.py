@@ -4,6 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.invitations import invite
+from recommend.network import current_network
 from social.friendships import block, set_trust
 from tests import cast
 
@@ -43,6 +44,7 @@ def query_count(client, path):
 def test_no_page_takes_more_queries_as_the_circle_grows(admin):
     client = cast.signed_in(admin)
     grow_circle(admin, range(1))
+    current_network()  # A server has loaded it before its first request.
     before = {path: query_count(client, path) for path in PAGES}
     grow_circle(admin, range(1, 9))
     assert {path: query_count(client, path) for path in PAGES} == before
