@@ -14,12 +14,11 @@ from movies.catalogue.descriptions import FilmDescription
 from movies.catalogue.facts import Source, describe_without
 from movies.catalogue.source_settings import tmdb_token
 from movies.catalogue.writes import withdraw_facts
+from movies.locks import FILMS_PER_STEP
 from movies.models import Availability, Film
 
 KEEP_FOR = timedelta(days=175)
 KEEP_AVAILABILITY_FOR = timedelta(days=14)
-
-_FILMS_PER_STEP = 500
 
 
 def publishable(film: Film) -> Film | FilmDescription:
@@ -38,7 +37,7 @@ def remove_old_tmdb_data() -> None:
     # A merge can bring TMDB's facts to a film without their date.
     is_undated = Q(tmdb_fetched_at=None, claims__icontains=f'"source": "{Source.TMDB}"')
     film_ids = Film.objects.filter(is_old | is_undated).values_list("pk", flat=True)
-    for batch in batched(list(film_ids), _FILMS_PER_STEP):
+    for batch in batched(list(film_ids), FILMS_PER_STEP):
         forget_tmdb_facts(batch, due_at=None)
         let_others_write()
 

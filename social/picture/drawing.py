@@ -9,7 +9,7 @@ from itertools import chain
 from django.urls import reverse
 from django.utils.text import Truncator
 
-from accounts.models import Member
+from accounts.models import Member, all_but_names
 from social.picture.choosing import edges_among
 from social.picture.layout import HEIGHT, WIDTH, Link, place
 
@@ -67,7 +67,7 @@ class Picture:
 
 def draw(member_ids: Sequence[int], focus: Member) -> Picture | None:
     """The members come most important first. The focus and their friendships stand out."""
-    members = Member.objects.only("username", "display_name").in_bulk(member_ids)
+    members = Member.objects.defer(*all_but_names()).in_bulk(member_ids)
     friendships = edges_among(members)
     if not friendships:
         return None
